@@ -2,69 +2,162 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** `h("a.quiet", {href}, ...children)`. Keys that start with "on" are listeners. */
+/**
+ * `h("a.quiet", {href}, ...children)`. Keys that start with "on" are listeners.
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @param {Dom.Content} rest
+ */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
-  return build(document.createElement(tag || "div"), classes, rest);
+  const element = /** @type {Dom.ElementFor<Selector>} */ (document.createElement(tag || "div"));
+  return build(element, classes, rest);
 }
 
+/**
+ * @param {string} selector
+ * @param {Dom.Content} rest
+ */
 export function svg(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   return build(document.createElementNS(SVG, tag), classes, rest);
 }
 
+/**
+ * @param {Element} element
+ * @param {...Dom.Child} children
+ */
 export function fill(element, ...children) {
-  element.replaceChildren(...present(children));
+  element.replaceChildren(...nodes(children));
 }
 
 /**
  * Like `fill`, for controls that are redrawn while they are in use. A child that looks the same is
  * kept, so that a click on it is not lost, and the keyboard's focus stays on the same `data-key`.
+ * @param {Element} element
+ * @param {...Dom.Nested<Element>} children
  */
 export function refresh(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  const [old, fresh] = [[...element.children], present(children)];
+  const focused = document.activeElement;
+  const key = element.contains(focused) && focused?.getAttribute("data-key");
+  const [old, fresh] = [[...element.children], flatten(children)];
   fresh.forEach((child, index) => {
     if (!old[index]) element.append(child);
     else if (!old[index].isEqualNode(child)) old[index].replaceWith(child);
   });
   for (const spare of old.slice(fresh.length)) spare.remove();
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key) find(element, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
+/**
+ * @param {Element} parent
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function find(parent, selector) {
+  return parent.querySelector(selector);
+}
+
+/**
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function closest(target, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {"" | `.${string}`} [look]
+ * @param {Dom.Attributes} [attributes]
+ */
 export function button(label, onclick, look = "", attributes = {}) {
   return h(`button${look}`, { type: "button", onclick, "data-key": label, ...attributes }, label);
 }
 
+/**
+ * @param {string} label
+ * @param {Element} control
+ */
 export function field(label, control) {
   return h("label.field", h("span", label), control);
 }
 
+/**
+ * @param {`.${string}`} selector
+ * @param {Dom.Submit} submit
+ * @param {...Dom.Child} children
+ */
 export function form(selector, submit, ...children) {
+  /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(Object.fromEntries(new FormData(event.target)), event.submitter);
+    const fields = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
+    submit(Object.fromEntries(fields), event.submitter);
   };
-  return h(`form${selector}`, { onsubmit }, ...children);
-}
-
-function build(element, classes, rest) {
-  element.classList.add(...classes);
-  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "vars") setVars(element, value);
-    else if (value !== false && value != null)
-      element.setAttribute(name, value === true ? "" : value);
-  }
-  element.append(...present(rest));
+  const element = h(`form${selector}`, { onsubmit }, ...children);
   return element;
 }
 
-export function setVars(element, vars) {
-  for (const [name, value] of Object.entries(vars)) element.style.setProperty(`--${name}`, value);
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {string[]} classes
+ * @param {Dom.Content} content
+ */
+function build(element, classes, [first, ...children]) {
+  element.classList.add(...classes);
+  if (isAttributes(first)) setAttributes(element, first);
+  else children.unshift(first);
+  element.append(...nodes(children));
+  return element;
 }
 
-function present(children) {
-  return children.flat(Infinity).filter((child) => child !== false && child != null);
+/**
+ * @param {Dom.Attributes | Dom.Child} value
+ * @returns {value is Dom.Attributes}
+ */
+function isAttributes(value) {
+  return value?.constructor === Object;
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Dom.Attributes} attributes
+ */
+function setAttributes(element, { vars = {}, ...attributes }) {
+  setVars(element, vars);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value == null) continue;
+    if (name.startsWith("on"))
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Dom.Vars} vars
+ */
+export function setVars(element, vars) {
+  for (const [name, value] of Object.entries(vars)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+}
+
+/** @param {Dom.Child} children */
+function nodes(children) {
+  return flatten(children).map((child) => (typeof child === "number" ? String(child) : child));
+}
+
+/**
+ * @template T
+ * @param {Dom.Nested<T>} nested
+ * @returns {T[]}
+ */
+function flatten(nested) {
+  if (Array.isArray(nested)) return nested.flatMap((each) => flatten(each));
+  return nested === false || nested == null ? [] : [nested];
 }

@@ -1,6 +1,6 @@
 // Puts the page together, and chooses the screen.
 
-import { fill, h } from "./dom.js";
+import { fill, find, h } from "./dom.js";
 import { chat } from "./parts/chat.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
@@ -17,25 +17,32 @@ import { start } from "./session.js";
 import { on } from "./socket.js";
 import { myTurn, state, watch } from "./state.js";
 
-const PAGES = new Map([
-  ["top", leadersScreen],
-  ["player", profileScreen],
-  ["game", replayScreen],
-  ["connect", connectScreen],
-]);
+/** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
+
+/** @type {Record<string, Screen>} */
+const PAGES = {
+  top: leadersScreen,
+  player: profileScreen,
+  game: replayScreen,
+  connect: connectScreen,
+};
 
 const banner = h(".banner", { role: "alert" });
 const main = h("main", { tabindex: -1 });
 const aside = h("aside", chat());
+/** @type {{screen: Screen | null, about: unknown, stop: AbortController}} */
 let showing = { screen: null, about: null, stop: new AbortController() };
 
-/** The screen that is due, and what it is about. */
+/**
+ * The screen that is due, and what it is about.
+ * @returns {[Screen | null, (string | Wire.Events["arrived"])?]}
+ */
 function choose() {
   const [page, about] = route();
   if (!state.hub || state.entering) return [null];
   if (!state.me) return [page === "connect" ? connectScreen : entranceScreen];
   if (page === "join") followInvitation(about);
-  if (PAGES.has(page)) return [PAGES.get(page), about];
+  if (Object.hasOwn(PAGES, page)) return [PAGES[page], about];
   if (!state.place) return [lobbyScreen];
   return state.table ? [tableScreen, state.place] : [null];
 }
@@ -47,19 +54,19 @@ function show() {
   showing.stop.abort();
   showing = { screen, about, stop: new AbortController() };
   const hadFocus = main.contains(document.activeElement);
-  fill(main, screen?.(showing.stop.signal, about));
+  fill(main, screen?.(showing.stop.signal, typeof about === "string" ? about : undefined));
   scrollTo(0, 0);
-  (main.querySelector("[data-focus]") ?? (hadFocus ? main : null))?.focus({ preventScroll: true });
+  (find(main, "[data-focus]") ?? (hadFocus ? main : null))?.focus({ preventScroll: true });
 }
 
 document.body.append(header(), banner, h(".page", main, aside), toasts);
 watch(["hub", "me", "entering", "place", "table"], show);
-watch(["trouble"], () => fill(banner, state.trouble || null));
+watch(["banner"], () => fill(banner, state.banner || null));
 watch(["hub", "choices"], () => {
   document.title = `${myTurn() ? "Your move · " : ""}${state.hub?.name ?? "gamehub"}`;
 });
 addEventListener("hashchange", show);
 on("arrived", () => {
-  if (!state.entering && !state.trouble) location.hash = link();
+  if (!state.entering && !state.banner) location.hash = link();
 });
 start();

@@ -2,6 +2,7 @@
 
 export const hubIsLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
+/** @param {...(string | number)} parts */
 export function link(...parts) {
   return `#/${parts.map(encodeURIComponent).join("/")}`;
 }

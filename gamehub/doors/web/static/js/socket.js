@@ -1,24 +1,44 @@
 // The WebSocket. The hub answers requests in order, so a queue matches them up.
 
+import { required } from "./assert.js";
+
+/** @typedef {Wire.Events & {closed: undefined}} Events */
+
 const events = new EventTarget();
-const unanswered = [];
+/** @type {{resolve(result: unknown): void, reject(refusal: Refusal): void}[]} */
+const pending = [];
+/** @type {WebSocket | null} */
 let socket = null;
-let greeted = null;
+/** @type {Promise<void> | null} */
+let connected = null;
 
 export class Refusal extends Error {
+  /**
+   * @param {Wire.Cause | "offline"} cause
+   * @param {string} text
+   */
   constructor(cause, text) {
-    super(text, { cause });
+    super(text);
+    this.cause = cause;
   }
 }
 
-/** Hear the hub's messages of one type, or "closed". */
+/**
+ * Hear the hub's messages of one type, or "closed".
+ * @template {keyof Events} T
+ * @param {T} type
+ * @param {(message: Events[T]) => unknown} listener
+ * @param {AbortSignal} [signal]
+ */
 export function on(type, listener, signal) {
-  events.addEventListener(type, (event) => listener(event.detail), { signal });
+  /** @param {Event} event */
+  const handle = (event) => listener(/** @type {CustomEvent<Events[T]>} */ (event).detail);
+  events.addEventListener(type, handle, { signal });
 }
 
 /** Resolves once the hub has said who it is. */
 export function connect() {
-  greeted ??= new Promise((resolve, reject) => {
+  connected ??= new Promise((resolve, reject) => {
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     socket = new WebSocket(address);
@@ -27,32 +47,44 @@ export function connect() {
       resolve();
     };
     socket.onclose = () => {
-      socket = greeted = null;
+      socket = connected = null;
       reject(offline());
-      for (const request of unanswered.splice(0)) request.reject(offline());
+      for (const request of pending.splice(0)) request.reject(offline());
       emit("closed");
     };
   });
-  return greeted;
+  return connected;
 }
 
+/**
+ * @template {keyof Wire.Requests} T
+ * @param {T} type
+ * @param {Wire.Requests[T]} fields
+ * @returns {Promise<Wire.Result<T>>}
+ */
 export function ask(type, fields) {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.reject(offline());
   socket.send(JSON.stringify({ type, ...fields }));
-  return new Promise((resolve, reject) => unanswered.push({ resolve, reject }));
+  return new Promise((resolve, reject) => pending.push({ resolve, reject }));
 }
 
+/** @param {string} line */
 export function command(line) {
   return ask("say", { text: `/${line}` });
 }
 
+/** @param {Wire.Message} message */
 function receive(message) {
-  if (message.type === "done") unanswered.shift().resolve(message.result);
+  if (message.type === "done") required(pending.shift()).resolve(message.result);
   else if (message.type === "refusal")
-    unanswered.shift().reject(new Refusal(message.cause, message.text));
+    required(pending.shift()).reject(new Refusal(message.cause, message.text));
   else emit(message.type, message);
 }
 
+/**
+ * @param {keyof Events} type
+ * @param {Events[keyof Events]} [detail]
+ */
 function emit(type, detail) {
   events.dispatchEvent(new CustomEvent(type, { detail }));
 }

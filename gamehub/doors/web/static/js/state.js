@@ -1,32 +1,72 @@
 // What the hub has told us, and a way to be redrawn when it changes.
 
+import { required } from "./assert.js";
 import { History } from "./board/history.js";
 import { on } from "./socket.js";
 
-const AWAY = { place: null, table: null, history: null, choices: {}, lifted: null, clocks: null };
+/** @typedef {Wire.Events["choices"]["moves"]} Choices */
+/** @typedef {Wire.Clocks & {at: number}} Clocks As they stood when `performance.now()` was `at`. */
+
+/**
+ * @typedef {object} State
+ * @property {Wire.Events["hub"] | null} hub
+ * @property {{name: string, account: boolean} | null} me
+ * @property {boolean} entering
+ * @property {string} banner
+ * @property {number} room
+ * @property {Wire.Events["census"] | null} census
+ * @property {Wire.Events["people"] | null} people
+ * @property {Wire.Events["tables"] | null} tables
+ * @property {Wire.Events["arrived"] | null} place
+ * @property {Wire.Events["table"] | null} table
+ * @property {History | null} history
+ * @property {Choices} choices
+ * @property {number | null} lifted
+ * @property {Clocks | null} clocks
+ */
+
+const NO_TABLE = {
+  place: null,
+  table: null,
+  history: null,
+  choices: {},
+  lifted: null,
+  clocks: null,
+};
+/** @type {Set<{keys: (keyof State)[], draw: () => unknown}>} */
 const watchers = new Set();
+/** @type {Set<string>} */
 const changed = new Set();
 
+/** @type {Readonly<State>} */
 export const state = {
   hub: null,
   me: null,
   entering: true,
-  trouble: "",
+  banner: "",
   room: 0,
   census: null,
   people: null,
   tables: null,
-  ...AWAY,
+  ...NO_TABLE,
 };
 
-/** Watchers run a moment later, so that each sees the whole of a change. */
+/**
+ * Watchers run a moment later, so that each sees the whole of a change.
+ * @param {Partial<State>} changes
+ */
 export function update(changes) {
   Object.assign(state, changes);
   if (!changed.size) setTimeout(redraw);
   for (const key of Object.keys(changes)) changed.add(key);
 }
 
-/** Draw now, and whenever one of these keys changes, until the signal aborts. */
+/**
+ * Draw now, and whenever one of these keys changes, until the signal aborts.
+ * @param {(keyof State)[]} keys
+ * @param {() => unknown} draw
+ * @param {AbortSignal} [signal]
+ */
 export function watch(keys, draw, signal) {
   const watcher = { keys, draw };
   watchers.add(watcher);
@@ -35,11 +75,16 @@ export function watch(keys, draw, signal) {
 }
 
 export function leaveTable() {
-  update(AWAY);
+  update(NO_TABLE);
 }
 
+/**
+ * @param {string} key
+ * @returns {Wire.GameKind}
+ */
 export function gameKind(key) {
-  return state.hub.games.find((game) => game.key === key) ?? { key, title: key, options: [] };
+  const unknown = { key, title: key, description: "", seats: [], options: [] };
+  return state.hub?.games.find((game) => game.key === key) ?? unknown;
 }
 
 /** Null for a spectator. */
@@ -59,7 +104,8 @@ function redraw() {
   for (const watcher of due) if (watchers.has(watcher)) watcher.draw();
 }
 
-function stamped(clocks) {
+/** @param {Wire.Clocks | null} clocks */
+function withTimestamp(clocks) {
   return clocks && { ...clocks, at: performance.now() };
 }
 
@@ -68,17 +114,23 @@ on("welcome", ({ name, room, session }) => update({ me: { name, account: !!sessi
 on("census", (census) => update({ census }));
 on("people", (people) => update({ people }));
 on("tables", (tables) => update({ tables }));
-on("arrived", (place) => update({ ...AWAY, place }));
+on("arrived", (place) => update({ ...NO_TABLE, place }));
 on("left", leaveTable);
 on("game", (game) => update({ history: new History(game) }));
 on("choices", ({ moves }) => update({ choices: moves }));
 on("lifted", ({ cell }) => update({ lifted: cell }));
 on("table", (table) => {
-  update({ table, clocks: stamped(table.clocks) });
+  update({ table, clocks: withTimestamp(table.clocks) });
   if (table.result) update({ choices: {}, lifted: null });
 });
 on("moved", ({ step, turn, clocks }) => {
-  state.history.add(step);
-  const table = { ...state.table, turn, draw_offers: [] };
-  update({ history: state.history, table, clocks: stamped(clocks), choices: {}, lifted: null });
+  required(state.history).add(step);
+  const table = { ...required(state.table), turn, draw_offers: [] };
+  update({
+    history: state.history,
+    table,
+    clocks: withTimestamp(clocks),
+    choices: {},
+    lifted: null,
+  });
 });

@@ -1,25 +1,47 @@
 // A grid of cells to look at and point at. It knows no rules, and a skin gives it its look.
 
-import { button, fill, h, setVars } from "../dom.js";
-import { dialog } from "../parts/dialog.js";
+import { button, closest, fill, h, setVars } from "../dom.js";
+import { closing, dialog } from "../parts/dialog.js";
 import { allowDragging } from "./dragging.js";
 import { arrange, squareName } from "./geometry.js";
 import { animate } from "./motion.js";
 import { Picker } from "./picker.js";
 
+/** @import { Choices } from "../state.js" */
+/** @import { Size } from "./geometry.js" */
+/** @import { Skin } from "./skins.js" */
+
+/**
+ * @typedef {object} Shown
+ * @property {string[]} cells
+ * @property {Wire.Step | null} step
+ * @property {number | null} seat
+ * @property {number} quarterTurns
+ * @property {Choices} choices
+ * @property {number | null} lifted
+ */
+
+/** @type {Record<string, [dx: number, dy: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
   #grid = h(".board", { role: "group", "aria-label": "Board" });
-  #spare = h(".buttons");
+  #pathlessMoves = h(".buttons");
   #skin;
   #size;
   #onMove;
   #cells;
+  /** @type {{column: number, row: number}[]} */
   #places = [];
   #picker = new Picker({});
-  #shown = { cells: [] };
+  /** @type {Shown} No real position has -1 turns, so the first `draw` arranges the cells. */
+  #shown = { cells: [], step: null, seat: null, quarterTurns: -1, choices: {}, lifted: null };
 
+  /**
+   * @param {Skin} skin
+   * @param {Size} size
+   * @param {(move: string) => unknown} onMove
+   */
   constructor(skin, { width, height }, onMove) {
     this.#skin = skin;
     this.#size = { width, height };
@@ -28,11 +50,12 @@ export class Board {
     this.#grid.append(...this.#cells);
     this.#grid.hidden = !this.#cells.length;
     this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#cells[0]?.setAttribute("tabindex", 0);
+    this.#cells[0]?.setAttribute("tabindex", "0");
     allowDragging(this.#grid, (cell) => this.#point(cell));
-    this.element = h(".frame", this.#grid, this.#spare);
+    this.element = h(".frame", this.#grid, this.#pathlessMoves);
   }
 
+  /** @param {Shown} shown */
   draw(shown) {
     const before = this.#shown;
     this.#shown = shown;
@@ -40,7 +63,7 @@ export class Board {
     if (shown.choices !== before.choices) {
       this.#picker = new Picker(shown.choices);
       fill(
-        this.#spare,
+        this.#pathlessMoves,
         this.#picker.pathless.map((move) => button(move, () => this.#onMove(move))),
       );
     }
@@ -51,6 +74,10 @@ export class Board {
     this.#mark();
   }
 
+  /**
+   * @param {number} cell
+   * @returns {HTMLButtonElement}
+   */
   #buildCell(cell) {
     const { width } = this.#size;
     const [x, y] = [cell % width, Math.floor(cell / width)];
@@ -60,7 +87,9 @@ export class Board {
       tabindex: -1,
       "data-cell": cell,
       onclick: () => this.#point(cell),
-      onfocus: ({ target }) => this.#cells.forEach((c) => (c.tabIndex = c === target ? 0 : -1)),
+      onfocus: ({ target }) => {
+        for (const each of this.#cells) each.tabIndex = each === target ? 0 : -1;
+      },
       onpointerenter: () => this.#aim(cell),
       onpointerleave: () => this.#aim(null),
     });
@@ -81,6 +110,7 @@ export class Board {
     });
   }
 
+  /** @param {string[]} before */
   #placePieces(before) {
     this.#shown.cells.forEach((piece, cell) => {
       if (piece === before[cell]) return;
@@ -111,45 +141,55 @@ export class Board {
     this.#grid.className = `board seat-${seat ?? 0}`;
   }
 
-  /** Where pieces drop, pointing anywhere in a column means the cell that they would reach. */
-  #meant(cell) {
+  /**
+   * Where pieces drop, pointing anywhere in a column means the cell that they would reach.
+   * @param {number} cell
+   */
+  #targetCell(cell) {
     const { width } = this.#size;
+    /** @param {number} other */
     const inColumn = (other) => other % width === cell % width;
     return this.#skin.drops ? ([...this.#picker.next().keys()].find(inColumn) ?? cell) : cell;
   }
 
+  /** @param {number | null} cell */
   #aim(cell) {
     this.#grid.querySelector(".aimed")?.classList.remove("aimed");
-    if (cell !== null) this.#cells[this.#meant(cell)].classList.add("aimed");
+    if (cell !== null) this.#cells[this.#targetCell(cell)].classList.add("aimed");
   }
 
+  /** @param {number} cell */
   #point(cell) {
-    const moves = this.#picker.point(this.#meant(cell));
+    const moves = this.#picker.point(this.#targetCell(cell));
     this.#mark();
     if (moves.length === 1) this.#onMove(moves[0]);
     else if (moves.length) this.#chooseAmong(moves);
   }
 
+  /** @param {string[]} moves */
   #chooseAmong(moves) {
     const skin = this.#skin;
-    dialog(skin.becomes ? "Promote to" : "Which move?", (close) => {
+    dialog(skin.promotion ? "Promote to" : "Which move?", (close) => {
+      /** @param {string} move */
       const option = (move) => {
-        const piece = skin.becomes?.(move, this.#shown.seat);
-        const onclick = () => (close(), this.#onMove(move));
-        const label = piece ? skin.names[piece] : move;
+        const piece = skin.promotion?.(move, this.#shown.seat);
+        const onclick = closing(close, () => this.#onMove(move));
+        const label = piece ? skin.names?.[piece] : move;
         return h("button", { onclick, "aria-label": label }, piece ? skin.piece(piece) : move);
       };
       return h(".promotion", moves.map(option));
     });
   }
 
+  /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.key === "Escape") {
       this.#picker.picked = [];
       this.#mark();
     } else if (Object.hasOwn(ARROWS, event.key)) {
       event.preventDefault();
-      const [[dx, dy], from] = [ARROWS[event.key], this.#places[event.target.dataset.cell]];
+      const [dx, dy] = ARROWS[event.key];
+      const from = this.#places[Number(closest(event.target, ".cell")?.dataset.cell)];
       const to = this.#places.findIndex(
         (p) => p.column === from.column + dx && p.row === from.row + dy,
       );

@@ -4,10 +4,13 @@ import { svg } from "../dom.js";
 import { drawing } from "./pieces.js";
 
 const BASE = "M24 88h52v-4a7 7 0 0 0-7-7H31a7 7 0 0 0-7 7z";
+/** @type {(x: number, y: number, r: number) => string} */
 const ball = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
+/** @type {(y: number, half: number) => string} */
 const collar = (y, half) =>
   `M${50 - half} ${y}h${2 * half}a3 3 0 0 1 0 7h${-2 * half}a3 3 0 0 1 0-7z`;
 
+/** @type {Record<string, {solids: string[], lines?: string}>} */
 const MEN = {
   p: { solids: ["M34 77c6-7 9-15 10-25h12c1 10 4 18 10 25z", ball(50, 35, 12), collar(45, 11)] },
   r: {
@@ -53,6 +56,7 @@ const MEN = {
   },
 };
 
+/** @param {string} letter */
 export function chessman(letter) {
   const { solids, lines } = MEN[letter.toLowerCase()];
   return drawing(

@@ -1,34 +1,42 @@
 // Dragging a piece is pointing at its cell, and then at the cell where it is let go.
 
-const SLACK_PIXELS = 6;
+import { closest } from "../dom.js";
 
+const DRAG_THRESHOLD_PIXELS = 6;
+
+/**
+ * @param {HTMLElement} grid
+ * @param {(cell: number) => void} point
+ */
 export function allowDragging(grid, point) {
   grid.addEventListener("pointerdown", (down) => {
-    const origin = down.target.closest(".movable");
+    const origin = closest(down.target, ".movable");
     const piece = origin?.firstElementChild;
-    if (!piece || down.button !== 0) return;
-    const over = new AbortController();
+    if (!origin || !(piece instanceof SVGElement) || down.button !== 0) return;
+    const listeners = new AbortController();
     let dragging = false;
 
+    /** @param {PointerEvent} event */
     const follow = ({ clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
-      if (!dragging && Math.hypot(dx, dy) < SLACK_PIXELS) return;
+      if (!dragging && Math.hypot(dx, dy) < DRAG_THRESHOLD_PIXELS) return;
       if (!dragging && !origin.matches(".picked")) point(Number(origin.dataset.cell));
       dragging = true;
       piece.classList.add("held");
       piece.style.translate = `${dx}px ${dy}px`;
     };
+    /** @param {PointerEvent} event */
     const release = ({ type, clientX, clientY }) => {
-      over.abort();
+      listeners.abort();
       piece.classList.remove("held");
       piece.style.translate = "";
-      const target = document.elementFromPoint(clientX, clientY)?.closest(".target");
+      const target = closest(document.elementFromPoint(clientX, clientY), ".target");
       if (!dragging || type !== "pointerup" || !target) return;
-      target.dataset.droppedAt = performance.now();
+      target.dataset.droppedAt = String(performance.now());
       point(Number(target.dataset.cell));
     };
-    addEventListener("pointermove", follow, { signal: over.signal });
-    addEventListener("pointerup", release, { signal: over.signal });
-    addEventListener("pointercancel", release, { signal: over.signal });
+    addEventListener("pointermove", follow, { signal: listeners.signal });
+    addEventListener("pointerup", release, { signal: listeners.signal });
+    addEventListener("pointercancel", release, { signal: listeners.signal });
   });
 }

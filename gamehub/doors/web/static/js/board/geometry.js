@@ -1,18 +1,31 @@
 // Where each cell goes on the screen. The hub counts cells from the first seat's lower left.
 
+/** @typedef {{width: number, height: number}} Size */
+
 const ZONE = 4;
 const CANAL = "0.2fr";
 
+/** @param {number} x */
 const file = (x) => (x < 26 ? String.fromCharCode(97 + x) : `${x + 1}:`);
 
+/**
+ * @param {number} cell
+ * @param {number} width
+ */
 export function squareName(cell, width) {
   return `${file(cell % width)}${Math.floor(cell / width) + 1}`;
 }
 
-/** Each quarter turn is anticlockwise, which brings the next seat round to the near side. */
+/**
+ * Each quarter turn is anticlockwise, which brings the next seat round to the near side.
+ * @param {Size} size
+ * @param {number} quarterTurns
+ * @param {boolean} [canals]
+ */
 export function arrange({ width, height }, quarterTurns, canals) {
   const sideways = quarterTurns % 2 === 1;
   const [columns, rows] = sideways ? [height, width] : [width, height];
+  /** @param {number} index */
   const line = (index) => index + 1 + (canals && index >= ZONE ? 1 : 0);
   const places = Array.from({ length: width * height }, (_, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];
@@ -35,6 +48,10 @@ export function arrange({ width, height }, quarterTurns, canals) {
   return { places, columns: tracks(columns, canals), rows: tracks(rows, canals) };
 }
 
+/**
+ * @param {number} cells
+ * @param {boolean} [canals]
+ */
 function tracks(cells, canals) {
   const all = Array(cells).fill("minmax(0, 1fr)");
   if (canals && cells > ZONE) all.splice(ZONE, 0, CANAL);

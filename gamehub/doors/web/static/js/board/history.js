@@ -1,9 +1,16 @@
 // Every position of a game, from the changes that the hub says each move made.
 
+import { required } from "../assert.js";
+
+/** @typedef {{cells: string[], scores: number[], step: Wire.Step | null}} Position */
+
 export class History {
+  /** @type {Wire.Step[]} */
   steps = [];
+  /** @type {Position[]} */
   #positions;
 
+  /** @param {Wire.Events["game"]} game */
   constructor({ board: { width, height, cells }, scores, steps }) {
     this.width = width;
     this.height = height;
@@ -11,13 +18,15 @@ export class History {
     for (const step of steps) this.add(step);
   }
 
+  /** @param {Wire.Step} step */
   add(step) {
-    const cells = [...this.#positions.at(-1).cells];
+    const cells = [...required(this.#positions.at(-1)).cells];
     for (const [cell, piece] of step.changes) cells[cell] = piece;
     this.steps.push(step);
     this.#positions.push({ cells, scores: step.scores ?? [], step });
   }
 
+  /** @param {number} moves */
   after(moves) {
     return this.#positions[moves];
   }

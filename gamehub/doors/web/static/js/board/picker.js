@@ -1,9 +1,13 @@
 // Narrowing the hub's list of legal moves down to one, as the player points at cells.
 
+/** @import { Choices } from "../state.js" */
+
 export class Picker {
+  /** @type {number[]} */
   picked = [];
   #moves;
 
+  /** @param {Choices} choices */
   constructor(choices) {
     this.#moves = Object.entries(choices);
   }
@@ -21,7 +25,10 @@ export class Picker {
     );
   }
 
-  /** Returns the moves that this completes: none, one, or several to choose among. */
+  /**
+   * Returns the moves that this completes: none, one, or several to choose among.
+   * @param {number} cell
+   */
   point(cell) {
     if (this.next().has(cell)) this.picked = [...this.picked, cell];
     else this.picked = cell !== this.picked[0] && this.next([]).has(cell) ? [cell] : [];
@@ -33,6 +40,7 @@ export class Picker {
     return complete.map(([move]) => move);
   }
 
+  /** @param {number[]} picked */
   #following(picked) {
     return this.#moves.filter(([, path]) => picked.every((cell, index) => path[index] === cell));
   }

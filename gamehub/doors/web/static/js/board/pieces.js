@@ -2,16 +2,24 @@
 
 import { svg } from "../dom.js";
 
+/**
+ * @param {string} look
+ * @param {...Dom.Child} shapes
+ */
 export function drawing(look, ...shapes) {
   return svg(`svg.piece.${look}`, { viewBox: "0 0 100 100", "aria-hidden": "true" }, shapes);
 }
 
-/** Its size and its pips both show what it is worth: 1, 2 or 3. */
+/**
+ * Its size and its pips both show what it is worth: 1, 2 or 3.
+ * @param {number} worth
+ */
 export function pyramid(worth) {
   const [half, height] = [11 + 8 * worth, 24 + 18 * worth];
   const foot = 52 + height / 2 - 2;
   const [apex, left] = [`50 ${foot - height}`, `${50 - half} ${foot - half / 5}`];
   const [corner, right] = [`${50 + half * 0.45} ${foot}`, `${50 + half} ${foot - half * 0.42}`];
+  /** @type {(_: unknown, index: number) => SVGElement} */
   const pip = (_, index) => {
     const x = 50 - half * 0.2 + (index - (worth - 1) / 2) * 11;
     return svg("circle.pip", { cx: x, cy: foot - 11 - (50 + half * 0.45 - x) * 0.138, r: 3.6 });
@@ -25,6 +33,7 @@ export function pyramid(worth) {
   );
 }
 
+/** @param {string} colour */
 export function disc(colour) {
   return drawing(
     `disc.${colour}`,
@@ -42,9 +51,12 @@ export function nought() {
   return drawing("mark.seat-1", svg("circle", { cx: 50, cy: 50, r: 25 }));
 }
 
-/** For a game that has no art of its own. */
+/**
+ * For a game that has no art of its own.
+ * @param {string} letter
+ */
 export function counter(letter) {
-  const hue = (letter.codePointAt(0) * 67) % 360;
+  const hue = ((letter.codePointAt(0) ?? 0) * 67) % 360;
   return drawing(
     "counter",
     svg("circle", { cx: 50, cy: 50, r: 38, vars: { hue } }),

@@ -1,22 +1,33 @@
 // How each game looks. A game that is not listed gets the plain skin.
-//
-// piece(letter)  draws a piece            token(seat)   draws a seat's badge
-// names, sides   name pieces and seats    turns         each player sees their own side nearest
-// zone(x, y)     whose colour a cell has  canals        run between the zones
-// drops          pieces fall down columns becomes       the piece that a promotion makes
-// endangered     the cell to warn of      sample        four cells that stand for the game
 
 import { h } from "../dom.js";
 import { chessman } from "./chessmen.js";
 import { counter, cross, disc, nought, pyramid } from "./pieces.js";
 
+/**
+ * @typedef {object} Skin
+ * @property {string} key
+ * @property {(letter: string) => SVGElement} piece
+ * @property {(seat: number) => SVGElement} badge
+ * @property {string[]} sample Four cells that stand for the game.
+ * @property {Record<string, string>} [names] Of the pieces, by letter.
+ * @property {string[]} [sides] The names of the seats.
+ * @property {boolean} [rotates] Each player sees their own side nearest.
+ * @property {(x: number, y: number) => number} [zone] The seat whose colour a cell has.
+ * @property {boolean} [canals] They run between the zones.
+ * @property {boolean} [drops] Pieces fall down columns.
+ * @property {(move: string, seat: number | null) => string} [promotion] The piece that it makes.
+ * @property {(step: Wire.Step, cells: string[]) => number | false} [endangered] A cell to warn of.
+ */
+
 const MEN = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 
+/** @type {Skin[]} */
 const SKINS = [
   {
     key: "chess",
     piece: chessman,
-    token: (seat) => chessman("Kk"[seat]),
+    badge: (seat) => chessman("Kk"[seat]),
     names: Object.fromEntries(
       Object.entries(MEN).flatMap(([letter, name]) => [
         [letter.toUpperCase(), `white ${name}`],
@@ -24,17 +35,17 @@ const SKINS = [
       ]),
     ),
     sides: ["White", "Black"],
-    turns: true,
-    becomes: (move, seat) => (seat ? move.at(-1) : move.at(-1).toUpperCase()),
+    rotates: true,
+    promotion: (move, seat) => (seat ? move.slice(-1) : move.slice(-1).toUpperCase()),
     endangered: ({ label, seat }, cells) => /[+#]$/.test(label) && cells.indexOf("kK"[seat]),
     sample: ["n", "k", "Q", "P"],
   },
   {
     key: "martian",
     piece: (letter) => pyramid(" PDQ".indexOf(letter)),
-    token: () => pyramid(3),
+    badge: () => pyramid(3),
     names: { P: "pawn", D: "drone", Q: "queen" },
-    turns: true,
+    rotates: true,
     zone: (x, y) =>
       [
         [0, 3],
@@ -46,7 +57,7 @@ const SKINS = [
   {
     key: "reversi",
     piece: (letter) => disc(letter === "B" ? "black" : "white"),
-    token: (seat) => disc(seat ? "white" : "black"),
+    badge: (seat) => disc(seat ? "white" : "black"),
     names: { B: "black", W: "white" },
     sides: ["Black", "White"],
     sample: ["W", "B", "B", "W"],
@@ -54,7 +65,7 @@ const SKINS = [
   {
     key: "connectx",
     piece: (letter) => disc(letter === "R" ? "red" : "yellow"),
-    token: (seat) => disc(seat ? "yellow" : "red"),
+    badge: (seat) => disc(seat ? "yellow" : "red"),
     names: { R: "red", Y: "yellow" },
     sides: ["Red", "Yellow"],
     drops: true,
@@ -63,24 +74,29 @@ const SKINS = [
   {
     key: "tictactoe",
     piece: (letter) => (letter === "X" ? cross() : nought()),
-    token: (seat) => (seat ? nought() : cross()),
+    badge: (seat) => (seat ? nought() : cross()),
     sides: ["X", "O"],
     sample: ["X", "O", "", "X"],
   },
 ];
 
+/** @type {Skin} */
 const PLAIN = {
   key: "plain",
   piece: counter,
-  token: (seat) => counter(String(seat + 1)),
+  badge: (seat) => counter(String(seat + 1)),
   sample: ["A", "", "", "B"],
 };
 
+/** @param {string} game */
 export function skinOf(game) {
   return SKINS.find(({ key }) => key === game) ?? PLAIN;
 }
 
-/** A corner of the game's board, to know it by. */
+/**
+ * A corner of the game's board, to know it by.
+ * @param {string} game
+ */
 export function emblem(game) {
   const { key, sample, piece } = skinOf(game);
   const looks = ["light.seat-1", "dark.seat-1", "dark.seat-0", "light.seat-0"];

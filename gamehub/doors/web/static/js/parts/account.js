@@ -1,43 +1,56 @@
 // The dialog behind one's own name.
 
+import { required } from "../assert.js";
 import { button, field, h } from "../dom.js";
 import { link } from "../router.js";
 import { logOut } from "../session.js";
 import { command } from "../socket.js";
 import { mySeat, state } from "../state.js";
-import { askingForm, confirmThen, dialog } from "./dialog.js";
+import { closing, confirmThen, dialog, requestForm } from "./dialog.js";
 import { toast } from "./toasts.js";
 
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {string} autocomplete
+ */
 export function passwordField(label, name, autocomplete) {
   const rules = { required: true, maxlength: 128, pattern: "\\S+", title: "No spaces" };
   return field(label, h("input", { type: "password", name, autocomplete, ...rules }));
 }
 
 export function accountDialog() {
-  const { name, account } = state.me;
+  const { name, account } = required(state.me);
   dialog(name, (close) => [
-    account ? changePassword(close) : state.hub.registration && register(close),
+    account ? changePassword(close) : state.hub?.registration && register(close),
     h(
       ".buttons.ruled",
       account && h("a.button", { href: link("player", name), onclick: close }, "Your games"),
-      account && button("Delete account", () => (close(), deleteAccount())),
-      button("Log out", () => (close(), leave())),
+      account && button("Delete account", closing(close, deleteAccount)),
+      button("Log out", closing(close, leave)),
     ),
   ]);
 }
 
 /** Tells a password manager whose password this is. */
 function username() {
-  return h("input", { type: "text", hidden: true, autocomplete: "username", value: state.me.name });
+  return h("input", {
+    type: "text",
+    hidden: true,
+    autocomplete: "username",
+    value: state.me?.name,
+  });
 }
 
+/** @param {() => void} close */
 function register(close) {
+  /** @param {Dom.Fields} fields */
   const submit = async ({ password }) => {
-    await command(`register ${state.me.name} ${password}`);
+    await command(`register ${required(state.me).name} ${password}`);
     close();
     toast("The name is yours, on every door of this hub.");
   };
-  return askingForm(
+  return requestForm(
     submit,
     username(),
     h("p.muted", "You are a guest. Choose a password to keep this name and earn ratings."),
@@ -46,13 +59,15 @@ function register(close) {
   );
 }
 
+/** @param {() => void} close */
 function changePassword(close) {
+  /** @param {Dom.Fields} fields */
   const submit = async ({ old, password }) => {
     await command(`password ${old} ${password}`);
     close();
     toast("Your password is changed. Other browsers must log in again.");
   };
-  return askingForm(
+  return requestForm(
     submit,
     username(),
     passwordField("Current password", "old", "current-password"),
@@ -63,7 +78,7 @@ function changePassword(close) {
 
 function deleteAccount() {
   dialog("Delete your account?", (close) =>
-    askingForm(
+    requestForm(
       ({ password }) => command(`unregister ${password}`).then(close),
       h("p.muted", "Your ratings go with it, and anyone may take the name."),
       passwordField("Password", "password", "current-password"),
@@ -73,7 +88,7 @@ function deleteAccount() {
 }
 
 function leave() {
-  const playing = mySeat() !== null && state.table.table.state === "playing";
+  const playing = mySeat() !== null && state.table?.table.state === "playing";
   if (playing) confirmThen("Log out and forfeit your game?", "Log out", logOut);
   else logOut();
 }

@@ -1,12 +1,14 @@
 // All four kinds of chat, and what the hub says, in one log.
 
 import { fill, form, h } from "../dom.js";
-import { ask, command, on } from "../socket.js";
+import { ask, command, on, Refusal } from "../socket.js";
 import { state, watch } from "../state.js";
 import { iconButton } from "./icons.js";
 import { toast } from "./toasts.js";
 
-const MOST_LINES = 300;
+const MAX_LINES = 300;
+/** @type {Wire.PublicScope[]} */
+const SCOPES = ["table", "room", "shout"];
 
 const lines = h("div");
 const log = h(".log", { role: "log", tabindex: 0, "aria-label": "Chat log" }, lines);
@@ -18,21 +20,22 @@ const input = h("input", {
   placeholder: "Message, or /help",
   "aria-label": "Message",
 });
+/** @type {string | null} */
 let partner = null;
 
 export function chat() {
-  let greeted = false;
+  let motdShown = false;
   watch(["place", "room", "hub"], listAudiences);
-  on("chat", heard);
+  on("chat", showChat);
   on("info", ({ text }) => add(h("p.info", text)));
   on("bye", ({ come_back }) => {
     if (come_back) return;
-    greeted = false;
+    motdShown = false;
     lines.replaceChildren();
   });
   on("welcome", () => {
-    if (!greeted && state.hub.motd) add(h("p.info", state.hub.motd));
-    greeted = true;
+    if (!motdShown && state.hub?.motd) add(h("p.info", state.hub.motd));
+    motdShown = true;
   });
   return h(
     "section.card.chat",
@@ -42,6 +45,7 @@ export function chat() {
   );
 }
 
+/** @param {string} name */
 export function whisperTo(name) {
   partner = name;
   listAudiences();
@@ -50,6 +54,7 @@ export function whisperTo(name) {
 }
 
 function listAudiences() {
+  /** @type {(value: string, label?: string) => Element} */
   const option = (value, label) => h("option", { value }, label);
   const whispering = audience.value === "private";
   fill(
@@ -63,20 +68,23 @@ function listAudiences() {
   if (whispering) audience.value = "private";
 }
 
+/** @param {Dom.Fields} fields */
 async function send({ to, text }) {
   if (!text.trim()) return;
   input.value = "";
   try {
     if (text.trim().startsWith("/")) await ask("say", { text });
     else if (to === "private") await command(`msg ${partner} ${text}`);
-    else await ask("say", { text, scope: to });
+    else await ask("say", { text, scope: SCOPES.find((scope) => scope === to) });
   } catch (refusal) {
     input.value ||= text;
+    if (!(refusal instanceof Refusal)) throw refusal;
     add(h("p.problem", refusal.message));
   }
 }
 
-function heard({ scope, speaker, text }) {
+/** @param {Wire.Events["chat"]} message */
+function showChat({ scope, speaker, text }) {
   // On a phone the log is below the board.
   const unseen = log.getBoundingClientRect().bottom > innerHeight;
   const forUs = scope === "private" || scope === "table";
@@ -94,7 +102,8 @@ function heard({ scope, speaker, text }) {
   );
 }
 
+/** @param {Element} line */
 function add(line) {
   lines.append(line);
-  if (lines.childElementCount > MOST_LINES) lines.firstChild.remove();
+  if (lines.childElementCount > MAX_LINES) lines.firstChild?.remove();
 }

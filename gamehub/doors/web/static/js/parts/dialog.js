@@ -1,9 +1,15 @@
 import { button, form, h } from "../dom.js";
+import { Refusal } from "../socket.js";
 import { iconButton } from "./icons.js";
 
-/** Show a modal dialog. `content` is given the function that closes it. */
+/**
+ * Show a modal dialog. `content` is given the function that closes it.
+ * @param {string} title
+ * @param {(close: () => void) => Dom.Child} content
+ */
 export function dialog(title, content) {
   const close = () => element.close();
+  /** @type {HTMLDialogElement} */
   const element = h(
     "dialog",
     {
@@ -18,37 +24,64 @@ export function dialog(title, content) {
   return close;
 }
 
+/**
+ * A listener that closes a dialog or a toast, and then acts.
+ * @param {() => void} close
+ * @param {() => unknown} action
+ */
+export function closing(close, action) {
+  return () => {
+    close();
+    return action();
+  };
+}
+
+/**
+ * @param {string} question
+ * @param {string} label
+ * @param {() => unknown} action
+ */
 export function confirmThen(question, label, action) {
   dialog(question, (close) => {
-    const agree = () => {
-      close();
-      return action();
-    };
+    const agree = closing(close, action);
     return h(".buttons", button("Cancel", close), button(label, agree, ".primary"));
   });
 }
 
-/** A form that shows why the hub refused it. */
-export function askingForm(submit, ...children) {
+/**
+ * A form that shows why the hub refused it.
+ * @param {Dom.Submit} submit
+ * @param {...Dom.Child} children
+ */
+export function requestForm(submit, ...children) {
   const problem = h("p.problem", { role: "alert" });
+  /** @type {Dom.Submit} */
   const attempt = async (...given) => {
     problem.textContent = "";
     try {
       await submit(...given);
     } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
       problem.textContent = refusal.message;
     }
   };
   return form(".stack", attempt, children, problem);
 }
 
-/** Radio buttons in a row. `choices` has [value, label] pairs. */
-export function segments(legend, name, choices, chosen, onchange) {
-  const radio = ([value, label]) =>
-    h(
-      "label",
-      h("input", { type: "radio", name, value, checked: value === chosen }),
-      h("span", label),
-    );
-  return h("fieldset.segments", { onchange }, h("legend", legend), h("div", choices.map(radio)));
+/**
+ * Radio buttons in a row. `choices` has [value, label] pairs.
+ * @template {string | number} Value
+ * @param {string} legend
+ * @param {string} name
+ * @param {[value: Value, label: Dom.Child][]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => void} [onChange]
+ */
+export function segments(legend, name, choices, chosen, onChange) {
+  const radios = choices.map(([value, label]) => {
+    const onchange = () => onChange?.(value);
+    const radio = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
+    return h("label", radio, h("span", label));
+  });
+  return h("fieldset.segments", h("legend", legend), h("div", radios));
 }

@@ -8,7 +8,8 @@ const THEME = "gamehub.theme";
 
 export function header() {
   const element = h("header");
-  const draw = () => refresh(element, brand(), navigation(), themeSwitch(), state.me && me());
+  const draw = () =>
+    refresh(element, brand(), navigation(), themeSwitch(), state.me && me(state.me));
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
   watch(["hub", "me", "place", "choices"], draw);
   addEventListener("hashchange", draw);
@@ -26,6 +27,7 @@ function brand() {
 }
 
 function navigation() {
+  /** @type {(page: string, label: string, extra?: Dom.Child) => Element} */
   const item = (page, label, extra) => {
     const current = route()[0] === page && "page";
     return h("a", { href: link(page), "aria-current": current, "data-key": label }, label, extra);
@@ -48,8 +50,8 @@ function themeSwitch() {
   });
 }
 
-function me() {
-  const { name } = state.me;
+/** @param {{name: string}} player */
+function me({ name }) {
   const attributes = { onclick: accountDialog, "aria-label": `Account: ${name}`, "data-key": "me" };
   return h("button.me", attributes, avatar(name), h("span", name));
 }

@@ -1,5 +1,7 @@
 import { h, svg } from "../dom.js";
 
+/** @typedef {keyof typeof STROKES} IconName */
+
 const STROKES = {
   first: "M7 6v12M17 6l-6 6 6 6",
   back: "M15 6l-6 6 6 6",
@@ -12,6 +14,7 @@ const STROKES = {
   theme: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10z",
 };
 
+/** @param {IconName} name */
 export function icon(name) {
   return svg(
     "svg",
@@ -20,6 +23,12 @@ export function icon(name) {
   );
 }
 
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {(() => unknown) | null} onclick
+ * @param {"button" | "submit"} [type]
+ */
 export function iconButton(name, label, onclick, type = "button") {
   return h(
     "button.icon",
@@ -28,7 +37,10 @@ export function iconButton(name, label, onclick, type = "button") {
   );
 }
 
-/** A disc with an initial, in a colour that is always the same for the same name. */
+/**
+ * A disc with an initial, in a colour that is always the same for the same name.
+ * @param {string} name
+ */
 export function avatar(name) {
   const hue = [...name.toLowerCase()].reduce((sum, c) => (sum * 47 + c.charCodeAt(0)) % 360, 0);
   return h("span.avatar", { vars: { hue }, "aria-hidden": "true" }, name[0].toUpperCase());

@@ -1,20 +1,33 @@
 // The list of moves, and stepping through them.
 
-import { h, setVars } from "../dom.js";
+import { closest, h, setVars } from "../dom.js";
 import { iconButton } from "./icons.js";
+
+/** @import { History } from "../board/history.js" */
+/** @import { IconName } from "./icons.js" */
 
 export class MoveList {
   #list = h(".moves");
+  /** @type {HTMLElement[]} */
   #buttons = [];
+  /** @type {number | null} */
   #cursor = null;
   #rounds = 0;
   #history;
   #onStep;
 
+  /**
+   * @param {History} history
+   * @param {number} seats
+   * @param {() => void} onStep
+   * @param {(() => void) | null} onFlip
+   * @param {AbortSignal} signal
+   */
   constructor(history, seats, onStep, onFlip, signal) {
     this.#history = history;
     this.#onStep = onStep;
     setVars(this.#list, { seats });
+    /** @type {Record<string, [icon: IconName, label: string, go: () => void]>} */
     const steps = {
       Home: ["first", "First position", () => this.#go(0)],
       ArrowLeft: ["back", "Previous move", () => this.#go(this.shown - 1)],
@@ -24,8 +37,9 @@ export class MoveList {
     const controls = Object.values(steps).map((step) => iconButton(...step));
     const flip = onFlip && iconButton("flip", "Turn the board", onFlip);
     this.element = h(".move-list", this.#list, h(".stepper", controls, flip));
+    /** @param {KeyboardEvent} event */
     const onKey = (event) => {
-      const elsewhere = event.target.closest("input, select, dialog, .board, .log");
+      const elsewhere = closest(event.target, "input, select, dialog, .board, .log");
       if (elsewhere || event.altKey || event.metaKey || !Object.hasOwn(steps, event.key)) return;
       event.preventDefault();
       steps[event.key][2]();
@@ -51,6 +65,7 @@ export class MoveList {
     this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2;
   }
 
+  /** @param {number} index */
   #append(index) {
     const { steps } = this.#history;
     const { seat, label } = steps[index];
@@ -62,6 +77,7 @@ export class MoveList {
     this.#list.append(button);
   }
 
+  /** @param {number} moves */
   #go(moves) {
     this.#cursor = moves >= this.#history.steps.length ? null : Math.max(0, moves);
     this.#onStep();

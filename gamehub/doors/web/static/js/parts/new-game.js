@@ -1,33 +1,42 @@
 // The dialog that opens a table.
 
+import { required } from "../assert.js";
 import { skinOf } from "../board/skins.js";
 import { field, h } from "../dom.js";
 import { capital } from "../format.js";
 import { ask } from "../socket.js";
-import { askingForm, dialog, segments } from "./dialog.js";
+import { dialog, requestForm, segments } from "./dialog.js";
 
+/** @type {[string, string][]} */
 const CLOCKS = ["", "1+0", "3+2", "5+3", "10+5", "30+0"].map((clock) => [clock, clock || "None"]);
-const LEVELS = ["easy", "medium", "hard"].map((level) => [level, capital(level)]);
+/** @type {Wire.Level[]} */
+const LEVELS = ["easy", "medium", "hard"];
 
+/** @param {Wire.GameKind} game */
 export function newGameDialog(game) {
   const [first, second] = skinOf(game.key).sides ?? ["First", "Second"];
+  /** @type {[string, string][]} */
   const sides = [
     ["any", "Any"],
     ["first", first],
     ["second", second],
   ];
+  /** @type {[number, number][]} */
   const seatCounts = game.seats.map((seats) => [seats, seats]);
+  /** @type {[Wire.Level, string][]} */
+  const levels = LEVELS.map((level) => [level, capital(level)]);
+  /** @type {(value: string, label: string, hint: string) => Element} */
   const opponent = (value, label, hint) =>
     h("button.choice", { value, autofocus: value === "bot" }, h("strong", label), h("small", hint));
   dialog(game.title, (close) =>
-    askingForm(
-      (settings, { value }) => begin(game, settings, value).then(close),
+    requestForm(
+      (settings, submitter) => begin(game, settings, submitter?.getAttribute("value")).then(close),
       h("p.muted", game.description),
       game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
       game.options.length > 0 && h(".numbers", game.options.map(optionField)),
       segments("Clock (minutes + seconds a move)", "clock", CLOCKS, ""),
       segments("You play", "side", sides, "any"),
-      segments("Bots", "level", LEVELS, "medium"),
+      segments("Bots", "level", levels, "medium"),
       h(
         ".choices",
         opponent("bot", "Play a bot", "Starts at once"),
@@ -38,13 +47,20 @@ export function newGameDialog(game) {
   );
 }
 
+/** @param {Wire.Option} option */
 function optionField({ name, default: value, lowest: min, highest: max }) {
   const limits = { type: "number", required: true, value, min, max };
   return field(capital(name), h("input", { name: `option ${name}`, ...limits }));
 }
 
+/**
+ * @param {Wire.GameKind} game
+ * @param {Dom.Fields} settings
+ * @param {string | null} [opponent]
+ */
 function begin(game, settings, opponent) {
   const size = Number(settings.seats ?? game.seats[0]);
+  /** @type {[string, number][]} */
   const options = game.options.map(({ name }) => [name, Number(settings[`option ${name}`])]);
   const usual =
     size === game.seats[0] &&
@@ -54,7 +70,9 @@ function begin(game, settings, opponent) {
   // Someone with no wishes of their own is glad of a seat at a table that is already waiting.
   if (opponent === "anyone" && usual) return ask("play", { game: game.key });
 
-  const seats = Array(size).fill(opponent === "bot" ? settings.level : "open");
+  const level = required(LEVELS.find((each) => each === settings.level));
+  /** @type {Wire.SeatPlan[]} */
+  const seats = Array.from({ length: size }, () => (opponent === "bot" ? level : "open"));
   seats[settings.side === "second" ? 1 % size : 0] = "me";
   const [minutes, increment] = settings.clock.split("+").map(Number);
   return ask("open", {

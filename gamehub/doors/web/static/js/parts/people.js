@@ -5,22 +5,25 @@ import { link } from "../router.js";
 import { ask, command } from "../socket.js";
 import { state, watch } from "../state.js";
 import { whisperTo } from "./chat.js";
-import { dialog } from "./dialog.js";
+import { closing, dialog } from "./dialog.js";
 import { avatar } from "./icons.js";
 
-const TYPING_PAUSE_MS = 250;
+const DEBOUNCE_MS = 250;
 
+/** @param {AbortSignal} signal */
 export function peoplePanel(signal) {
   const total = h("span.total");
   const list = h("ul.people");
-  let typing = null;
+  /** @type {number | undefined} */
+  let timer;
   const oninput = () => {
-    clearTimeout(typing);
-    typing = setTimeout(find, TYPING_PAUSE_MS);
+    clearTimeout(timer);
+    timer = setTimeout(find, DEBOUNCE_MS);
   };
   const search = h("input", { type: "search", placeholder: "Find a player", oninput });
   search.ariaLabel = "Find a player";
 
+  /** @param {Wire.Events["people"]} people */
   function draw({ players, more }) {
     const note = more ? "Search to find the others." : !players.length && "Nobody of that name.";
     refresh(list, players.map(row), note && h("li.muted", note));
@@ -28,7 +31,8 @@ export function peoplePanel(signal) {
 
   async function find() {
     const start = search.value.trim();
-    draw(start ? await ask("find", { start }) : state.people);
+    const people = start ? await ask("find", { start }) : state.people;
+    if (people) draw(people);
   }
 
   watch(["people"], () => state.people && !search.value.trim() && draw(state.people), signal);
@@ -36,6 +40,7 @@ export function peoplePanel(signal) {
   return h("section.card", h("h2", "Online", total), search, list);
 }
 
+/** @param {Wire.PlayerRow} player */
 function row(player) {
   const attributes = {
     onclick: () => playerDialog(player),
@@ -55,32 +60,22 @@ function row(player) {
   );
 }
 
+/** @param {Wire.PlayerRow} player */
 function playerDialog({ name, door, account, table }) {
-  const other = name !== state.me.name;
+  const other = name !== state.me?.name;
   dialog(name, (close) => {
-    const then = (action) => () => (close(), action());
+    const message = closing(close, () => whisperTo(name));
+    const spectate = closing(close, () => command(`watch ${table}`));
+    const ignore = closing(close, () => command(`ignore ${name}`));
     const where = table ? `, at table ${table}` : "";
     return [
       h("p.muted", `${account ? "Registered" : "A guest"}, through the ${door} door${where}.`),
       h(
         ".buttons",
-        other &&
-          button(
-            "Message",
-            then(() => whisperTo(name)),
-            ".primary",
-          ),
-        table &&
-          button(
-            "Watch",
-            then(() => command(`watch ${table}`)),
-          ),
+        other && button("Message", message, ".primary"),
+        table && button("Watch", spectate),
         account && h("a.button", { href: link("player", name), onclick: close }, "Games"),
-        other &&
-          button(
-            "Ignore",
-            then(() => command(`ignore ${name}`)),
-          ),
+        other && button("Ignore", ignore),
       ),
     ];
   });

@@ -4,23 +4,43 @@ import { fill, h } from "../dom.js";
 import { clockFace } from "../format.js";
 import { icon } from "./icons.js";
 
+/** @import { Skin } from "../board/skins.js" */
+/** @import { Clocks } from "../state.js" */
+
+/**
+ * @typedef {object} Players
+ * @property {{name: string, kind?: Wire.SeatRow["kind"]}[]} seats
+ * @property {number | null} [turn]
+ * @property {number[]} [winners]
+ * @property {Clocks | null} [clocks]
+ */
+
 const TICK_MS = 100;
-const SHORT_OF_TIME = 20;
+const LOW_TIME_SECONDS = 20;
 
 export class Plates {
   far = h(".plates");
   near = h(".plates");
   #skin;
+  /** @type {HTMLElement[]} */
   #faces = [];
+  /** @type {Clocks | null} */
   #clocks = null;
 
+  /**
+   * @param {Skin} skin
+   * @param {AbortSignal} signal
+   */
   constructor(skin, signal) {
     this.#skin = skin;
     const ticking = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
 
-  /** `viewpoint` is the seat at the near left. The others follow clockwise. */
+  /**
+   * `viewpoint` is the seat at the near left. The others follow clockwise.
+   * @param {Players & {viewpoint: number, scores?: number[]}} facts
+   */
   draw({ seats, viewpoint, scores = [], turn = null, winners = [], clocks = null }) {
     this.#clocks = clocks;
     this.#faces = clocks ? seats.map(() => h("span.clock", { role: "timer" })) : [];
@@ -29,7 +49,7 @@ export class Plates {
       const { kind, name } = seats[index];
       return h(
         `.plate.seat-${index}${index === turn ? ".to-move" : ""}`,
-        h("span.token", { title: this.#skin.sides?.[index] }, this.#skin.token(index)),
+        h("span.token", { title: this.#skin.sides?.[index] }, this.#skin.badge(index)),
         h(name ? "strong.name" : "span.name.muted", name || "Open seat"),
         winners.includes(index) &&
           h("span.crown", { role: "img", "aria-label": "Winner" }, icon("crown")),
@@ -45,13 +65,14 @@ export class Plates {
   }
 
   #tick() {
+    if (!this.#clocks) return;
+    const { left, running, at } = this.#clocks;
     this.#faces.forEach((face, seat) => {
-      const { left, running, at } = this.#clocks;
       const spent = seat === running ? (performance.now() - at) / 1000 : 0;
       const seconds = Math.max(0, left[seat] - spent);
       if (face.textContent !== clockFace(seconds)) face.textContent = clockFace(seconds);
       face.classList.toggle("running", seat === running);
-      face.classList.toggle("short", seconds < SHORT_OF_TIME);
+      face.classList.toggle("short", seconds < LOW_TIME_SECONDS);
     });
   }
 }

@@ -6,15 +6,19 @@ import { count, timeControl } from "../format.js";
 import { ask, command } from "../socket.js";
 import { gameKind, state, update, watch } from "../state.js";
 
+/** @param {AbortSignal} signal */
 export function tablesPanel(signal) {
   const rooms = h(".tabs", { role: "group", "aria-label": "Rooms" });
   const list = h("ul.rows");
-  watch(["room", "census"], () => refresh(rooms, state.hub.rooms.map(roomButton)), signal);
+  watch(["room", "census"], () => refresh(rooms, state.hub?.rooms.map(roomButton)), signal);
   watch(["tables"], () => state.tables && refresh(list, rows(state.tables)), signal);
   return h("section.card", h("h2", "Rooms and tables"), rooms, list);
 }
 
-/** What sets a table apart, as short phrases. */
+/**
+ * What sets a table apart, as short phrases.
+ * @param {Wire.TableRow} table
+ */
 export function tableFacts({ game, clock, options, locked, private: hidden }) {
   const unusual = gameKind(game).options.filter(
     (option) => options[option.name] !== option.default,
@@ -26,6 +30,10 @@ export function tableFacts({ game, clock, options, locked, private: hidden }) {
   ];
 }
 
+/**
+ * @param {Wire.RoomRow} row
+ * @param {number} room
+ */
 function roomButton({ name, description }, room) {
   const [players, tables] = state.census?.rooms[room] ?? [0, 0];
   const attributes = {
@@ -37,17 +45,20 @@ function roomButton({ name, description }, room) {
   return h("button", attributes, name, players > 0 && h("span.total", players.toLocaleString()));
 }
 
+/** @param {Wire.Events["tables"]} message */
 function rows({ tables, more }) {
   if (!tables.length) return h("li.empty", "No tables here yet. Pick a game to open one.");
   return [tables.map(row), more && h("li.empty", "There are more. Find a player to watch theirs.")];
 }
 
+/** @param {Wire.TableRow} table */
 function row(table) {
   const { number, game, seats, locked, description } = table;
   const open = seats.filter(({ kind }) => kind === "open").length;
   const joinable = table.state === "waiting" && open > 0;
   const names = seats.filter(({ name }) => name).map(({ name }) => name);
-  const [label, look] = joinable ? ["Join", ".primary"] : ["Watch", ""];
+  const label = joinable ? "Join" : "Watch";
+  const look = joinable ? ".primary" : "";
   const facts = [gameKind(game).title, ...tableFacts(table), joinable && count(open, "open seat")];
   return h(
     "li",

@@ -2,27 +2,29 @@
 
 import { button, h } from "../dom.js";
 import { Refusal } from "../socket.js";
+import { closing } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
-const MOST = 3;
+const MAX_TOASTS = 3;
 
 export const toasts = h(".toasts", { "aria-live": "polite" });
 
-/** With an action it stays long enough to be answered. */
+/**
+ * With an action it stays long enough to be answered.
+ * @param {string} text
+ * @param {{label: string, run: () => unknown}} [action]
+ */
 export function toast(text, action) {
   const close = () => element.remove();
-  const act = () => {
-    close();
-    return action.run();
-  };
+  /** @type {HTMLElement} */
   const element = h(
     ".toast",
     h("span", text),
-    action && button(action.label, act, ".primary"),
+    action && button(action.label, closing(close, action.run), ".primary"),
     iconButton("close", "Dismiss", close),
   );
   toasts.append(element);
-  if (toasts.childElementCount > MOST) toasts.firstChild.remove();
+  if (toasts.childElementCount > MAX_TOASTS) toasts.firstChild?.remove();
   setTimeout(close, action ? 60_000 : 5000);
   return close;
 }

@@ -1,12 +1,16 @@
 // How to reach this hub with each native client.
 
+import { required } from "../assert.js";
 import { h } from "../dom.js";
 import { hubIsLocal } from "../router.js";
 import { state } from "../state.js";
 
 const host = location.hostname;
 
-/** Each gives paragraphs and commands for one endpoint. */
+/**
+ * Each gives paragraphs and commands for one endpoint.
+ * @type {Record<string, (endpoint: Wire.DoorRow) => [title: string, ...steps: Dom.Child[]]>}
+ */
 const GUIDES = {
   mchess: ({ port, tls }) => [
     "Martian Chess in a terminal",
@@ -20,7 +24,8 @@ const GUIDES = {
       : h("p", "Up to version 2.7.1, chess-tui can join only its own machine."),
     h(
       "p",
-      "The bridge gives it a name, chat and the way here. Type the address that it prints into Join.",
+      "The bridge gives it a name, chat and the way here. " +
+        "Type the address that it prints into Join.",
     ),
     code(`gamehub bridge ${host}:${port}${tls ? " --tls" : ""}`),
   ],
@@ -42,9 +47,10 @@ const GUIDES = {
 };
 
 export function connectScreen() {
+  /** @param {Wire.DoorRow} endpoint */
   const rank = ({ door }) => [...Object.keys(GUIDES), door].indexOf(door);
-  const doors = state.hub.doors
-    .filter(({ door }) => door !== "web")
+  const doors = required(state.hub)
+    .doors.filter(({ door }) => door !== "web")
     .sort((a, b) => rank(a) - rank(b));
   // A door that listens on both IPv4 and IPv6 needs only one card.
   const distinct = new Map(doors.map((each) => [`${each.door} ${each.port}`, each]));
@@ -61,6 +67,7 @@ export function connectScreen() {
   );
 }
 
+/** @param {Wire.DoorRow} endpoint */
 function card(endpoint) {
   const { door, port, tls } = endpoint;
   const [title, ...steps] = GUIDES[door]?.(endpoint) ?? [door, code(`${host}:${port}`)];
@@ -74,6 +81,7 @@ function card(endpoint) {
   );
 }
 
+/** @param {string} text */
 function code(text) {
   return h("code", text);
 }

@@ -1,25 +1,28 @@
 // Pick a name, or log in.
 
+import { required } from "../assert.js";
 import { emblem } from "../board/skins.js";
 import { field, fill, h } from "../dom.js";
 import { passwordField } from "../parts/account.js";
-import { askingForm, segments } from "../parts/dialog.js";
+import { requestForm, segments } from "../parts/dialog.js";
 import { route } from "../router.js";
 import { enter, lastName, rememberAccount } from "../session.js";
 import { state } from "../state.js";
 
-const WAYS = {
+/** @type {Record<string, {label: string, action: string, password?: string}>} */
+const MODES = {
   guest: { label: "Guest", action: "Start playing" },
   login: { label: "Log in", action: "Log in", password: "current-password" },
   register: { label: "Register", action: "Create account", password: "new-password" },
 };
 
 export function entranceScreen() {
-  const { name, guests, registration, games } = state.hub;
-  const ways = [guests && "guest", "login", registration && "register"].filter(Boolean);
+  const { name, guests, registration, games } = required(state.hub);
+  const modes = [...(guests ? ["guest"] : []), "login", ...(registration ? ["register"] : [])];
   const rest = h(".stack");
-  const choose = (way) => {
-    const { action, password } = WAYS[way];
+  /** @param {string} mode */
+  const choose = (mode) => {
+    const { action, password } = MODES[mode];
     const remember = h("input", { type: "checkbox", name: "remember" });
     fill(
       rest,
@@ -28,9 +31,10 @@ export function entranceScreen() {
       h("button.primary", action),
     );
   };
-  const choices = ways.map((way) => [way, WAYS[way].label]);
+  /** @type {[string, string][]} */
+  const choices = modes.map((mode) => [mode, MODES[mode].label]);
   const invited = route()[0] === "join";
-  choose(ways[0]);
+  choose(modes[0]);
   return h(
     ".entrance",
     h(
@@ -44,10 +48,9 @@ export function entranceScreen() {
     ),
     h(
       ".card",
-      askingForm(
+      requestForm(
         submit,
-        ways.length > 1 &&
-          segments("", "way", choices, ways[0], (event) => choose(event.target.value)),
+        modes.length > 1 && segments("", "mode", choices, modes[0], choose),
         nameField(),
         rest,
       ),
@@ -69,7 +72,8 @@ function nameField() {
   return field("Your name", input);
 }
 
-function submit({ way, name, password, remember }) {
+/** @param {Dom.Fields} fields */
+function submit({ mode, name, password, remember }) {
   rememberAccount(Boolean(remember));
-  return enter({ name: name.trim(), password, register: way === "register" });
+  return enter({ name: name.trim(), password, register: mode === "register" });
 }

@@ -5,17 +5,23 @@ import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { state } from "../state.js";
 
-export function leadersScreen(signal, game = state.hub.games[0]?.key ?? "") {
+/**
+ * @param {AbortSignal} _signal
+ * @param {string} [game]
+ */
+export function leadersScreen(_signal, game = state.hub?.games[0]?.key ?? "") {
+  /** @param {Wire.GameKind} kind */
   const tab = ({ key, title }) =>
     h("a", { href: link("top", key), "aria-current": key === game && "page" }, title);
   return h(
     ".reading",
     h("h1", "Leaderboards"),
-    h("nav.tabs", { "aria-label": "Games" }, state.hub.games.map(tab)),
+    h("nav.tabs", { "aria-label": "Games" }, state.hub?.games.map(tab)),
     loading("div", ask("leaders", { game }), board),
   );
 }
 
+/** @param {Wire.Standing[]} standings */
 function board(standings) {
   if (!standings.length) {
     return h(
@@ -40,6 +46,10 @@ function board(standings) {
   );
 }
 
+/**
+ * @param {Wire.Standing} standing
+ * @param {number} index
+ */
 function row({ name, rating, wins, ties, losses }, index) {
   const player = h("a.person", { href: link("player", name) }, avatar(name), h("span.name", name));
   const cells = [index + 1, player, h("strong", rating), wins, ties, losses];

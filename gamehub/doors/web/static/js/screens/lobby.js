@@ -5,15 +5,17 @@ import { peoplePanel } from "../parts/people.js";
 import { tablesPanel } from "../parts/tables.js";
 import { state } from "../state.js";
 
+/** @param {AbortSignal} signal */
 export function lobbyScreen(signal) {
   return h(
     ".lobby",
     h("h1", "Pick a game"),
-    h(".games", state.hub.games.map(gameCard)),
+    h(".games", state.hub?.games.map(gameCard)),
     h(".lists", tablesPanel(signal), peoplePanel(signal)),
   );
 }
 
+/** @param {Wire.GameKind} game */
 function gameCard(game) {
   return h(
     "button.game",

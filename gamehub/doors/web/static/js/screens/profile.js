@@ -9,7 +9,11 @@ import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { gameKind } from "../state.js";
 
-export function profileScreen(signal, name = "") {
+/**
+ * @param {AbortSignal} _signal
+ * @param {string} [name]
+ */
+export function profileScreen(_signal, name = "") {
   return loading(".reading", ask("history", { name }), (profile) => [
     h("h1.who", avatar(profile.name), profile.name),
     profile.standings.length > 0 && h(".ratings", profile.standings.map(rating)),
@@ -17,6 +21,7 @@ export function profileScreen(signal, name = "") {
   ]);
 }
 
+/** @param {Wire.Standing} standing */
 function rating({ game, rating, wins, ties, losses }) {
   return h(
     "a.card",
@@ -27,6 +32,10 @@ function rating({ game, rating, wins, ties, losses }) {
   );
 }
 
+/**
+ * @param {Wire.Profile} profile
+ * @returns {HTMLElement[]}
+ */
 function page({ name, account, games, older }) {
   if (!games.length) return [h("li.empty", "No finished games yet.")];
   const more = async () => {
@@ -38,6 +47,10 @@ function page({ name, account, games, older }) {
   return [...games.map((game) => row(game, account)), ...(older === null ? [] : [last])];
 }
 
+/**
+ * @param {Wire.GameRow} summary
+ * @param {number} account
+ */
 function row({ id, game, names, accounts, result, ended, rated, private: hidden }, account) {
   const lost = result.verdict === "won" && !result.winners.includes(accounts.indexOf(account));
   const verdict = lost ? "lost" : result.verdict;

@@ -8,17 +8,21 @@ import { loading } from "../parts/loading.js";
 import { ask } from "../socket.js";
 import { gameKind, state } from "../state.js";
 
+/**
+ * @param {AbortSignal} signal
+ * @param {string} [id]
+ */
 export function replayScreen(signal, id) {
   return loading(".table", ask("replay", { id: Number(id) || 0 }), (recording) => {
     if (signal.aborted) return null;
     const { summary, game, download, extension } = recording;
     const { names, result } = summary;
-    const view = new GameView(summary.game, new History(game), names.length, null, signal);
-    const seat = Math.max(0, names.indexOf(state.me.name));
+    const view = new GameView(summary.game, new History(game), names.length, () => {}, signal);
+    const seat = Math.max(0, names.indexOf(state.me?.name ?? ""));
     view.draw({ seats: names.map((name) => ({ name })), seat, winners: result.winners });
     const facts = [`Game ${summary.id}`, date(summary.ended), summary.rated && "Rated"];
     return [
-      h(".arena", view.stage),
+      h(".board-area", view.stage),
       h(
         "section.card.panel",
         h(
@@ -34,7 +38,7 @@ export function replayScreen(signal, id) {
             h(
               "a.button",
               { href: download, download: true },
-              `Download ${extension.toUpperCase()}`,
+              `Download ${extension?.toUpperCase()}`,
             ),
           ),
       ),

@@ -1,0 +1,245 @@
+// The WebSocket's messages. Keep in step with messages.py and requests.py in gamehub/doors/web.
+// A field is optional here if its sender may leave it out.
+
+declare namespace Wire {
+  // Parts of messages
+
+  type Cause =
+    | "bad_request"
+    | "too_long"
+    | "too_fast"
+    | "not_allowed"
+    | "banned"
+    | "muted"
+    | "hub_full"
+    | "storage"
+    | "bad_name"
+    | "name_in_use"
+    | "name_registered"
+    | "bad_password"
+    | "wrong_password"
+    | "no_account"
+    | "not_logged_in"
+    | "no_player"
+    | "no_room"
+    | "not_in_room"
+    | "no_table"
+    | "table_full"
+    | "table_locked"
+    | "at_table"
+    | "not_at_table"
+    | "bad_seat"
+    | "cannot_follow"
+    | "in_play"
+    | "not_in_play"
+    | "not_your_turn"
+    | "illegal_move";
+  type Level = "easy" | "medium" | "hard";
+  type SeatPlan = "me" | "open" | Level;
+  type PublicScope = "room" | "table" | "shout";
+  type Options = Record<string, number>;
+
+  interface Option {
+    name: string;
+    default: number;
+    lowest: number;
+    highest: number;
+  }
+
+  interface Board {
+    width: number;
+    height: number;
+    cells: string[];
+  }
+
+  interface TimeControl {
+    seconds: number;
+    increment: number;
+  }
+
+  interface Standing {
+    name: string;
+    game: string;
+    rating: number;
+    wins: number;
+    losses: number;
+    ties: number;
+    forfeits: number;
+  }
+
+  interface GameKind {
+    key: string;
+    title: string;
+    description: string;
+    seats: number[];
+    options: Option[];
+  }
+
+  interface RoomRow {
+    name: string;
+    description: string;
+    game: string | null;
+  }
+
+  interface DoorRow {
+    door: string;
+    port: number;
+    tls: boolean;
+    local: boolean;
+  }
+
+  interface PlayerRow {
+    name: string;
+    door: string;
+    account?: boolean;
+    table?: number;
+  }
+
+  interface SeatRow {
+    kind: "open" | "reserved" | "bot" | "taken";
+    name: string;
+  }
+
+  interface TableRow {
+    number: number;
+    game: string;
+    state: "waiting" | "playing" | "finished";
+    seats: SeatRow[];
+    clock: TimeControl | null;
+    options: Options;
+    description: string;
+    locked: boolean;
+    private: boolean;
+  }
+
+  interface ResultRow {
+    verdict: "won" | "drawn" | "void" | "unfinished";
+    winners: number[];
+    text: string;
+  }
+
+  interface GameRow {
+    id: number;
+    game: string;
+    names: string[];
+    accounts: (number | null)[];
+    result: ResultRow;
+    ended: number;
+    rated: boolean;
+    private: boolean;
+  }
+
+  interface Clocks {
+    left: number[];
+    running: number | null;
+  }
+
+  interface Step {
+    seat: number;
+    label: string;
+    path: number[];
+    changes: [cell: number, piece: string][];
+    scores?: number[];
+  }
+
+  interface Profile {
+    name: string;
+    account: number;
+    standings: Standing[];
+    games: GameRow[];
+    older: number | null;
+  }
+
+  interface Recording {
+    summary: GameRow;
+    game: Events["game"];
+    download: string | null;
+    extension: string | null;
+  }
+
+  /** What the hub sends unasked, by `type`. */
+  interface Events {
+    bye: { text: string; come_back: boolean };
+    hub: {
+      name: string;
+      motd: string;
+      guests: boolean;
+      registration: boolean;
+      games: GameKind[];
+      rooms: RoomRow[];
+      doors: DoorRow[];
+    };
+    welcome: { name: string; room: number; visit: string; session: string | null };
+    token: { token: string };
+    chat: { scope: PublicScope | "private"; speaker: string; text: string };
+    info: { text: string };
+    invitation: { table: number; game: string; by: string };
+    census: { players: number; rooms: [players: number, tables: number][] };
+    people: { players: PlayerRow[]; more: boolean };
+    tables: { tables: TableRow[]; more: boolean };
+    arrived: { table: number; invitation: string | null };
+    left: Record<never, never>;
+    table: {
+      table: TableRow;
+      watchers: number;
+      names: string[];
+      turn: number | null;
+      clocks: Clocks | null;
+      paused: boolean;
+      rated: boolean;
+      draw_offers: number[];
+      result: ResultRow | null;
+      game_id: number | null;
+    };
+    game: { board: Board; scores: number[]; steps: Step[] };
+    moved: { step: Step; turn: number | null; clocks: Clocks | null };
+    choices: { moves: Record<string, number[]> };
+    lifted: { cell: number | null };
+  }
+
+  /** Each request gets one of these, in order. */
+  interface Answers {
+    done: { result?: unknown };
+    refusal: { cause: Cause; text: string };
+  }
+
+  /** What the browser sends, by `type`. */
+  interface Requests {
+    hello: {
+      name?: string | null;
+      password?: string | null;
+      register?: boolean;
+      visit?: string | null;
+      session?: string | null;
+      token?: string | null;
+    };
+    say: { text: string; scope?: PublicScope | null };
+    enter: { room: number };
+    open: {
+      game: string;
+      seats: SeatPlan[];
+      options?: Options;
+      clock?: TimeControl | null;
+      private?: boolean;
+    };
+    play: { game: string };
+    move: { move: string };
+    quit: Record<string, never>;
+    find: { start: string };
+    leaders: { game: string };
+    history: { name: string; before?: number | null };
+    replay: { id: number };
+  }
+
+  /** The `result` in `done`, for the requests that have one. */
+  interface Results {
+    find: Events["people"];
+    leaders: Standing[];
+    history: Profile;
+    replay: Recording;
+  }
+
+  type Result<T extends keyof Requests> = T extends keyof Results ? Results[T] : undefined;
+  type Tagged<Bodies> = { [T in keyof Bodies]: { type: T } & Bodies[T] }[keyof Bodies];
+  type Message = Tagged<Events & Answers>;
+}
