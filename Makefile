@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := node_modules/.bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint lint-python lint-js bench
 
 run: .venv/.run
 	$(BIN)/gamehub serve $(if $(CONFIG),--config $(CONFIG))
@@ -12,11 +13,17 @@ test: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
-lint: .venv/.dev
+lint: lint-python lint-js
+
+lint-python: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.installed
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome check --error-on-warnings
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -28,3 +35,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.run
+
+node_modules/.installed: package.json package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
