@@ -1,12 +1,19 @@
+import gc
 import re
+import weakref
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 from importlib.resources import files
 from urllib.parse import urljoin
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from wsproto.frame_protocol import FrameProtocol
 
 from gamehub.doors.web.connection import FIRST_REQUEST_SECONDS, KEEP_ALIVE_SECONDS
+from gamehub.doors.web.http.codec import MAX_HEAD_BYTES, HttpCodec
+from gamehub.doors.web.http.messages import Request
 from gamehub.lobby.records import Penalty
 from gamehub.net.network import Drop
 from tests.support.web import HttpClient, WebClient
@@ -17,6 +24,18 @@ UPGRADE = {
     "Sec_WebSocket_Version": "13",
     "Sec_WebSocket_Key": "dGhlIHNhbXBsZSBub25jZQ==",
 }
+HANDSHAKE = (
+    b"GET /ws HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
+)
+
+
+def head(path="/", method="GET", extra=""):
+    return f"{method} {path} HTTP/1.1\r\nHost: x\r\n{extra}\r\n".encode()
+
+
+def statuses(data):
+    return [int(status) for status in re.findall(rb"HTTP/1\.1 (\d+)", data)]
 
 
 @pytest.fixture
@@ -158,7 +177,7 @@ PARTS = [
 )
 def test_odd_requests_are_answered_without_a_failure(hub, start, parts):
     http = HttpClient(hub)
-    http.link.send(start + b"".join(parts) + b" HTTP/1.1\r\n\r\n")
+    http.link.send(start + b"".join(parts) + b" HTTP/1.1\r\nHost: x\r\n\r\n")
     assert http.expect(bool).startswith(b"HTTP/1.")
     assert Drop.INTERNAL_ERROR not in hub.hall.network.drops
     http.drop()
@@ -166,3 +185,129 @@ def test_odd_requests_are_answered_without_a_failure(hub, start, parts):
 
 def test_a_length_too_long_to_be_a_number_is_refused(hub, http):
     assert http.request("/", Content_Length="9" * 5000).status == 400
+
+
+def test_a_request_survives_any_packet_boundary():
+    data = head("/a%20b?for=ada%2B", extra="X-Forwarded-For: a, b\r\nx-forwarded-for: c\r\n")
+    headers = {"host": "x", "x-forwarded-for": "a, b, c"}
+    for cut in range(len(data)):
+        codec = HttpCodec()
+        codec.feed(data[:cut])
+        assert codec.pop() is None
+        codec.feed(data[cut:])
+        request = codec.pop()
+        assert request == Request("GET", "/a b", {"for": "ada+"}, headers)
+        assert request.header_list("X-Forwarded-For") == ["a", "b", "c"]
+        assert not codec
+
+
+@pytest.mark.parametrize("read_bytes", [1000, 100_000])
+@pytest.mark.parametrize(("excess", "status"), [(0, 200), (1, 413), (5000, 413)])
+def test_the_limit_is_on_one_head_however_it_arrives(http, read_bytes, excess, status):
+    padding = "x" * (MAX_HEAD_BYTES + excess - len(head(extra="Cookie: \r\n")))
+    data = head() + head(extra=f"Cookie: {padding}\r\n")
+    for start in range(0, len(data), read_bytes):
+        http.link.send(data[start : start + read_bytes])
+    assert statuses(http.link.receive()) == [200, status]
+
+
+@pytest.mark.parametrize("path", ["/", "/missing", "/games/1"])
+def test_head_gives_the_headers_of_get_and_no_body(http, path):
+    http.link.send(head(path, "HEAD"))
+    headers = http.link.receive()
+    http.link.send(head(path))
+    assert http.link.receive().partition(b"\r\n\r\n")[0] + b"\r\n\r\n" == headers
+    assert b"\r\nContent-Length: 0\r\n" not in headers
+
+
+def test_a_refused_head_request_gets_no_body_either(http):
+    http.link.send(head(method="HEAD", extra="Content-Length: 1\r\n"))
+    data = http.link.receive()
+    assert (statuses(data), data.partition(b"\r\n\r\n")[2]) == ([413], b"")
+
+
+@pytest.mark.parametrize("condition", ["W/{}", '"other", {}', '{},"other"', "*"])
+def test_a_tag_matches_when_weak_or_in_a_list(http, condition):
+    tag = http.request("/").getheader("ETag")
+    response = http.request("/", If_None_Match=condition.format(tag))
+    assert (response.status, response.getheader("ETag")) == (304, tag)
+    assert response.getheader("Content-Length") is None
+
+
+def test_every_status_has_its_reason_phrase_and_a_date(make_hub):
+    hub = make_hub(limits={"commands": {"burst": 1, "per_minute": 1}})
+    http = HttpClient(hub)
+    responses = [
+        http.request("/"),
+        http.request("/", If_None_Match="*"),
+        http.request("/ws"),
+        http.request("/ws", Origin="null", **UPGRADE),
+        http.request("/games/1"),
+        http.request("/games/1"),
+        http.request("/", "DELETE"),
+        http.request("/", Content_Length="1"),
+    ]
+    assert [response.status for response in responses] == [200, 304, 400, 403, 404, 429, 405, 413]
+    for response in responses:
+        assert response.reason == HTTPStatus(response.status).phrase
+        date = parsedate_to_datetime(response.getheader("Date"))
+        assert date.timestamp() == int(hub.clock.seconds())
+    assert HttpClient(hub).request("/ws", **UPGRADE).reason == "Switching Protocols"
+
+
+def test_pipelined_requests_are_answered_in_order(http):
+    http.link.send(head("/games/1") + head("/ws") + head(method="CONNECT") + head())
+    assert statuses(http.link.receive()) == [404, 400, 405, 200]
+    assert not http.link.closed
+
+
+@pytest.mark.parametrize(
+    "data", [b"GET / HTTP/1.0\r\n\r\n", head(extra="Connection: close\r\n")], ids=["1.0", "close"]
+)
+def test_a_client_that_wants_no_keep_alive_gets_one_answer(http, data):
+    http.link.send(data + head())
+    assert statuses(http.link.receive()) == [200]
+    assert http.link.closed
+
+
+def test_an_upgrade_elsewhere_is_ignored(http):
+    assert [http.request("/", **UPGRADE).status, http.request("/").status] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("method", "change"),
+    [
+        ("HEAD", {}),
+        ("GET", {"Upgrade": "h2c"}),
+        ("GET", {"Sec_WebSocket_Version": "8"}),
+        ("GET", {"Sec_WebSocket_Key": ""}),
+    ],
+)
+def test_a_bad_handshake_is_told_the_version(http, method, change):
+    response = http.request("/ws", method, **UPGRADE | change)
+    assert (response.status, response.getheader("Sec-WebSocket-Version")) == (400, "13")
+
+
+@pytest.mark.parametrize("version", [b"HTTP/1.1", b"HTTP/1.0"])
+def test_frames_sent_early_behind_the_upgrade_are_read(hub, http, version):
+    hello = FrameProtocol(client=True, extensions=[]).send_data('{"type":"hello","name":"ada"}')
+    http.link.send(head() + HANDSHAKE.replace(b"HTTP/1.1", version) + hello)
+    assert statuses(http.link.receive()) == [200, 101]
+    assert hub.roster() == {"ada"}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [head(), head("/games/1"), HANDSHAKE, b"nonsense\r\n\r\n", b"x" * (MAX_HEAD_BYTES + 1)],
+    ids=["file", "download", "upgrade", "malformed", "too long"],
+)
+def test_a_connection_is_freed_without_the_garbage_collector(hub, data):
+    gc.disable()
+    try:
+        link = hub.connect("web")
+        connection, codec = weakref.ref(link.protocol), weakref.ref(link.protocol.reader)
+        link.send(data)
+        link.close()
+        assert (connection(), codec()) == (None, None)
+    finally:
+        gc.enable()

@@ -16,8 +16,8 @@ def framer():
     return FrameProtocol(client=True, extensions=[])
 
 
-def read(*chunks, longest=1024):
-    reader, messages = WebSocketReader(longest), []
+def read(*chunks, max_bytes=1024):
+    reader, messages = WebSocketReader(max_bytes), []
     for chunk in chunks:
         reader.feed(bytes(chunk))
         messages += iter(reader.pop, None)

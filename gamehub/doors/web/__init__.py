@@ -1,5 +1,7 @@
 """The browser's door: a page, and a WebSocket that carries the lobby to it."""
 
+from importlib.resources import files
+
 from twisted.internet.interfaces import IProtocolFactory, IProtocolNegotiationFactory
 from twisted.plugin import IPlugin
 from zope.interface import implementer
@@ -7,8 +9,10 @@ from zope.interface import implementer
 from gamehub.doors.interface import Hall, IDoor
 from gamehub.doors.web.connection import WebConnection
 from gamehub.doors.web.desk import Desk
-from gamehub.doors.web.downloads import Downloads
-from gamehub.doors.web.site import build_site
+from gamehub.doors.web.http.downloads import Downloads
+from gamehub.doors.web.http.routing import Router
+from gamehub.doors.web.http.static_files import static_routes
+from gamehub.doors.web.http.upgrade import upgrade
 from gamehub.doors.web.visit import TRAITS
 from gamehub.net.connection import ConnectionFactory
 
@@ -28,5 +32,7 @@ class WebDoor:
 
     def open(self, hall: Hall) -> IProtocolFactory:
         downloads = Downloads(hall.lobby)
-        site, desk = build_site(hall.lobby.clock, downloads), Desk(hall, downloads)
-        return HttpFactory(lambda: WebConnection(hall.network, site, desk))
+        pages = static_routes(files(__name__) / "static")
+        router = Router({**pages, "/ws": upgrade, "/games/*": downloads.serve})
+        desk = Desk(hall, downloads)
+        return HttpFactory(lambda: WebConnection(hall.network, router, desk))

@@ -1,12 +1,13 @@
 """One connection from a browser, which speaks HTTP and may go on to become a WebSocket."""
 
 from twisted.internet.defer import Deferred
-from twisted.web.server import Site
 from wsproto.frame_protocol import Frame, Opcode
 
 from gamehub.doors.web import messages
 from gamehub.doors.web.desk import Desk
-from gamehub.doors.web.exchange import Exchange, Head, HeadReader, encode_refusal
+from gamehub.doors.web.http import messages as http
+from gamehub.doors.web.http.codec import HttpCodec
+from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.requests import Hello, Request, decode
 from gamehub.doors.web.visit import TRAITS, Visit
 from gamehub.doors.web.websocket import CLOSE, PING, WebSocketReader, encode, encode_pong
@@ -23,10 +24,10 @@ _DONE = encode(messages.Done())
 _SILENT = Refused(Cause.NOT_ALLOWED, "Your browser stopped answering.")
 
 
-class WebConnection(Connection[Head | str | Frame]):
-    def __init__(self, network: Network, site: Site, desk: Desk) -> None:
-        super().__init__(network, TRAITS.door, HeadReader())
-        self._site = site
+class WebConnection(Connection[http.Request | str | Frame]):
+    def __init__(self, network: Network, router: Router, desk: Desk) -> None:
+        super().__init__(network, TRAITS.door, HttpCodec())
+        self._router = router
         self._desk = desk
         self._visit: Visit | None = None
         self._silent = False
@@ -39,11 +40,11 @@ class WebConnection(Connection[Head | str | Frame]):
             self._visit.lost(self)
             self._visit = None
 
-    def handle(self, message: Head | str | Frame) -> None:
+    def handle(self, message: http.Request | str | Frame) -> None:
         self._silent = False
         if isinstance(message, str):
             self._serve(decode(message))
-        elif isinstance(message, Head):
+        elif isinstance(message, http.Request):
             self._serve_http(message)
         elif message.opcode is Opcode.PING:
             self.wire.send(encode_pong(message))
@@ -52,14 +53,15 @@ class WebConnection(Connection[Head | str | Frame]):
             self.close()
 
     def refuse(self, refusal: Refused) -> None:
-        if isinstance(self.reader, HeadReader):
+        if isinstance(self.reader, HttpCodec):
             self.expel(refusal, Drop.BAD_INPUT)
         else:
             self.wire.send(encode(messages.Refusal(refusal.cause.name.lower(), refusal.message)))
 
     def farewell(self, refusal: Refused) -> None:
-        if isinstance(self.reader, HeadReader):
-            self.wire.send(encode_refusal(refusal))
+        if isinstance(self.reader, HttpCodec):
+            response = http.Response.from_refusal(refusal, {"Connection": "close"})
+            self.wire.send(self.reader.encode(response, self.network.clock.seconds()))
         else:
             come_back = refusal is _SILENT or self._desk.lobby.sessions.stopping
             self.wire.send(encode(messages.Bye(refusal.message, come_back)) + CLOSE)
@@ -74,26 +76,26 @@ class WebConnection(Connection[Head | str | Frame]):
         """On a hub without guests, a hello with no name leaves that to a command."""
         return self._visit is not None and self._visit.begun and self._visit.player.admitted
 
-    def _serve_http(self, head: Head) -> None:
-        exchange = Exchange(self.transport)
-        if (work := exchange.run(self._site, head)) is None:
-            self._respond(exchange)
-        else:
+    def _serve_http(self, request: http.Request) -> None:
+        response = self._router.dispatch(request, self.origin)
+        if isinstance(response, Deferred):
             self.clear_deadline()
-            self.wait_for(work.addCallback(lambda _: self._respond(exchange)))
+            self.wait_for(response.addCallback(self._respond))
+        else:
+            self._respond(response)
 
-    def _respond(self, exchange: Exchange) -> None:
-        self.wire.send(exchange.response)
-        if exchange.upgraded:
-            self._upgrade()
-        elif exchange.disconnecting:
+    def _respond(self, response: http.Response) -> None:
+        codec = self.reader
+        assert isinstance(codec, HttpCodec)
+        self.wire.send(codec.encode(response, self.network.clock.seconds()))
+        if codec.upgraded:
+            self._upgrade(codec.trailing_data)
+        elif codec.must_close:
             self.close()
         else:
             self.set_deadline(KEEP_ALIVE_SECONDS, self.close)
 
-    def _upgrade(self) -> None:
-        assert isinstance(self.reader, HeadReader)
-        early = bytes(self.reader.pending)
+    def _upgrade(self, early: bytes) -> None:
         self.reader = WebSocketReader(self.network.limits.message_bytes)
         self.reader.feed(early)
         self.wire.send(encode(self._desk.greeting()))

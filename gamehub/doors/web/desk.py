@@ -8,7 +8,7 @@ from twisted.internet.defer import Deferred
 from gamehub.doors.interface import Hall
 from gamehub.doors.web import messages, rows
 from gamehub.doors.web.absences import Absences
-from gamehub.doors.web.downloads import Downloads
+from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.lists import Lists
 from gamehub.doors.web.queries import Queries
 from gamehub.doors.web.requests import Enter, Hello, Move, Open, Play, Quit, Request, Say

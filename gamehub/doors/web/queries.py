@@ -3,7 +3,7 @@
 from twisted.internet.defer import Deferred
 
 from gamehub.doors.web import messages, rows
-from gamehub.doors.web.downloads import Downloads
+from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.requests import Find, History, Leaders, Query, Replay
 from gamehub.doors.web.scoresheet import Scoresheet
 from gamehub.games.interface import IExporter

@@ -38,8 +38,8 @@ class WebSocketReader:
     The limit is on raw bytes, so that neither fragments nor empty frames get round it.
     """
 
-    def __init__(self, longest: int) -> None:
-        self._longest = longest
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
         # The parts of a FrameProtocol, which itself is a cycle that would outlast its connection.
         self._frames = FrameDecoder(client=False, extensions=[])
         self._messages = MessageDecoder()
@@ -60,9 +60,9 @@ class WebSocketReader:
         return self._ready.popleft() if self._ready else None
 
     def _step(self) -> None:
-        if self._taken >= self._longest:
-            raise Refused(Cause.TOO_LONG, f"A message is limited to {self._longest} bytes.")
-        data = bytes(self._pending[: min(STEP_BYTES, self._longest - self._taken)])
+        if self._taken >= self._max_bytes:
+            raise Refused(Cause.TOO_LONG, f"A message is limited to {self._max_bytes} bytes.")
+        data = bytes(self._pending[: min(STEP_BYTES, self._max_bytes - self._taken)])
         del self._pending[: len(data)]
         self._taken += len(data)
         self._frames.receive_bytes(data)
