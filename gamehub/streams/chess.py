@@ -8,6 +8,7 @@ from math import ceil
 from typing import cast
 
 from gamehub.games.chess import Chess, ChessPosition, Ending
+from gamehub.games.chess.castling import BY_SEAT_AND_SAN
 from gamehub.lobby.clocks import TimeControl
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import DrawOffered, Event, Moved
@@ -37,7 +38,6 @@ class Op(IntEnum):
 INNER_VERSION = 6
 NO_CLOCK, SERVER_CLOCK = 0, 3
 ILLEGAL = pack_bytes(Op.MOVE) + pack_integers(0)
-CASTLING = {"O-O": ("e1g1", "e8g8"), "O-O-O": ("e1c1", "e8c8")}
 
 AGREED = 1
 DRAWS: dict[str, int] = {
@@ -134,8 +134,8 @@ class ChessStream(DuelStream):
         try:
             match, seat = self._player.require_match()
             match.require_turn(seat)
-            if text in CASTLING:
-                text = CASTLING[text][seat]
+            if castling := BY_SEAT_AND_SAN.get((seat, text)):
+                text = castling.uci
             elif len(text) == 4 and text[3] in "18":
                 # The GTK client never says what a pawn is to become.
                 text += "q" if cast(ChessPosition, match.position).promotes(text) else ""

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from gamehub.doors.relay.bare import COLOURS
+from gamehub.games.chess.castling import BY_UCI
 from gamehub.games.interface import IPosition
 from gamehub.lobby.interfaces import BoardFault
-
-# Castling as the king's move, then its target cell and its spelling as king onto rook.
-_CASTLINGS = {"e1g1": (6, "e1h1"), "e1c1": (2, "e1a1"), "e8g8": (62, "e8h8"), "e8c8": (58, "e8a8")}
 
 
 def colour_for(seat: int) -> bytes:
@@ -17,17 +15,15 @@ def colour_for(seat: int) -> bytes:
 
 def spell(move: str, after: IPosition) -> str:
     """Given the king's two squares, it may castle on the wrong wing."""
-    if move in _CASTLINGS:
-        target, onto_rook = _CASTLINGS[move]
-        if after.board().cells[target] in ("K", "k"):
-            return onto_rook
+    if (castling := BY_UCI.get(move)) and after.board().cells[castling.king_cell] in ("K", "k"):
+        return castling.onto_rook
     return move
 
 
 def _loses(moves: Sequence[str], move: str) -> bool:
     squares = move[:4]
     return any(
-        earlier.startswith(squares) or (earlier in _CASTLINGS and _CASTLINGS[earlier][1] == squares)
+        earlier.startswith(squares) or (earlier in BY_UCI and BY_UCI[earlier].onto_rook == squares)
         for earlier in moves
     )
 

@@ -7,11 +7,11 @@ from typing import Self
 import chess
 
 from gamehub.games.base import GAME_OVER, Position
+from gamehub.games.chess.castling import BY_ONTO_ROOK
 from gamehub.games.interface import Board, IllegalMove, Outcome
 
 COLOURS = (chess.WHITE, chess.BLACK)
 """By seat."""
-KING_ONTO_ROOK = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
 FIFTY_MOVES = 100
 
 
@@ -58,8 +58,8 @@ class ChessPosition(Position):
         parsed = MOVES.get(move)
         if parsed is None or not self.referee.is_legal(parsed):
             raise IllegalMove(self.objection(move))
-        if move in KING_ONTO_ROOK and self.castles(move):
-            return KING_ONTO_ROOK[move]
+        if move in BY_ONTO_ROOK and self.castles(move):
+            return BY_ONTO_ROOK[move].uci
         return move
 
     def objection(self, move: str) -> str:
