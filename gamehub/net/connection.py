@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, cast
-from typing import Protocol as Shape
+from typing import Protocol as TypingProtocol
 
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import CancelledError, Deferred
@@ -27,9 +27,9 @@ from gamehub.net.outbox import Wire
 from gamehub.net.sockets import tune
 
 CLOSE_GRACE_SECONDS = 2
-MESSAGES_PER_TURN = 16
+MAX_MESSAGES_PER_TICK = 16
 CONGESTED_SECONDS = 0.05
-# A reader may parse all that it is fed, and Twisted's 64 KiB of XML makes megabytes of objects.
+# A flood waits in the kernel. Twisted would take 64 KiB of it from each connection.
 READ_BYTES = 4096
 # Against the message rate: input that completes no message must not be free.
 COST_PER_READ = 0.1
@@ -39,7 +39,7 @@ Message = TypeVar("Message")
 Popped = TypeVar("Popped", covariant=True)
 
 
-class Reader(Shape[Popped]):
+class Reader(TypingProtocol[Popped]):
     """Cuts a stream into messages. Raising `Refused` means that the stream is beyond repair."""
 
     def feed(self, data: bytes) -> None: ...
@@ -71,7 +71,7 @@ class Connection(Protocol, ABC, Generic[Message]):
         self._admitted = False
         self._opened = False
         self._reply_at: int | None = None
-        self._allowance_full_at = 0.0
+        self._bucket_full_at = 0.0
         self._waiting: Deferred[Any] | IDelayedCall | None = None
         self._deadline: IDelayedCall | None = None
 
@@ -103,13 +103,13 @@ class Connection(Protocol, ABC, Generic[Message]):
         """Send this ahead of whatever the current message has caused to be sent."""
         self.wire.send(data)
         if self._reply_at is not None:
-            self.wire.owed.insert(self._reply_at, self.wire.owed.pop())
+            self.wire.pending.insert(self._reply_at, self.wire.pending.pop())
             self._reply_at += 1
 
     def wait_for(self, work: Deferred[Any] | None) -> None:
         """Hold further messages until the work is done. It is cancelled if the peer goes."""
         if work is not None:
-            self._hold(work)
+            self._pause_reading(work)
             work.addErrback(self._work_failed).addBoth(self._work_done)
 
     def set_deadline(self, seconds: float, action: Callable[[], None]) -> None:
@@ -138,14 +138,14 @@ class Connection(Protocol, ABC, Generic[Message]):
             self.close()
 
     def close(self) -> None:
-        """Send what is owed, and nothing more; then hang up."""
+        """Send what is pending, and nothing more; then hang up."""
         if not self.closing:
-            last = self._shut()
+            last = self._mark_closing()
             self.network.journal.after_turn(lambda: self._hang_up(last))
 
     def connectionMade(self) -> None:
         network = self.network
-        self.wire = Wire(network.outbox, self.transport, self._fell_behind)
+        self.wire = Wire(network.outbox, self.transport, self._overflowed)
         if (sock := socket_of(self.transport)) is not None:
             tune(sock)
             read_at_most(self.transport, READ_BYTES)
@@ -165,7 +165,7 @@ class Connection(Protocol, ABC, Generic[Message]):
             self._guard(self._read, data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
-        self._shut()
+        self._mark_closing()
         self.network.leave(self.door_name, self.close)
         if self._admitted:
             self.network.release(self.origin)
@@ -202,10 +202,10 @@ class Connection(Protocol, ABC, Generic[Message]):
     def _drain(self, cost: float = 0) -> None:
         handled, wire, journal = 0, self.wire, self.network.journal
         writes = journal.writes
-        while not (congested := wire.laden and wire.is_congested()):
+        while not (congested := wire.maybe_congested and wire.is_congested()):
             if (message := self.reader.pop()) is None:
                 break
-            self._reply_at = len(wire.owed)
+            self._reply_at = len(wire.pending)
             try:
                 self.handle(message)
             except Refused as refusal:
@@ -213,24 +213,24 @@ class Connection(Protocol, ABC, Generic[Message]):
             finally:
                 self._reply_at = None
             handled += 1
-            if self.closing or self._waiting or not self.reader or handled == MESSAGES_PER_TURN:
+            if self.closing or self._waiting or not self.reader or handled == MAX_MESSAGES_PER_TICK:
                 break
             if journal.writes != writes:
                 journal.commit()
-        delay = 0.0 if self.origin.exempt else self._spend(cost + handled)
+        delay = 0.0 if self.origin.exempt else self._rate_delay(cost + handled)
         if congested:
             delay = max(delay, CONGESTED_SECONDS)
-        if (delay > 0 or handled == MESSAGES_PER_TURN) and not (self.closing or self._waiting):
-            self._hold(self.network.clock.callLater(delay, self._carry_on))
+        if (delay > 0 or handled == MAX_MESSAGES_PER_TICK) and not (self.closing or self._waiting):
+            self._pause_reading(self.network.clock.callLater(delay, self._resume_reading))
 
-    def _spend(self, cost: float) -> float:
-        """Returns how long the peer must wait to be within its allowance again."""
+    def _rate_delay(self, cost: float) -> float:
+        """Charge the cost, and return how long the peer must wait to be within its rate again."""
         rate, now = self.network.limits.messages, self.network.clock.seconds()
         interval = 60 / rate.per_minute
-        self._allowance_full_at = max(now, self._allowance_full_at) + cost * interval
-        return max(0.0, self._allowance_full_at - now - rate.burst * interval)
+        self._bucket_full_at = max(now, self._bucket_full_at) + cost * interval
+        return max(0.0, self._bucket_full_at - now - rate.burst * interval)
 
-    def _hold(self, until: Deferred[Any] | IDelayedCall) -> None:
+    def _pause_reading(self, until: Deferred[Any] | IDelayedCall) -> None:
         self._waiting = until
         cast(IPushProducer, self.transport).pauseProducing()
 
@@ -242,30 +242,30 @@ class Connection(Protocol, ABC, Generic[Message]):
 
     def _work_done(self, _: object) -> None:
         if not self.closing:
-            self._waiting = self.network.clock.callLater(0, self._carry_on)
+            self._waiting = self.network.clock.callLater(0, self._resume_reading)
 
-    def _carry_on(self) -> None:
+    def _resume_reading(self) -> None:
         self._waiting = None
         cast(IPushProducer, self.transport).resumeProducing()
         if self._waiting is None and not self.closing:
             self.network.journal.commit()
             self._guard(self._drain)
 
-    def _fell_behind(self) -> None:
+    def _overflowed(self) -> None:
         self._abort(Drop.SLOW_READER)
 
     def _abort(self, why: Drop) -> None:
         self.network.drops[why] += 1
-        self._shut()
+        self._mark_closing()
         abort(self.transport)
 
-    def _shut(self) -> bytes:
+    def _mark_closing(self) -> bytes:
         self.closing = True
         self.clear_deadline()
         waiting, self._waiting = self._waiting, None
         if waiting is not None:
             waiting.cancel()
-        return self.wire.seal()
+        return self.wire.detach()
 
     def _hang_up(self, last: bytes) -> None:
         if self.close in self.network.hang_ups:

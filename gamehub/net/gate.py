@@ -1,4 +1,4 @@
-"""The last resort against a rush of connections."""
+"""Load shedding: the last resort against a flood of connections."""
 
 from twisted.internet.interfaces import IAddress, IProtocol, IProtocolFactory
 from zope.interface import implementer
@@ -8,9 +8,9 @@ from gamehub.net.network import Drop, Network
 
 @implementer(IProtocolFactory)
 class Gate:
-    """Has a newcomer closed at once, without a word, while the hub is swamped.
+    """Closes new connections at once, with no message, while the hub is overloaded.
 
-    A polite refusal holds its descriptor for a turn or two, and one turn can accept hundreds.
+    A polite refusal holds its descriptor for a tick or two, and one tick can accept hundreds.
     """
 
     def __init__(self, network: Network, factory: IProtocolFactory) -> None:
@@ -24,7 +24,7 @@ class Gate:
         self._factory.doStop()
 
     def buildProtocol(self, addr: IAddress) -> IProtocol | None:
-        if self._network.swamped:
+        if self._network.overloaded:
             self._network.drops[Drop.HUB_FULL] += 1
             return None
         return self._factory.buildProtocol(addr)

@@ -1,6 +1,7 @@
 """Everything that gamehub assumes of Twisted beyond its documented interfaces.
 
-``tests/net/test_internals.py`` fails if any of it changes.
+``tests/net/test_internals.py`` fails if any of it changes. ``docs/performance.md`` has what each
+shortcut gains.
 """
 
 import socket
@@ -10,10 +11,15 @@ from typing import Any
 
 from twisted.internet import tcp
 from twisted.internet.interfaces import INegotiated, ISSLTransport, ITransport
+from twisted.logger import LogEvent
 from twisted.protocols.policies import ProtocolWrapper
 
-EVENTS_PER_TURN = 256
-DISCONNECTIONS_PER_TURN = 8
+MAX_EVENTS_PER_TICK = 256
+MAX_DISCONNECTIONS_PER_TICK = 8
+
+
+class TransparentWrapper(ProtocolWrapper):
+    """A layer that takes no interest in what is written, so that sends may skip it."""
 
 
 def _innermost(transport: ITransport) -> Any:
@@ -34,6 +40,14 @@ def is_encrypted(transport: ITransport) -> bool:
     return bool(INegotiated.providedBy(transport) or ISSLTransport.providedBy(transport))
 
 
+def is_plain_socket(transport: ITransport) -> bool:
+    """Whether writing to the transport does no more than send the same bytes on its socket."""
+    layer: Any = transport
+    while isinstance(layer, TransparentWrapper):
+        layer = layer.transport
+    return isinstance(layer, tcp.Connection) and not is_encrypted(transport)
+
+
 def unsent_bytes(transport: ITransport) -> int:
     """What has been written to a socket's transport, and not yet taken by the kernel."""
     descriptor = _innermost(transport)
@@ -41,17 +55,35 @@ def unsent_bytes(transport: ITransport) -> int:
 
 
 def read_at_most(transport: ITransport, size: int) -> None:
-    """Cap what one turn of the reactor takes from the socket. The rest waits in the kernel."""
+    """Cap what one tick of the reactor takes from the socket. The rest waits in the kernel."""
     _innermost(transport).bufferSize = size
 
 
 def abort(transport: ITransport) -> None:
-    """Close at once. A TLS layer would first wait to say goodbye."""
-    _innermost(transport).abortConnection()
+    """Close at once, if the transport can. A TLS layer would first try to shut down cleanly."""
+    layer = _innermost(transport)
+    getattr(layer, "abortConnection", layer.loseConnection)()
+
+
+def is_accept_error(event: LogEvent) -> bool:
+    """A listening port logs only these under its own name, and at level info."""
+    return bool(event.get("log_namespace") == "twisted.internet.tcp.Port")
+
+
+def is_from_twisted(event: LogEvent) -> bool:
+    return str(event.get("log_namespace")).startswith(("twisted.", "log_legacy"))
+
+
+def is_legacy(event: LogEvent) -> bool:
+    """An event from ``twisted.python.log``, whose text includes any traceback."""
+    return "log_text" in event
 
 
 def use_monotonic_time(reactor: Any) -> None:
     """Keep timers and game clocks steady when the system's clock is stepped.
+
+    Twisted's reactors read the wall clock, and have no setting for it. A subclass will not do,
+    since twistd may have installed the reactor, of any kind, before it loads the hub.
 
     The offset keeps ``reactor.seconds()`` near Unix time, which parts of Twisted expect.
     """
@@ -60,38 +92,38 @@ def use_monotonic_time(reactor: Any) -> None:
     reactor.seconds = lambda: monotonic() + offset
 
 
-def poll_directly(reactor: Any) -> None:
-    """Dispatch epoll's events without a logging context for each, and a bounded number a turn.
+def limit_events_per_tick(reactor: Any) -> None:
+    """Handle a burst over several ticks. In one, it leaves a large hub using a fifth more memory.
 
-    The context serves only ``twisted.python.log``, and costs as much as reading a move.
+    Twisted's loop also sets a logging context for each event, which the hub's log never reads.
     """
     if type(reactor).__name__ != "EPollReactor":  # Its module imports only on Linux.
         return
     poll, selectables, dispatch = reactor._poller.poll, reactor._selectables, reactor._doReadOrWrite
 
     def iterate(timeout: float | None) -> None:
-        for descriptor, event in poll(timeout, EVENTS_PER_TURN):
+        for descriptor, event in poll(timeout, MAX_EVENTS_PER_TICK):
             if (selectable := selectables.get(descriptor)) is not None:
                 dispatch(selectable, descriptor, event)
 
     reactor.doIteration = iterate
 
 
-class _Departures:
+class _DisconnectionQueue:
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self._disconnect = reactor._disconnectSelectable
         self._waiting: OrderedDict[tcp.Server, tuple[Exception, bool]] = OrderedDict()
-        self._allowance = DISCONNECTIONS_PER_TURN
+        self._allowance = MAX_DISCONNECTIONS_PER_TICK
         self._accepted: dict[tcp.Port, int] = {}
-        """For each port with someone waiting, how many it had accepted a turn ago."""
+        """For each port with a disconnection waiting, how many it had accepted a tick ago."""
 
     def __call__(self, selectable: Any, why: Exception, was_reading: bool) -> None:
         if not isinstance(selectable, tcp.Server):
             self._disconnect(selectable, why, was_reading)
         elif self._allowance:
             self._waiting.pop(selectable, None)
-            self._spend()
+            self._take_allowance()
             self._disconnect(selectable, why, was_reading)
         else:
             self._reactor.removeReader(selectable)
@@ -100,19 +132,19 @@ class _Departures:
             if (port := selectable.server) is not None:
                 self._accepted.setdefault(port, port.sessionno)
 
-    def _spend(self) -> None:
-        if self._allowance == DISCONNECTIONS_PER_TURN:
-            self._reactor.callLater(0, self._next_turn)
+    def _take_allowance(self) -> None:
+        if self._allowance == MAX_DISCONNECTIONS_PER_TICK:
+            self._reactor.callLater(0, self._next_tick)
         self._allowance -= 1
 
-    def _next_turn(self) -> None:
-        self._allowance = DISCONNECTIONS_PER_TURN
-        # One more goes for each that has come, or steady churn would fill the hub with the dead.
-        arrivals = sum(port.sessionno - before for port, before in self._accepted.items())
+    def _next_tick(self) -> None:
+        self._allowance = MAX_DISCONNECTIONS_PER_TICK
+        # One more for each new connection, or under steady churn the queue would only grow.
+        accepted = sum(port.sessionno - before for port, before in self._accepted.items())
         while self._waiting and self._allowance:
             selectable, reason = self._waiting.popitem(last=False)
-            if selectable.connected and arrivals:
-                arrivals -= 1
+            if selectable.connected and accepted:
+                accepted -= 1
                 self._disconnect(selectable, *reason)
             elif selectable.connected:
                 self(selectable, *reason)
@@ -120,5 +152,5 @@ class _Departures:
 
 
 def spread_disconnections(reactor: Any) -> None:
-    """When thousands go at once, see off a few each turn, so that the rest play on."""
-    reactor._disconnectSelectable = _Departures(reactor)
+    """When thousands disconnect at once, handle a few each tick, so that moves do not wait."""
+    reactor._disconnectSelectable = _DisconnectionQueue(reactor)

@@ -39,7 +39,7 @@ class Network:
         """One for each open connection."""
         self._sanctions = lobby.sanctions
         self._open_by_site: Counter[str] = Counter()
-        self._arrivals = Throttle(lobby.clock, "Your address is connecting too often.")
+        self._connect_rate = Throttle(lobby.clock, "Your address is connecting too often.")
 
     @property
     def capacity(self) -> int:
@@ -50,7 +50,7 @@ class Network:
         return min(self.limits.connections, max(descriptors - SPARE_DESCRIPTORS, descriptors // 2))
 
     @property
-    def swamped(self) -> bool:
+    def overloaded(self) -> bool:
         """So many are being told that the hub is full that the spare descriptors are at risk."""
         return self.open_by_door.total() >= self.capacity + SPARE_DESCRIPTORS // 2
 
@@ -68,12 +68,12 @@ class Network:
 
     def admit(self, origin: Origin) -> None:
         """Count a connection against its address, until `release`."""
-        most = self.limits.connections_per_address
+        limit = self.limits.connections_per_address
         try:
             self._sanctions.check_not_banned(origin)
-            if self._open_by_site[origin.site] >= most and not origin.exempt:
-                raise Refused(Cause.HUB_FULL, f"Your address already has {most} connections.")
-            self._arrivals.take(origin.site, self.limits.new_connections, origin)
+            if self._open_by_site[origin.site] >= limit and not origin.exempt:
+                raise Refused(Cause.HUB_FULL, f"Your address already has {limit} connections.")
+            self._connect_rate.take(origin.site, self.limits.new_connections, origin)
         except Refused as refusal:
             self.drops[Drop.BANNED if refusal.cause is Cause.BANNED else Drop.ADDRESS_LIMIT] += 1
             raise

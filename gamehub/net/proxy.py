@@ -3,16 +3,16 @@
 from twisted.internet.interfaces import IAddress, IProtocolFactory, ITransport
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.logger import Logger
-from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
+from twisted.protocols.policies import WrappingFactory
 from twisted.python.failure import Failure
 
 from gamehub.lobby.errors import Refused
-from gamehub.net.internals import abort
+from gamehub.net.internals import TransparentWrapper, abort
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop, Network
 from gamehub.net.proxy_header import BadHeader, Header, parse_header
 
 
-class Proxied(ProtocolWrapper):
+class Proxied(TransparentWrapper):
     _log = Logger()
     factory: "ProxiedFactory"
     transport: ITransport

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from twisted.internet.address import IPv4Address, IPv6Address
 
 _V1_START = b"PROXY "
-_V1_LONGEST = 107
+_V1_MAX_BYTES = 107
 _V1 = re.compile(
     rb"PROXY (?:UNKNOWN.*|TCP([46]) ([0-9a-fA-F:.]+) [0-9a-fA-F:.]+ ([0-9]{1,5}) [0-9]{1,5})"
 )
@@ -35,7 +35,7 @@ class Header:
 def parse_header(data: bytes | bytearray) -> Header | None:
     """The header with which the data starts, or None if more is needed."""
     if _V1_START.startswith(data[: len(_V1_START)]):
-        return _parse_text(bytes(data[:_V1_LONGEST]))
+        return _parse_text(bytes(data[:_V1_MAX_BYTES]))
     if _V2_START.startswith(data[: len(_V2_START)]):
         return _parse_binary(data)
     raise BadHeader("there is none")
@@ -44,7 +44,7 @@ def parse_header(data: bytes | bytearray) -> Header | None:
 def _parse_text(data: bytes) -> Header | None:
     line, ending, _ = data.partition(b"\r\n")
     if not ending:
-        if len(data) == _V1_LONGEST:
+        if len(data) == _V1_MAX_BYTES:
             raise BadHeader("it is too long")
         return None
     if (found := _V1.fullmatch(line)) is None:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from twisted.logger import ILogObserver
 from gamehub import __version__
 from gamehub.doors.interface import Listening
 from gamehub.lobby.records import StoreError
-from gamehub.net.internals import poll_directly, spread_disconnections, use_monotonic_time
+from gamehub.net.internals import limit_events_per_tick, spread_disconnections, use_monotonic_time
 from gamehub.service.admin.desk import Desk
 from gamehub.service.admin.server import AdminService
 from gamehub.service.assembly import build_hall, plan_doors
@@ -32,14 +33,14 @@ from gamehub.service.systemd import Systemd
 from gamehub.service.vitals import Vitals
 from gamehub.store import CannotOpen, SqliteStore
 
-GOODBYE_SECONDS = 3
+SHUTDOWN_GRACE_SECONDS = 3
 
 
 class HubService(MultiService):
     def __init__(self, reactor: Any, path: Path | None, config: Config, log: Log) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         use_monotonic_time(reactor)
-        poll_directly(reactor)
+        limit_events_per_tick(reactor)
         spread_disconnections(reactor)
         self._reactor = reactor
         self._config = config
@@ -82,6 +83,7 @@ class HubService(MultiService):
         return self._listening
 
     def startService(self) -> None:
+        sys.excepthook = self._log.log_uncaught
         signal.signal(signal.SIGHUP, lambda *_: self._reactor.callFromThread(self._reload))
         self._open_store()
         super().startService()  # type: ignore[no-untyped-call]
@@ -116,7 +118,7 @@ class HubService(MultiService):
         await self._listeners.close()
         self.hall.lobby.stop()
         network = self.hall.network
-        deadline = self._reactor.seconds() + GOODBYE_SECONDS
+        deadline = self._reactor.seconds() + SHUTDOWN_GRACE_SECONDS
         for hang_up in list(network.hang_ups):
             hang_up()
         while network.hang_ups and self._reactor.seconds() < deadline:

@@ -67,7 +67,9 @@ class Listeners:
 
         results: list[IListeningPort | Failure] = []
         with _explaining(f"{name} cannot listen on", endpoint):
-            server = serverFromString(_Binder(self._reactor, wrap), endpoint.removeprefix(PROXIED))
+            server = serverFromString(
+                _WrappingReactor(self._reactor, wrap), endpoint.removeprefix(PROXIED)
+            )
             server.listen(factory).addBoth(results.append)
             (port,) = results
             if isinstance(port, Failure):
@@ -81,7 +83,7 @@ class Listeners:
         return DeferredList(closings, consumeErrors=True)
 
 
-class _Binder:
+class _WrappingReactor:
     """Stands for the reactor before an endpoint, so as to put a layer next to the socket.
 
     Proxies send their header ahead of the TLS handshake. Twisted looks for it inside.
@@ -92,7 +94,9 @@ class _Binder:
         self._wrap = wrap
 
     def listenTCP(self, port: int, factory: IProtocolFactory, backlog: int, interface: str) -> Any:
-        return self._reactor.listenTCP(port, self._wrap(factory), _roomy(backlog), interface)
+        return self._reactor.listenTCP(
+            port, self._wrap(factory), _listen_backlog(backlog), interface
+        )
 
     def listenSSL(
         self, port: int, factory: IProtocolFactory, contextFactory: Any, **where: Any
@@ -100,7 +104,7 @@ class _Binder:
         return self.listenTCP(port, TLSMemoryBIOFactory(contextFactory, False, factory), **where)
 
     def listenUNIX(self, path: str, factory: IProtocolFactory, backlog: int, **how: Any) -> Any:
-        return self._reactor.listenUNIX(path, self._wrap(factory), _roomy(backlog), **how)
+        return self._reactor.listenUNIX(path, self._wrap(factory), _listen_backlog(backlog), **how)
 
     def adoptStreamPort(self, descriptor: int, _: int, factory: IProtocolFactory) -> Any:
         # Twisted takes the endpoint's word for the family, and then misreads every address.
@@ -110,8 +114,8 @@ class _Binder:
             return self._reactor.adoptStreamPort(descriptor, inherited.family, self._wrap(factory))
 
 
-def _roomy(backlog: int) -> int:
-    """Twisted's default loses a rush of connections."""
+def _listen_backlog(backlog: int) -> int:
+    """Twisted's default is too short for a burst of connections."""
     return socket.SOMAXCONN if backlog == _TWISTED_BACKLOG else backlog
 
 

@@ -10,6 +10,7 @@ import syslog
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from types import TracebackType
 from typing import Any, TextIO
 
 from twisted.logger import ILogObserver, LogEvent, Logger, LogLevel, formatEvent, formatTime
@@ -18,13 +19,15 @@ from twisted.python.logfile import LogFile
 from twisted.python.reflect import qual
 from zope.interface import implementer
 
+from gamehub.net.internals import is_accept_error, is_from_twisted, is_legacy
 from gamehub.service.config import LogSettings
 from gamehub.service.errors import StartupError
+from gamehub.service.tracebacks import format_failure
 
 WINDOW_SECONDS = 60
 LINES_PER_KIND = 30
-MOST_KINDS = 200
-LONGEST_TEXT = 1000
+MAX_KINDS = 200
+MAX_TEXT_LENGTH = 1000
 
 Sink = Callable[[str, str], None]
 """Takes a level's name and the finished entry."""
@@ -40,7 +43,7 @@ class Log:
         self._sink = sink
         self._timestamps = timestamps
         self._seen: Counter[tuple[str, str, str]] = Counter()
-        self.always = Logger("gamehub", observer=self._write)  # type: ignore[arg-type]
+        self.always = Logger("gamehub", observer=self._write_trusted)  # type: ignore[arg-type]
         """Passes neither the level nor the bound, so nothing that a client does may reach it."""
 
     def __call__(self, event: LogEvent) -> None:
@@ -49,11 +52,17 @@ class Log:
         failure = _failure_of(event)
         fault = "" if failure is None else qual(type(failure.value))
         kind = (str(event.get("log_namespace")), str(event.get("log_format")), fault)
-        if kind not in self._seen and len(self._seen) >= MOST_KINDS:
+        if kind not in self._seen and len(self._seen) >= MAX_KINDS:
             kind = _OTHER_KINDS
         self._seen[kind] += 1
         if self._seen[kind] <= LINES_PER_KIND:
-            self._write(event)
+            self._write(event, redact=self.settings.level != "debug")
+
+    def log_uncaught(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For `sys.excepthook`. The default writes line by line, which the bound cuts short."""
+        self.always.failure("The hub has crashed", Failure(error, kind, trace))
 
     def end_window(self) -> None:
         """Call every `WINDOW_SECONDS`."""
@@ -62,14 +71,17 @@ class Log:
             if (excess := count - LINES_PER_KIND) > 0:
                 self.always.warn("Left out {excess} more of: {kind}", excess=excess, kind=template)
 
-    def _write(self, event: LogEvent) -> None:
+    def _write_trusted(self, event: LogEvent) -> None:
+        self._write(event, redact=False)
+
+    def _write(self, event: LogEvent, redact: bool) -> None:
         level, time = _level_of(event), formatTime(event.get("log_time"))
         text, trace = formatEvent(event), []
         if (failure := _failure_of(event)) is not None:
-            if "log_text" in event or not text:  # The older API puts the traceback in the text.
+            if is_legacy(event) or not text:
                 text = str(event.get("why") or "Unhandled error")
-            trace = _traceback(failure, with_message=self.settings.level == "debug")
-        text = text.rstrip()[:LONGEST_TEXT]
+            trace = format_failure(failure, redact)
+        text = text.rstrip()[:MAX_TEXT_LENGTH]
         if self.settings.format == "json":
             source = event.get("log_namespace")
             entry = {"time": time, "level": level, "source": source, "message": text}
@@ -125,25 +137,14 @@ def _to_syslog(level: str, entry: str) -> None:
 def _level_of(event: LogEvent) -> str:
     """Twisted's news of its ports and factories is for debugging. A failed accept is not."""
     level: str = event.get("log_level", LogLevel.info).name
-    source = str(event.get("log_namespace"))
-    if level != "info" or not source.startswith(("twisted.", "log_legacy")):
+    if level != "info" or not is_from_twisted(event):
         return level
-    return "warn" if source == "twisted.internet.tcp.Port" else "debug"
+    return "warn" if is_accept_error(event) else "debug"
 
 
 def _failure_of(event: LogEvent) -> Failure | None:
     failure = event.get("log_failure", event.get("failure"))  # The older API has the other key.
     return failure if isinstance(failure, Failure) else None
-
-
-def _traceback(failure: Failure, with_message: bool) -> list[str]:
-    """An exception's message may quote its input, which may be chat or a password."""
-    lines = ["Traceback (most recent call last):"]
-    lines += [f'  File "{file}", line {line}, in {name}' for name, file, line, *_ in failure.frames]
-    fault = qual(type(failure.value))
-    if with_message or isinstance(failure.value, OSError):
-        fault += f": {failure.getErrorMessage()[:LONGEST_TEXT]}"
-    return [*lines, fault]
 
 
 def _escape(text: str) -> str:

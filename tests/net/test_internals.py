@@ -1,5 +1,6 @@
 """These fail if Twisted changes what `gamehub.net.internals` relies on."""
 
+import errno
 import socket
 import time
 from types import SimpleNamespace
@@ -13,14 +14,15 @@ from twisted.internet.tcp import Connection, Port, Server
 from twisted.internet.testing import AccumulatingProtocol, MemoryReactorClock, StringTransport
 from twisted.protocols.policies import WrappingFactory
 from twisted.protocols.tls import TLSMemoryBIOFactory
-from twisted.python import context
-from twisted.python.log import ILogContext
 
 from gamehub.net.internals import (
-    DISCONNECTIONS_PER_TURN,
+    MAX_DISCONNECTIONS_PER_TICK,
+    MAX_EVENTS_PER_TICK,
     abort,
+    is_accept_error,
     is_encrypted,
-    poll_directly,
+    is_from_twisted,
+    limit_events_per_tick,
     read_at_most,
     socket_of,
     spread_disconnections,
@@ -88,7 +90,7 @@ def test_timers_follow_the_monotonic_clock(monkeypatch):
 @pytest.fixture
 def reactor():
     reactor = pytest.importorskip("twisted.internet.epollreactor").EPollReactor()
-    poll_directly(reactor)
+    limit_events_per_tick(reactor)
     spread_disconnections(reactor)
     yield reactor
     reactor.disconnectAll()
@@ -102,18 +104,21 @@ def served(reactor):
     return protocol, far
 
 
-def test_direct_polling_reads_without_a_logging_context(reactor):
-    protocol, far = served(reactor)
-    seen = []
-    protocol.dataReceived = lambda data: seen.append((data, context.get(ILogContext)["system"]))
-    with far:
+def test_a_burst_of_input_is_read_over_several_ticks(reactor):
+    pairs = [served(reactor) for _ in range(MAX_EVENTS_PER_TICK + 1)]
+    for _, far in pairs:
         far.send(b"move")
+    read = []
+    for _ in range(2):
         reactor.iterate(None)
-    assert seen == [(b"move", "-")]
+        read.append(sum(protocol.data == b"move" for protocol, _ in pairs))
+    for _, far in pairs:
+        far.close()
+    assert read == [MAX_EVENTS_PER_TICK, MAX_EVENTS_PER_TICK + 1]
 
 
-def test_a_mass_exit_is_spread_over_turns_and_data_passes_it(reactor):
-    *leavers, (stayer, far) = [served(reactor) for _ in range(3 * DISCONNECTIONS_PER_TURN + 1)]
+def test_a_mass_exit_is_spread_over_ticks_and_data_passes_it(reactor):
+    *leavers, (stayer, far) = [served(reactor) for _ in range(3 * MAX_DISCONNECTIONS_PER_TICK + 1)]
     for _, their_end in leavers:
         their_end.close()
     closed = []
@@ -123,17 +128,17 @@ def test_a_mass_exit_is_spread_over_turns_and_data_passes_it(reactor):
             reactor.iterate()
             closed.append(sum(protocol.closed for protocol, _ in leavers))
             assert stayer.data == b"move"
-    assert closed == [DISCONNECTIONS_PER_TURN * turns for turns in (1, 2, 3)]
+    assert closed == [MAX_DISCONNECTIONS_PER_TICK * ticks for ticks in (1, 2, 3)]
 
 
-def test_departures_keep_up_with_arrivals(reactor):
+def test_disconnections_keep_up_with_new_connections(reactor):
     visitors = []
 
     def build():
         visitors.append(AccumulatingProtocol())
         return visitors[-1]
 
-    factory, rush = Factory.forProtocol(build), 4 * DISCONNECTIONS_PER_TURN
+    factory, rush = Factory.forProtocol(build), 4 * MAX_DISCONNECTIONS_PER_TICK
     factory.protocolConnectionMade = None
     port = reactor.listenTCP(0, factory, interface="127.0.0.1")
     for _ in range(20):
@@ -142,3 +147,16 @@ def test_departures_keep_up_with_arrivals(reactor):
         reactor.iterate(0)
     assert len(visitors) == 20 * rush
     assert sum(not visitor.closed for visitor in visitors) <= 3 * rush
+
+
+def test_a_ports_failure_to_accept_is_recognised(reactor, logged):
+    def accept():
+        raise OSError(errno.ENOBUFS, "No buffer space")
+
+    port = reactor.listenTCP(0, Factory(), interface="127.0.0.1")
+    assert logged
+    assert all(is_from_twisted(event) and not is_accept_error(event) for event in logged)
+    listening, port.socket = port.socket, SimpleNamespace(accept=accept)
+    port.doRead()
+    port.socket = listening
+    assert is_accept_error(logged[-1])

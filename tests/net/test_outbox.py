@@ -9,14 +9,14 @@ from twisted.internet.testing import MemoryReactor
 from gamehub.lobby.limits import Limits
 from gamehub.net.connection import CONGESTED_SECONDS
 from gamehub.net.internals import unsent_bytes
-from gamehub.net.outbox import SLICE, Outbox, Wire
+from gamehub.net.outbox import BULK_SENDS_PER_TICK, Outbox, Wire
 from tests.support.games import chess_table
 from tests.support.ggz import Ggz6Client
 from tests.support.relay import NamedClient
 
 
 class Pipe:
-    """A wire on a real socket, with the turns and the writable events in the test's hands."""
+    """A wire on a real socket, with the ticks and the writable events in the test's hands."""
 
     def __init__(self, **limits):
         near, self.far = socket.socketpair()
@@ -27,10 +27,10 @@ class Pipe:
         self.wire = Wire(
             Outbox(self.callbacks.append, Limits(**limits)),
             self.transport,
-            lambda: self.overflows.append(self.wire.seal()),
+            lambda: self.overflows.append(self.wire.detach()),
         )
 
-    def turn(self, *chunks):
+    def tick(self, *chunks):
         for chunk in chunks:
             self.wire.send(chunk)
         self.callbacks.pop()()
@@ -50,32 +50,32 @@ def pipe():
     pipe.transport.socket.close()
 
 
-def test_a_turns_messages_go_out_together_without_a_writable_event(pipe):
+def test_a_ticks_messages_go_out_together_without_a_writable_event(pipe):
     pipe.wire.send(b"one")
     assert pipe.read() == b""
-    pipe.turn(b"two")
+    pipe.tick(b"two")
     assert pipe.read() == b"onetwo"
     assert pipe.transport.reactor.getWriters() == []
 
 
 def test_order_is_kept_through_a_backlog_and_direct_sends_return(pipe):
-    pipe.turn(b"a" * 3_000_000)
+    pipe.tick(b"a" * 3_000_000)
     received = pipe.read()
-    pipe.turn(b"b")
+    pipe.tick(b"b")
     while pipe.transport.reactor.getWriters():
         pipe.transport.doWrite()
         received += pipe.read()
     assert received + pipe.read() == b"a" * 3_000_000 + b"b"
-    pipe.turn(b"c")
+    pipe.tick(b"c")
     assert pipe.read() == b"c"
 
 
 def test_a_reader_that_falls_behind_is_reported(pipe):
     for _ in range(4):
-        pipe.turn(b"x" * 1_000_000)
+        pipe.tick(b"x" * 1_000_000)
     assert not pipe.overflows
     for _ in range(3):
-        pipe.turn(b"x" * 1_000_000)
+        pipe.tick(b"x" * 1_000_000)
     assert len(pipe.overflows) == 1
 
 
@@ -83,15 +83,15 @@ def test_what_is_sent_unhurried_keeps_its_place_in_line(pipe):
     outbox = Outbox(pipe.callbacks.append, Limits())
     pipe.wire = Wire(outbox, pipe.transport, pytest.fail)
     outbox.send_unhurried(memoryview(b"no one")[3:], pipe.wire)
-    pipe.turn(b"two")
+    pipe.tick(b"two")
     outbox.send_unhurried(memoryview(b"three"), pipe.wire)
-    pipe.turn()
+    pipe.tick()
     assert pipe.read() == b"onetwothree"
 
 
 def test_a_move_passes_a_large_shout_but_not_its_own_readers_copy(make_hub):
     hub = make_hub(limits={"exempt": ["127.0.0.1"]})
-    crowd = [NamedClient.enter(hub, f"p{number}") for number in range(3 * SLICE)]
+    crowd = [NamedClient.enter(hub, f"p{number}") for number in range(3 * BULK_SENDS_PER_TICK)]
     white, black = chess_table(hub)
     order = []
     for client in (*crowd, black):
@@ -103,23 +103,23 @@ def test_a_move_passes_a_large_shout_but_not_its_own_readers_copy(make_hub):
 
 
 def test_an_answer_larger_than_the_cap_gets_through_with_the_news_behind_it(pipe):
-    pipe.turn(b"x" * 9_000_000)
-    pipe.turn(b"y" * 3_000_000)
+    pipe.tick(b"x" * 9_000_000)
+    pipe.tick(b"y" * 3_000_000)
     assert not pipe.overflows
-    pipe.turn(b"z" * 3_000_000)
+    pipe.tick(b"z" * 3_000_000)
     assert len(pipe.overflows) == 1
     assert unsent_bytes(pipe.transport) < 12_000_000
 
 
-def test_a_place_is_kept_behind_what_was_owed_before(pipe):
+def test_a_place_is_kept_behind_what_was_pending_before(pipe):
     pipe.wire.send(b"1")
     at_once, later = pipe.wire.keep_place(), pipe.wire.keep_place()
     pipe.wire.send(b"3")
     at_once(b"2")
-    pipe.turn()
+    pipe.tick()
     pipe.wire.send(b"5")
     later(b"4")
-    pipe.turn()
+    pipe.tick()
     assert pipe.read() == b"12345"
 
 

@@ -1,14 +1,19 @@
 import json
+import subprocess
+import sys
 import syslog
 
 import pytest
+from twisted.internet.defer import maybeDeferred
 from twisted.logger import Logger
 from twisted.python import log as legacy
 from twisted.python.failure import Failure
 
 from gamehub.service.config import LogSettings
-from gamehub.service.logs import LINES_PER_KIND, MOST_KINDS, Log, open_log
+from gamehub.service.logs import LINES_PER_KIND, MAX_KINDS, Log, open_log
+from gamehub.service.tracebacks import MAX_FRAMES
 
+DOORS = ("mchess", "ggz6", "ggz10", "relay", "web")
 FORGERY = "x\n2027-01-01T00:00:00+0000 [info] forged\r\x1b[2K\x85\u2028\u202e\0\ud800"
 
 
@@ -65,7 +70,7 @@ def test_one_kind_of_line_is_bounded_and_does_not_crowd_out_another(log, logger,
 def test_endless_kinds_are_bounded_too(logger, entries):
     for number in range(5000):
         logger.warn(f"Bad {number}")
-    assert len(entries) == MOST_KINDS + LINES_PER_KIND
+    assert len(entries) == MAX_KINDS + LINES_PER_KIND
 
 
 def test_a_traceback_does_not_quote_the_input(log, logger, entries):
@@ -102,3 +107,68 @@ def test_syslog_gets_priorities_and_no_timestamps(monkeypatch):
     log = open_log({"syslog": True, "prefix": "hub"}, LogSettings(), reactor=None)
     Logger("gamehub.test", observer=log).warn("Saw {text}", text="a\nb")
     assert sent == ["hub", (syslog.LOG_WARNING, r"Saw a\nb")]
+
+
+def recurse(depth):
+    return recurse(depth - 1) if depth else find_option()
+
+
+def find_option():
+    return {}["size"]
+
+
+def replay(explicit):
+    try:
+        recurse(3 * MAX_FRAMES)
+    except KeyError as error:
+        if explicit:
+            raise RuntimeError("game 7 cannot be replayed") from error
+        raise RuntimeError("game 7 cannot be replayed")  # noqa: B904
+
+
+@pytest.mark.parametrize("explicit", [True, False])
+def test_each_exception_of_a_chain_has_its_message_and_innermost_frames(logger, entries, explicit):
+    deferred = maybeDeferred(replay, explicit)
+    deferred.addErrback(lambda failure: logger.failure("It broke", failure))
+    [entry] = entries
+    assert "in find_option\n\tbuiltins.KeyError: " in entry
+    assert entry.endswith("in replay\n\tbuiltins.RuntimeError: game 7 cannot be replayed")
+    assert entry.count("in recurse") == MAX_FRAMES - 1
+
+
+def test_a_chain_may_be_circular(logger, entries):
+    first, second = ValueError("first"), ValueError("second")
+    first.__cause__, second.__cause__ = second, first
+    logger.failure("It broke", Failure(first))
+    assert (entries[0].count(": first"), entries[0].count(": second")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "secret", ["hunter2", "it's hunter2", "'\"hunter2", b"hunter2", "x" * 2000]
+)
+def test_a_message_is_shown_without_the_strings_that_it_quotes(logger, entries, secret):
+    error = RuntimeError("outer")
+    error.__cause__ = ValueError(f"can't parse {secret!r}")
+    logger.failure("It broke", Failure(error))
+    assert "builtins.ValueError: can't parse '...'\n" in entries[0]
+
+
+CRASHING_HUB = """
+from gamehub.cli import main
+from gamehub.service.bots import BotPool
+from tests.service.test_logs import replay
+
+BotPool.startService = lambda pool: replay(explicit=True)
+main()
+"""
+
+
+def test_a_crash_on_starting_is_logged_with_its_cause(tmp_path, pytestconfig):
+    config = tmp_path / "gamehub.toml"
+    ports = [f'{door} = "tcp:0:interface=127.0.0.1"' for door in DOORS]
+    config.write_text("\n".join([f'data_dir = "{tmp_path}/data"', "[listen]", *ports]))
+    command = [sys.executable, "-c", CRASHING_HUB, "serve", "--config", config]
+    hub = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)
+    assert hub.returncode == 1
+    assert "in find_option\n\tbuiltins.KeyError: 'size'" in hub.stdout
+    assert hub.stdout.endswith("builtins.RuntimeError: game 7 cannot be replayed\n")

@@ -1,0 +1,211 @@
+"""The send cap and backpressure, on every kind of transport."""
+
+import socket
+from contextlib import suppress
+
+import pytest
+from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.ssl import CertificateOptions, DefaultOpenSSLContextFactory
+from twisted.internet.tcp import Connection
+from twisted.internet.testing import MemoryReactorClock, StringTransport
+from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
+from twisted.protocols.tls import TLSMemoryBIOFactory
+
+from gamehub.lobby.limits import Limits
+from gamehub.net.internals import abort
+from gamehub.net.network import Drop
+from gamehub.net.outbox import Outbox, Wire
+from gamehub.net.proxy import ProxiedFactory
+from tests.service.conftest import certificate  # noqa: F401
+from tests.support.relay import NamedClient
+
+CAP = 1_000_000
+CHUNK = 100_000
+
+
+class Sender:
+    def __init__(self, transport):
+        self.callbacks, self.overflowed = [], False
+        outbox = Outbox(self.callbacks.append, Limits(send_queue_bytes=CAP))
+        self.wire = Wire(outbox, transport, self._overflow)
+
+    def tick(self, data):
+        self.wire.send(data)
+        self.callbacks.pop()()
+
+    def _overflow(self):
+        self.overflowed = True
+
+
+class FullAfterEachWrite(StringTransport):
+    def write(self, data):
+        super().write(data)
+        if self.producer is not None:
+            self.producer.pauseProducing()
+
+
+class Uppercase(ProtocolWrapper):
+    def write(self, data):
+        super().write(data.upper())
+
+
+class Withholding(ProtocolWrapper):
+    """A layer with a buffer of its own, which the socket's transport never sees."""
+
+    def write(self, data):
+        if self.transport.producer is not None:
+            self.transport.producer.pauseProducing()
+
+
+@pytest.fixture
+def connect():
+    """Puts a protocol on a real socket, and returns that socket's transport and the far end."""
+    near, far = socket.socketpair()
+    far.setblocking(False)
+
+    def connect(protocol):
+        descriptor = Connection(near, protocol, MemoryReactorClock())
+        descriptor.connected, descriptor.getPeer = True, lambda: None
+        protocol.makeConnection(descriptor)
+        return descriptor, far
+
+    with near, far:
+        yield connect
+
+
+def layer_of(kind):
+    return kind(WrappingFactory(Factory()), Protocol())
+
+
+class TlsPair:
+    """A TLS server on a real socket, and a client that reads only when it is told to."""
+
+    def __init__(self, connect, pem):
+        options = DefaultOpenSSLContextFactory(str(pem), str(pem))
+        self.received = bytearray()
+        self.clock, inner = MemoryReactorClock(), Factory.forProtocol(Protocol)
+        self.server = TLSMemoryBIOFactory(options, False, inner, self.clock).buildProtocol(None)
+        self.client = TLSMemoryBIOFactory(
+            CertificateOptions(), True, inner, self.clock
+        ).buildProtocol(None)
+        self.client.wrappedProtocol.dataReceived = self.received.extend
+        self.descriptor, self.far = connect(self.server)
+        self.client.makeConnection(StringTransport())
+        self.pump()
+
+    def client_speaks(self):
+        if data := self.client.transport.value():
+            self.client.transport.clear()
+            self.server.dataReceived(data)
+
+    def pump(self):
+        """Returns whether the server's transport finished closing."""
+        for _ in range(100):
+            self.clock.advance(0)
+            self.client_speaks()
+            if self.descriptor.reactor.getWriters() and self.descriptor.doWrite():
+                return True
+            with suppress(BlockingIOError):
+                self.client.dataReceived(self.far.recv(1 << 20))
+        return False
+
+
+@pytest.fixture
+def tls(connect, certificate):  # noqa: F811
+    return TlsPair(connect, certificate.path)
+
+
+@pytest.fixture(params=["no socket", "wrapper", "buffering wrapper", "tls"])
+def stalled(request, connect):
+    """A transport whose peer reads nothing."""
+    if request.param == "no socket":
+        return FullAfterEachWrite()
+    if request.param == "tls":
+        return request.getfixturevalue("tls").server
+    layer = layer_of(Uppercase if request.param == "wrapper" else Withholding)
+    connect(layer)
+    return layer
+
+
+def test_a_stalled_peer_is_congested_and_then_overflows_at_the_cap(stalled):
+    sender = Sender(stalled)
+    for _ in range(CAP // CHUNK + 1):  # The largest write is not counted.
+        sender.tick(b"x" * CHUNK)
+    assert sender.wire.maybe_congested
+    assert sender.wire.is_congested()
+    assert not sender.overflowed
+    sender.tick(b"x" * CHUNK)
+    assert sender.overflowed
+
+
+def test_a_wrapper_sees_every_byte(connect):
+    layer = layer_of(Uppercase)
+    descriptor, far = connect(layer)
+    Sender(layer).tick(b"move")
+    descriptor.doWrite()
+    assert far.recv(100) == b"MOVE"
+
+
+def test_sends_behind_a_proxy_go_straight_to_the_socket(hub, connect):
+    factory = ProxiedFactory(hub.hall.network, "relay", Factory.forProtocol(Protocol))
+    layer = factory.buildProtocol(None)
+    _, far = connect(layer)
+    layer.dataReceived(b"PROXY UNKNOWN\r\n")
+    Sender(layer).tick(b"move")
+    assert far.recv(100) == b"move"
+
+
+def test_a_reader_that_stays_a_little_behind_gets_everything_in_order():
+    transport = FullAfterEachWrite()
+    sender, chunks = Sender(transport), [bytes([number]) * CHUNK for number in range(50)]
+    for number, chunk in enumerate(chunks):
+        sender.tick(chunk)
+        if number >= 5:
+            transport.producer.resumeProducing()
+    sender.wire.send(b"end")
+    assert not sender.overflowed
+    assert transport.value() + sender.wire.detach() == b"".join(chunks) + b"end"
+    assert transport.producer is None
+
+
+def test_tls_delivers_a_backlog_and_closes_cleanly(tls):
+    sender, chunks = Sender(tls.server), [bytes([number]) * CHUNK for number in range(8)]
+    for chunk in chunks[:4]:
+        sender.tick(chunk)
+    tls.pump()
+    assert not sender.wire.is_congested()
+    for chunk in chunks[4:]:
+        sender.tick(chunk)
+    tls.server.write(sender.wire.detach())
+    tls.server.loseConnection()
+    assert tls.pump()
+    assert tls.received == b"".join(chunks)
+
+
+def test_a_tls_peer_that_leaves_during_a_backlog_is_disconnected(tls):
+    sender = Sender(tls.server)
+    for _ in range(4):
+        sender.tick(b"x" * CHUNK)
+    tls.client.loseConnection()
+    assert tls.pump()
+
+
+def test_a_transport_that_cannot_abort_is_closed():
+    class Pipe:
+        closed = False
+
+        def loseConnection(self):
+            self.closed = True
+
+    abort(pipe := Pipe())
+    assert pipe.closed
+
+
+def test_the_hub_drops_a_slow_reader_that_has_no_socket(make_hub):
+    hub = make_hub(limits={"send_queue_bytes": 1024, "exempt": ["127.0.0.1"]})
+    ada, bea = NamedClient.enter(hub, "ada"), NamedClient.enter(hub, "bea")
+    bea.link.producer.pauseProducing()
+    for number in range(20):
+        ada.link.send(b"shout %d %s\n" % (number, b"x" * 100))
+    assert (ada.link.closed, bea.link.closed) == (False, True)
+    assert hub.hall.network.drops == {Drop.SLOW_READER: 1}
