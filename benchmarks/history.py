@@ -8,9 +8,16 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from gamehub.lobby.clocks import TimeControl
-from gamehub.lobby.records import Account, FinishedGame, GameRecord, SeatRecord, StoreBusy
-from gamehub.lobby.results import Result, Verdict
+from gamehub.lobby import (
+    Account,
+    FinishedGame,
+    GameRecord,
+    Result,
+    SeatRecord,
+    StoreBusy,
+    TimeControl,
+    Verdict,
+)
 from gamehub.store import SqliteStore
 from gamehub.store.files import log_of
 

@@ -1,4 +1,4 @@
-// The WebSocket's messages. Keep in step with messages.py and requests.py in gamehub/doors/web.
+// The WebSocket's messages. Keep in step with gamehub/doors/web/protocol.
 // A field is optional here if its sender may leave it out.
 
 declare namespace Wire {
@@ -13,6 +13,7 @@ declare namespace Wire {
     | "muted"
     | "hub_full"
     | "storage"
+    | "internal_error"
     | "bad_name"
     | "name_in_use"
     | "name_registered"
@@ -21,6 +22,8 @@ declare namespace Wire {
     | "no_account"
     | "not_logged_in"
     | "no_player"
+    | "someone_else"
+    | "mailbox_full"
     | "no_room"
     | "not_in_room"
     | "no_table"
@@ -33,7 +36,47 @@ declare namespace Wire {
     | "in_play"
     | "not_in_play"
     | "not_your_turn"
-    | "illegal_move";
+    | "illegal_move"
+    | "stopping"
+    | "replaced"
+    | "logged_out"
+    | "kicked"
+    | "timed_out";
+  type Topic =
+    | "answer"
+    | "done"
+    | "warning"
+    | "storage"
+    | "name"
+    | "name_held"
+    | "login_needed"
+    | "logged_in"
+    | "registered"
+    | "password_changed"
+    | "account_deleted"
+    | "muted"
+    | "whispered"
+    | "kept"
+    | "mail"
+    | "someone_else"
+    | "invited"
+    | "summoned"
+    | "table_token"
+    | "resume_token"
+    | "seated"
+    | "unseated"
+    | "roster"
+    | "away"
+    | "back"
+    | "lock"
+    | "paused"
+    | "your_move"
+    | "games_waiting"
+    | "set_aside"
+    | "draw_offered"
+    | "takeback_asked"
+    | "taken_back"
+    | "result";
   type Level = "easy" | "medium" | "hard";
   type SeatPlan = "me" | "open" | Level;
   type PublicScope = "room" | "table" | "shout";
@@ -55,6 +98,7 @@ declare namespace Wire {
   interface TimeControl {
     seconds: number;
     increment: number;
+    correspondence?: boolean;
   }
 
   interface Standing {
@@ -98,6 +142,7 @@ declare namespace Wire {
   interface SeatRow {
     kind: "open" | "reserved" | "bot" | "taken";
     name: string;
+    away?: boolean;
   }
 
   interface TableRow {
@@ -110,6 +155,13 @@ declare namespace Wire {
     description: string;
     locked: boolean;
     private: boolean;
+    casual?: boolean;
+  }
+
+  interface OwnGame {
+    table: TableRow;
+    your_move: boolean;
+    seconds_left: number | null;
   }
 
   interface ResultRow {
@@ -135,6 +187,7 @@ declare namespace Wire {
   }
 
   interface Step {
+    /** -1 for a move by chance. */
     seat: number;
     label: string;
     path: number[];
@@ -159,7 +212,7 @@ declare namespace Wire {
 
   /** What the hub sends unasked, by `type`. */
   interface Events {
-    bye: { text: string; come_back: boolean };
+    bye: { text: string; come_back: boolean; cause: Cause };
     hub: {
       name: string;
       motd: string;
@@ -169,15 +222,23 @@ declare namespace Wire {
       rooms: RoomRow[];
       doors: DoorRow[];
     };
-    welcome: { name: string; room: number; visit: string; session: string | null };
+    welcome: {
+      name: string;
+      room: number;
+      visit: string;
+      session: string | null;
+      secret: string | null;
+    };
     token: { token: string };
-    chat: { scope: PublicScope | "private"; speaker: string; text: string };
-    info: { text: string };
+    chat: { scope: PublicScope | "private"; speaker: string; text: string; id: number };
+    info: { text: string; topic: Topic };
     invitation: { table: number; game: string; by: string };
     census: { players: number; rooms: [players: number, tables: number][] };
     people: { players: PlayerRow[]; more: boolean };
     tables: { tables: TableRow[]; more: boolean };
-    arrived: { table: number; invitation: string | null };
+    arrived: { table: number; invitation: string | null; seat: number | null };
+    games: { games: OwnGame[] };
+    ended: { game: GameRow };
     left: Record<never, never>;
     table: {
       table: TableRow;
@@ -188,6 +249,7 @@ declare namespace Wire {
       paused: boolean;
       rated: boolean;
       draw_offers: number[];
+      takeback?: number[];
       result: ResultRow | null;
       game_id: number | null;
     };
@@ -212,6 +274,8 @@ declare namespace Wire {
       visit?: string | null;
       session?: string | null;
       token?: string | null;
+      secret?: string | null;
+      heard?: number | null;
     };
     say: { text: string; scope?: PublicScope | null };
     enter: { room: number };
@@ -221,9 +285,11 @@ declare namespace Wire {
       options?: Options;
       clock?: TimeControl | null;
       private?: boolean;
+      casual?: boolean;
     };
     play: { game: string };
-    move: { move: string };
+    move: { move: string; table?: number | null };
+    go: { table: number | null };
     quit: Record<string, never>;
     find: { start: string };
     leaders: { game: string };

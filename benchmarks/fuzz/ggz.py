@@ -6,6 +6,7 @@ from xml.parsers import expat
 
 from benchmarks.fuzz.script import SEND, Target, conversation, script
 from benchmarks.fuzz.targets import COMMANDS, NAMES, mchess_frame
+from gamehub.lobby import Cause, Refused
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE
 from tests.support.memory import MemoryHub, MemoryLink
 
@@ -49,7 +50,8 @@ def _channel(game: str, hub: MemoryHub, who: int) -> MemoryLink:
     room = next(room.id for room in hub.lobby.rooms if room.game and room.game.key == game)
     table = max((table.number for table in hub.lobby.tables), default=0)
     if (player := hub.lobby.players.find(name)) is not None:
-        hub.lobby.sessions.eject(player, "Again.")
+        hub.lobby.sessions.dismiss(player.sessions, Refused(Cause.KICKED, "Again."))
+        hub.settle()
     control, channel = hub.connect("ggz10"), hub.connect("ggz10")
     control.send(f"{_login(name)}<ENTER ROOM='{room}'/>".encode())
     channel.send(_claim(name).encode())

@@ -16,7 +16,7 @@ from tests.support.memory import MemoryHub, MemoryLink
 SEPARATOR = b"\xf5\xf5"
 TABLE = b"##"
 CLIENTS = 4
-MOST_STEPS = 64
+MAX_STEPS = 64
 SEND, SEND_RAW, SEND_SPLIT, WAIT, HANG_UP = range(5)
 WAITS = (0.125, 0.75, 3, 70)
 LONGER_THAN_ANY_GRACE = 200
@@ -56,8 +56,8 @@ class Stage:
 
     def play(self, data: bytes) -> int:
         """Returns the number of moves made. Raises what the hub raised or logged."""
-        arena = self._hub.lobby.arena
-        moves_before = arena.moves_made
+        matches = self._hub.lobby.matches
+        moves_before = matches.moves_made
         globalLogPublisher.addObserver(self._observe)
         try:
             self._play(data)
@@ -69,7 +69,7 @@ class Stage:
             globalLogPublisher.removeObserver(self._observe)
         if self._hub.store._db.read("SELECT 1 FROM accounts LIMIT 1"):
             self._reopen()
-        return arena.moves_made - moves_before
+        return matches.moves_made - moves_before
 
     def close(self) -> None:
         self._hub.store.close()
@@ -79,7 +79,7 @@ class Stage:
         hub, target = self._hub, self._target
         current: dict[int, MemoryLink] = {}
         links = []
-        for step in filter(None, data.split(SEPARATOR)[:MOST_STEPS]):
+        for step in filter(None, data.split(SEPARATOR)[:MAX_STEPS]):
             action, who = divmod(step[0] % (CLIENTS * (HANG_UP + 1)), CLIENTS)
             if action == WAIT:
                 hub.advance(WAITS[who])
@@ -92,16 +92,18 @@ class Stage:
             _act(current[who], action, body if action == SEND_RAW else target.wrap(body))
         for link in links:
             link.close()
-        for hang_up in list(hub.hall.network.hang_ups):  # Those that `connect` made on the side.
+        for hang_up in list(hub.context.network.hang_ups):  # Those that `connect` made on the side.
             hang_up()
+        for table in [table for table in hub.lobby.tables if table.terms.correspondence]:
+            hub.lobby.moderation.end_table(table.number)  # It would rightly stay for days.
         hub.advance(LONGER_THAN_ANY_GRACE)
         if self._failures:
             raise self._failures[0]
         for link in links:
             target.check_output(b"".join(data for _, data in link.writes))
-        assert not hub.roster(), "a player is left"
+        assert not list(hub.lobby.players), "a player is left"
         assert not len(hub.lobby.tables), "a table is left"
-        assert not hub.hall.network.hang_ups, "a connection is left"
+        assert not hub.context.network.hang_ups, "a connection is left"
 
     def _observe(self, event: LogEvent) -> None:
         if "log_failure" in event:

@@ -17,7 +17,8 @@ COMMANDS = (
     b"/help /who /msg /shout /ignore /name /tables /play /new /join /watch /invite /lock /unlock "
     b"/bot /start /leave /resign /draw /rematch /resume /register /login /password /unregister "
     b"/stats /top /history /pgn /whois /kick /mute /unmute /ban /unban ## chess martian tictactoe "
-    b"reversi connectx private clock=1+1 seats=4 easy hard ada bea hub 7d 10.0.0.0/8 ::/0"
+    b"/games /go /takeback casual codes reversi connectx private clock=1+1 "
+    b"seats=4 easy hard ada bea hub 7d 10.0.0.0/8 ::/0"
 ).split()
 UPGRADE = (
     b"GET /ws HTTP/1.1\r\nHost: hub.test\r\nOrigin: http://hub.test\r\nUpgrade: websocket\r\n"
@@ -54,7 +55,8 @@ def _named(hub: MemoryHub, who: int) -> MemoryLink:
     link.send(b"hello %s\n" % NAMES[who])
     if who == CLIENT_WHO_MODERATES and (player := hub.lobby.players.find("dee")):
         if hub.store.find_account("dee") is None:
-            hub.lobby.players.identify(player, "dee", hub.store.create_account("dee", "hashed pw"))
+            account = hub.store.create_account("dee", "hashed pw")
+            hub.lobby.sessions.set_account(player, account, login="fuzz")
         hub.lobby.accounts.set_moderator("dee", True)
     return link
 
@@ -74,7 +76,7 @@ def _web(who: int, kind: str, **fields: object) -> str:
 
 
 def _proxied(hub: MemoryHub, who: int) -> MemoryLink:
-    factory = ProxiedFactory(hub.hall.network, "relay", hub.factories["relay"])
+    factory = ProxiedFactory(hub.context.network, "relay", hub.factories["relay"])
     return MemoryLink(hub, factory.buildProtocol(None), "127.0.0.1")
 
 
@@ -88,7 +90,7 @@ MCHESS = Target(
         conversation("0NEWGada", "0NEWC", "0NEWC", "1TALK/watch ##", "0STRT", "0MOVE2 1", "0"),
         script((0, SEND_RAW, b"TALK\0\2hiNAME\0\4ada\n")),
     ],
-    [*b"TALK SHOU NAME NEWG JOIN NEWC LOCK ULCK EXIT QUIT STRT MOVE ABRT".split(), *COMMANDS],
+    [*b"TALK SHOU NAME NEWG JOIN NEWC LOCK ULCK EXIT QUIT STRT MOVE ABRT CODE".split(), *COMMANDS],
     mchess_frame,
     _whole_frames,
 )
@@ -132,7 +134,9 @@ HTTP = Target(
         conversation(b"0" + UPGRADE, b"0" + _text_frame(b'{"type":"hello"}'), b"0\x89\x80\0\0\0\0"),
         conversation(b"0" + UPGRADE + b"\x01\x81\0\0\0\0{\x80\x81\0\0\0\0}\x88\x80\0\0\0\0"),
         conversation("0GET / HTTP/1.1\r\nHost: a\r\nIf-None-Match: *\r\nCookie: a=b\r\n\r\n"),
-        conversation("0HEAD /games/1?for=ada&key=0 HTTP/1.0\r\n\r\n", "1GET /x HTTP/1.1\r\n\r\n"),
+        conversation(
+            "0HEAD /games/1?for=ada&key=0 HTTP/1.0\r\n\r\n", "1GET /x HTTP/1.1\r\nHost: h\r\n\r\n"
+        ),
     ],
     [
         *b"GET POST OPTIONS * /games/ %00 Content-Length: Transfer-Encoding: chunked".split(),

@@ -43,9 +43,7 @@ def _add_shared(parser: ArgumentParser, client: Callable[[Namespace], None]) -> 
 
 def _run(client: Callable[[Namespace], None], arguments: Namespace) -> None:
     from gamehub.client.address import ClientError
-    from gamehub.lobby.errors import Refused
-    from gamehub.lobby.names import check_name
-    from gamehub.lobby.text import one_line
+    from gamehub.lobby import Refused, check_name, one_line
 
     try:
         if arguments.name is not None:

@@ -2,7 +2,7 @@
 
 import re
 
-from gamehub.lobby.commands import accounts
+from gamehub.commands import accounts
 
 _SLOTS = {f"/{command.name}": command.usage.split()[1:] for command in accounts.COMMANDS}
 

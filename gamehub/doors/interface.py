@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from twisted.internet.interfaces import IAddress, IProtocolFactory
 from zope.interface import Attribute, Interface
 
-from gamehub.lobby.core import Lobby
+from gamehub.commands import Commands
+from gamehub.lobby import Lobby
 from gamehub.net.network import Network
 from gamehub.streams.interface import IStreamType
 
@@ -19,10 +20,11 @@ class Listening:
 
 
 @dataclass(frozen=True, slots=True)
-class Hall:
-    """What every door opens onto."""
+class DoorContext:
+    """What every door is given."""
 
     lobby: Lobby
+    commands: Commands
     network: Network
     streams: Sequence[IStreamType]
     listening: list[Listening] = field(default_factory=list)
@@ -35,5 +37,5 @@ class IDoor(Interface):
     name: str = Attribute("Its key under [listen].")
     default_endpoints: Sequence[str] = Attribute("Where it listens if the config does not say.")
 
-    def open(hall: Hall) -> IProtocolFactory:
+    def open(context: DoorContext) -> IProtocolFactory:
         """Called once, before the lobby starts, however many endpoints there are."""

@@ -7,10 +7,15 @@ game's own notation. Moves are stored as they are, so a released notation never 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from random import Random
 
 from zope.interface import Attribute, Interface
 
 Options = Mapping[str, int]
+Teams = tuple[tuple[int, ...], ...]
+
+CHANCE = -1
+"""In place of a seat, when the next move is drawn by lot. See `IChance`."""
 
 
 class IllegalMove(Exception):
@@ -38,7 +43,7 @@ class Outcome:
     winners: tuple[int, ...]
     """Empty for a draw."""
     reason: str
-    """A few lower-case words, such as "checkmate"."""
+    """A few lower-case words, such as "checkmate". It is stored, and programs read it as a code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +85,48 @@ class IPosition(Interface):
         """False if the seat has nothing to win with, so that a flag against it is a draw."""
 
 
+class IChance(Interface):
+    """A position in which `turn` is sometimes `CHANCE`."""
+
+    def draw(random: Random) -> str:
+        """The move that chance makes now. It is stored and played like any other."""
+
+
+class IHidden(Interface):
+    """A position of which not everyone may see everything.
+
+    Each seat, and the spectators, get a position of their own, on which only what they observe is
+    played. Nothing else reaches a door or a bot. It must keep the true `turn`, `scores` and
+    `outcome`, and have the true legal moves when its own seat is to move.
+    """
+
+    def observe(move: str, seat: int | None) -> str:
+        """This legal move as a seat, or a spectator, sees it, with anything that it reveals.
+
+        `play`, `path` and `describe` must take what this returns.
+        """
+
+    def sample(random: Random) -> IPosition:
+        """A whole position that agrees with all that was observed, for a bot to think about."""
+
+
+class ITakebacks(Interface):
+    """A position that says which moves can be taken back.
+
+    Without this any can, unless the position has chance or hidden information: then none can.
+    """
+
+    def can_take_back(move: str) -> bool:
+        """Whether this legal move, once made, could be undone without anyone knowing too much."""
+
+
+class ITeams(Interface):
+    """A game whose seats win and lose together."""
+
+    def teams(seats: int) -> Teams:
+        """Each seat is in just one."""
+
+
 class IGame(Interface):
     """A kind of game, found as a Twisted plugin."""
 
@@ -110,3 +157,9 @@ class IExporter(Interface):
 
         A game has no outcome if void or unfinished; `started` is a Unix time.
         """
+
+
+def teams_of(game: IGame, seats: int) -> Teams:
+    """In most games each seat is a team of one."""
+    teamed = ITeams(game, None)
+    return tuple((seat,) for seat in range(seats)) if teamed is None else teamed.teams(seats)

@@ -1,6 +1,6 @@
 """The search behind every bot: alpha-beta, deepened a turn at a time until the budget is spent.
 
-There are two sides: the bot, and everyone else. That is exact for two players and cautious for
+There are two sides: the bot's team, and the rest. That is exact for two players and cautious for
 more, and it lets a side move twice running, as after a pass. Values are those of the side to move.
 """
 
@@ -11,8 +11,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gamehub.games.base import Game, copier
-from gamehub.games.interface import IGame, IPosition, Level, Outcome
+from gamehub.games.interface import IChance, IGame, IHidden, IPosition, Level, Outcome, teams_of
 from gamehub.games.playouts import best_on_average
+from gamehub.games.sampling import best_over_samples
 from gamehub.games.strategy import Playouts, Skill, Strategy
 
 WIN = 10**9
@@ -20,9 +21,9 @@ DELAY = 10**6
 """What a win loses for each turn that it takes. More than any evaluation or noise."""
 DECIDED = WIN // 2
 INFINITY = 2 * WIN
-LONGEST_EXCHANGE = 8
-MOST_REMEMBERED = 200_000
-LEAST_NODES = 256
+MAX_EXCHANGE = 8
+MAX_TABLE_ENTRIES = 200_000
+MIN_NODES = 256
 """Even with no time at all, a bot looks before it moves."""
 NODES_PER_TIME_CHECK = 32
 
@@ -34,20 +35,24 @@ def choose_move(
     level: Level,
     random: Random,
     out_of_time: Callable[[], bool],
+    seats: int = 2,
 ) -> str:
     """The best of these legal moves that a bot of this level finds. The position is unchanged."""
     strategy = game.strategy if isinstance(game, Game) else Game.strategy
+    if IChance.providedBy(position) or IHidden.providedBy(position):
+        return best_over_samples(position, choices, level, random, out_of_time)
     skill = strategy.skill(position, level)
     if isinstance(skill, Playouts):
         return best_on_average(strategy, skill, position, choices, random, out_of_time)
-    return _Search(strategy, skill, position, out_of_time).choose(choices, random)
+    side = next((team for team in teams_of(game, seats) if position.turn in team), (position.turn,))
+    return _Search(strategy, skill, position, side, out_of_time).choose(choices, random)
 
 
 class _BudgetSpent(Exception):
     pass
 
 
-class _Finding(NamedTuple):
+class TableEntry(NamedTuple):
     depth: int
     at_least: int
     at_most: int
@@ -60,18 +65,20 @@ class _Search:
         strategy: Strategy[Any],
         skill: Skill,
         root: IPosition,
+        side: Sequence[int],
         out_of_time: Callable[[], bool],
     ) -> None:
         self._strategy = strategy
         self._skill = skill
         self._root = root
         self._seat = root.turn
+        self._side = side
         self._out_of_time = out_of_time
         self._copy = copier(root)
-        self._last_depth = -LONGEST_EXCHANGE if skill.follows_captures else 0
+        self._last_depth = -MAX_EXCHANGE if skill.follows_captures else 0
         self._nodes = 0
-        self._findings: dict[Hashable, _Finding] = {}
-        self._refutations: defaultdict[int, defaultdict[str, int]] = defaultdict(
+        self._transpositions: dict[Hashable, TableEntry] = {}
+        self._history: defaultdict[int, defaultdict[str, int]] = defaultdict(
             lambda: defaultdict(int)
         )
         """By seat, how well each move has served elsewhere in the tree."""
@@ -102,22 +109,22 @@ class _Search:
     ) -> int:
         """The value of a move to the side that makes it."""
         self._nodes += 1
-        if self._nodes >= LEAST_NODES and not self._nodes % NODES_PER_TIME_CHECK:
+        if self._nodes >= MIN_NODES and not self._nodes % NODES_PER_TIME_CHECK:
             self._check_budget()
         after = self._copy(position)
         after.play(move)
-        bots_move = position.turn == self._seat
+        bots_move = position.turn in self._side
         if after.outcome:
             value = self._final_value(after.outcome, turns)
             return value if bots_move else -value
-        search = self._explore if depth > 1 else self._settle
-        if bots_move == (after.turn == self._seat):
+        search = self._explore if depth > 1 else self._quiesce
+        if bots_move == (after.turn in self._side):
             return search(after, depth - 1, alpha, beta, turns + 1)
         return -search(after, depth - 1, -beta, -alpha, turns + 1)
 
     def _explore(self, position: IPosition, depth: int, alpha: int, beta: int, turns: int) -> int:
         identity = self._strategy.identity(position)
-        known = self._findings.get(identity)
+        known = self._transpositions.get(identity)
         if known and known.depth >= depth:
             if known.at_least >= beta or known.at_least == known.at_most:
                 return known.at_least
@@ -136,19 +143,19 @@ class _Search:
             if value > best:
                 best, best_move, floor = value, move, max(floor, value)
                 if value >= beta:
-                    self._refutations[position.turn][move] += depth * depth
+                    self._history[position.turn][move] += depth * depth
                     break
 
-        if identity is not None and (known or len(self._findings) < MOST_REMEMBERED):
+        if identity is not None and (known or len(self._transpositions) < MAX_TABLE_ENTRIES):
             at_least = best if best > alpha else -INFINITY
             at_most = best if best < beta else INFINITY
-            self._findings[identity] = _Finding(depth, at_least, at_most, best_move)
+            self._transpositions[identity] = TableEntry(depth, at_least, at_most, best_move)
         return best
 
-    def _settle(self, position: IPosition, depth: int, alpha: int, beta: int, turns: int) -> int:
+    def _quiesce(self, position: IPosition, depth: int, alpha: int, beta: int, turns: int) -> int:
         """Evaluate, but only once nobody gains by a further capture."""
         best = self._strategy.evaluate(position, self._seat)
-        if position.turn != self._seat:
+        if position.turn not in self._side:
             best = -best
         if best >= beta or depth <= self._last_depth:
             return best
@@ -159,7 +166,7 @@ class _Search:
         # A capture that was left out may be worth as much as alpha.
         return max(best, alpha)
 
-    def _likeliest_first(self, position: IPosition, known: _Finding | None) -> Iterator[str]:
+    def _likeliest_first(self, position: IPosition, known: TableEntry | None) -> Iterator[str]:
         """In stages, since an early move often makes it needless to list the rest."""
         tried = []
         if known:
@@ -169,7 +176,7 @@ class _Search:
             if move not in tried:
                 tried.append(move)
                 yield move
-        merit = self._refutations[position.turn]
+        merit = self._history[position.turn]
         for move in sorted(position.legal_moves(), key=merit.__getitem__, reverse=True):
             if move not in tried:
                 yield move

@@ -1,1 +1,193 @@
-"""Players, rooms, tables and chat: every decision is made here, once."""
+"""Players, rooms, tables and games. This module is all that the rest of the hub may import."""
+
+from gamehub.lobby.core import IStore, Lobby
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Scope, Topic
+from gamehub.lobby.identity.accounts import IPasswords
+from gamehub.lobby.identity.clients import Capabilities, IAnnouncer, IClient
+from gamehub.lobby.identity.logins import Access
+from gamehub.lobby.identity.names import (
+    HUB,
+    bot_name,
+    check_name,
+    check_spelling,
+    is_guest_name,
+    skeleton,
+)
+from gamehub.lobby.identity.players import Player, PlayerChanged, Session, Welcomed
+from gamehub.lobby.identity.records import Account, Penalty, Sanction
+from gamehub.lobby.identity.tokens import new_secret
+from gamehub.lobby.limits import Limits, Origin, Rate, Throttle, TokenBucket
+from gamehub.lobby.moderation.powers import parse_duration, require_moderator
+from gamehub.lobby.narration import describe_table, narrate
+from gamehub.lobby.play.archive import Archive
+from gamehub.lobby.play.bots import BotTurn, IBots
+from gamehub.lobby.play.clocks import DAY, TimeControl
+from gamehub.lobby.play.match import (
+    DrawOffered,
+    Ended,
+    Match,
+    Moved,
+    Started,
+    TakebackAsked,
+    TakenBack,
+)
+from gamehub.lobby.play.ratings import Skill, rate
+from gamehub.lobby.play.records import (
+    DamagedGame,
+    FinishedGame,
+    GameRecord,
+    LiveGame,
+    SeatRecord,
+    Standing,
+    Turn,
+)
+from gamehub.lobby.play.replays import MOVES_PER_TICK, Replays
+from gamehub.lobby.play.results import Reason, Result, Verdict
+from gamehub.lobby.play.state import View
+from gamehub.lobby.rooms.records import Letter
+from gamehub.lobby.rooms.rooms import PlayerListed, PlayerUnlisted, Room
+from gamehub.lobby.storage import GroupCommit, StoreBusy, StoreError
+from gamehub.lobby.tables.events import (
+    Configured,
+    EndedElsewhere,
+    Exit,
+    GamesChanged,
+    Invited,
+    Opened,
+    RosterChanged,
+    Seated,
+    SpectatorCame,
+    SpectatorWent,
+    Summoned,
+    TableChanged,
+    TableClosed,
+    TableNotice,
+    TableOpened,
+    TokenIssued,
+    Unseated,
+)
+from gamehub.lobby.tables.records import WaitingTable
+from gamehub.lobby.tables.seats import (
+    DEFAULT_LEVEL,
+    OPEN,
+    Bot,
+    Open,
+    Presence,
+    Reserved,
+    Seat,
+    Taken,
+)
+from gamehub.lobby.tables.table import Snapshot, State, Table, TablePlan, Terms
+from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line
+
+__all__ = [
+    "DAY",
+    "DEFAULT_LEVEL",
+    "HUB",
+    "MAX_TEXT_BYTES",
+    "MOVES_PER_TICK",
+    "OPEN",
+    "Access",
+    "Account",
+    "Archive",
+    "Bot",
+    "BotTurn",
+    "Capabilities",
+    "Cause",
+    "Configured",
+    "DamagedGame",
+    "DrawOffered",
+    "Ended",
+    "EndedElsewhere",
+    "Event",
+    "EventBus",
+    "Exit",
+    "FinishedGame",
+    "GameRecord",
+    "GamesChanged",
+    "GroupCommit",
+    "IAnnouncer",
+    "IBots",
+    "IClient",
+    "IPasswords",
+    "IStore",
+    "Info",
+    "Invited",
+    "Letter",
+    "Limits",
+    "LiveGame",
+    "Lobby",
+    "Match",
+    "Moved",
+    "Notice",
+    "Open",
+    "Opened",
+    "Origin",
+    "Penalty",
+    "Player",
+    "PlayerChanged",
+    "PlayerListed",
+    "PlayerUnlisted",
+    "Presence",
+    "Rate",
+    "Reason",
+    "Refused",
+    "Replays",
+    "Reserved",
+    "Result",
+    "Room",
+    "RosterChanged",
+    "Said",
+    "Sanction",
+    "Scope",
+    "Seat",
+    "SeatRecord",
+    "Seated",
+    "Session",
+    "Skill",
+    "Snapshot",
+    "SpectatorCame",
+    "SpectatorWent",
+    "Standing",
+    "Started",
+    "State",
+    "StoreBusy",
+    "StoreError",
+    "Summoned",
+    "Table",
+    "TableChanged",
+    "TableClosed",
+    "TableNotice",
+    "TableOpened",
+    "TablePlan",
+    "TakebackAsked",
+    "Taken",
+    "TakenBack",
+    "Terms",
+    "Throttle",
+    "TimeControl",
+    "TokenBucket",
+    "TokenIssued",
+    "Topic",
+    "Turn",
+    "Unseated",
+    "Verdict",
+    "View",
+    "WaitingTable",
+    "Welcomed",
+    "bot_name",
+    "check_name",
+    "check_spelling",
+    "clean",
+    "describe_table",
+    "first_word",
+    "is_guest_name",
+    "narrate",
+    "new_secret",
+    "one_line",
+    "parse_duration",
+    "rate",
+    "require_moderator",
+    "skeleton",
+]

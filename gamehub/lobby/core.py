@@ -1,39 +1,47 @@
-"""The lobby, put together. Doors hold one of these, and call on its parts."""
+"""The lobby, put together. A door holds one of these, and calls on its parts."""
 
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IReactorTime
 
-from gamehub.lobby.accounts import Accounts
-from gamehub.lobby.archive import Archive
-from gamehub.lobby.chat import Chat
-from gamehub.lobby.commands import Commands
-from gamehub.lobby.events import Scope
-from gamehub.lobby.hosting import Hosting
-from gamehub.lobby.interfaces import IBots, IPasswords
-from gamehub.lobby.journal import Journal
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.events import EventBus
+from gamehub.lobby.identity.accounts import Accounts, IPasswords
+from gamehub.lobby.identity.logins import Access, Logins
+from gamehub.lobby.identity.players import Session
+from gamehub.lobby.identity.records import IIdentityStore
+from gamehub.lobby.identity.registry import Registry
+from gamehub.lobby.identity.sanctions import Sanctions
+from gamehub.lobby.identity.sessions import Sessions
+from gamehub.lobby.identity.tokens import LoginTokens
 from gamehub.lobby.limits import Limits
-from gamehub.lobby.match import Arena, Match
-from gamehub.lobby.moderation import Moderation
-from gamehub.lobby.names import HUB
-from gamehub.lobby.notices import NoticeBoard, PlayerChanged
-from gamehub.lobby.players import Player
-from gamehub.lobby.records import IStore
-from gamehub.lobby.registry import Access, Registry
-from gamehub.lobby.replays import Replays
-from gamehub.lobby.resuming import Resuming
-from gamehub.lobby.rooms import Room, Rooms
-from gamehub.lobby.sanctions import Sanctions
-from gamehub.lobby.seating import Seating
-from gamehub.lobby.sessions import Sessions
-from gamehub.lobby.starting import Starter
-from gamehub.lobby.tables import Tables
-from gamehub.lobby.text import clean
+from gamehub.lobby.moderation.powers import Moderation
+from gamehub.lobby.play.archive import Archive
+from gamehub.lobby.play.bots import IBots
+from gamehub.lobby.play.match import MatchContext
+from gamehub.lobby.play.records import IGameStore
+from gamehub.lobby.play.replays import Replays
+from gamehub.lobby.play.uptime import IUptimeStore, Uptime
+from gamehub.lobby.rooms.chat import Chat
+from gamehub.lobby.rooms.ignores import Ignores
+from gamehub.lobby.rooms.private import PrivateMessages
+from gamehub.lobby.rooms.records import IChatStore
+from gamehub.lobby.rooms.rooms import Room, Rooms
+from gamehub.lobby.storage import GroupCommit, IWriteQueue
+from gamehub.lobby.tables.attendance import Attendance
+from gamehub.lobby.tables.challenges import Challenges
+from gamehub.lobby.tables.coming_back import ComingBack
+from gamehub.lobby.tables.directory import Tables
+from gamehub.lobby.tables.hosting import Hosting
+from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.records import ITableStore
+from gamehub.lobby.tables.restoring import Restoring
+from gamehub.lobby.tables.seating import Seating
 
-STOPPING = "The hub is stopping. Games in play are saved, and can be resumed."
+
+class IStore(IWriteQueue, IIdentityStore, IChatStore, IGameStore, IUptimeStore, ITableStore):
+    """The hub's memory."""
 
 
 class Lobby:
@@ -55,73 +63,82 @@ class Lobby:
         self.motd = motd
         self.clock = clock
         self.limits = limits
-        self.notices = notices = NoticeBoard()
-        self.journal = Journal(store, clock)
-        self.arena = arena = Arena(clock, wall_time, self.journal, bots)
+        self.events = events = EventBus()
+        # A client may still hold a serial from before a restart, which must not be ahead of these.
+        events.last_serial = int(wall_time() * 1000)
+        self.commit = commit = GroupCommit(store, clock, events)
+
+        self.players = players = Registry(store)
         self.sanctions = sanctions = Sanctions(store, wall_time)
-        self.rooms = Rooms(clock, limits, rooms, notices)
-        self.tables = tables = Tables(notices)
-        self.players = players = Registry(
-            clock, limits, store, self.rooms, sanctions, notices, access
+        self.sessions = sessions = Sessions(clock, limits, events, players)
+        self.accounts = Accounts(clock, limits, events, store, passwords, players, sanctions)
+        self._tokens = LoginTokens(store, commit, wall_time)
+        self.logins = Logins(
+            clock, limits, access, players, sessions, self.accounts, self._tokens, sanctions
         )
-        self.accounts = Accounts(clock, wall_time, limits, store, passwords, players, sanctions)
-        self.chat = Chat(clock, limits, players, self.rooms, sanctions)
-        starter = Starter(arena, tables)
-        self.seating = seating = Seating(
-            clock, limits, players, self.rooms, tables, starter, notices
+
+        self.rooms = Rooms(clock, limits, events, rooms)
+        self.ignores = Ignores(store, players)
+        self.private = private = PrivateMessages(wall_time, events, store, players, self.accounts)
+        self.chat = chat = Chat(clock, limits, events, self.rooms, sanctions, self.ignores, private)
+
+        self._uptime = uptime = Uptime(clock, store, commit)
+        self.matches = matches = MatchContext(uptime, wall_time, store, commit, bots)
+        self.archive = archive = Archive(
+            store, commit, self.rooms.games, Replays(clock, limits), name
         )
-        self.hosting = Hosting(clock, players, self.chat, tables, seating, starter)
-        self._resuming = Resuming(arena, limits, players, self.rooms, tables, seating)
-        self.sessions = Sessions(players, self.accounts, self.chat, seating, self._resuming)
+
+        self.tables = tables = Tables(events)
+        self._attendance = attendance = Attendance(
+            uptime, limits, events, players, self.rooms, tables
+        )
+        self.lifecycle = lifecycle = Lifecycle(
+            matches, limits, events, self.rooms, tables, attendance, archive
+        )
+        self.seating = seating = Seating(clock, limits, self.rooms, tables, attendance, lifecycle)
+        self.hosting = Hosting(chat, tables, attendance, lifecycle)
+        self.challenges = Challenges(
+            clock, players, self.rooms, chat, private, archive, tables, lifecycle, seating
+        )
+        self.restoring = Restoring(
+            matches, events, store, players, self.rooms, tables, attendance, lifecycle
+        )
         self.moderation = Moderation(
-            clock, wall_time, players, self.rooms, tables, sanctions, seating, self.sessions
+            clock, wall_time, players, sessions, sanctions, chat, tables, lifecycle
         )
-        self.archive = Archive(store, self.rooms, Replays(clock, limits), name)
-        self.commands = Commands(self)
-        arena.on_end += [self._post_ratings, seating.match_ended]
+
+        coming_back = ComingBack(events, archive, tables, attendance, seating)
+        sessions.listeners += [
+            self.rooms,
+            self.ignores,
+            chat,
+            archive,
+            coming_back,
+            self.challenges,
+        ]
 
     def start(self) -> None:
         """Call once the store is open."""
         self.sanctions.load()
-        self._resuming.restore()
+        self._tokens.load()
+        self._uptime.start()
+        self.restoring.restore()
+        self.commit.flush()
 
     def stop(self) -> None:
-        self.journal.stop()
-        self.journal.commit()
+        self.commit.stop()
+        self.commit.flush()
         for table in self.tables:
             if table.match is not None:
                 table.match.pause()
-        self._resuming.stop()
-        self.journal.stop()
-        self.sessions.stop(STOPPING)
+        self._attendance.stop()
+        self._uptime.stop()
+        text = "The hub is stopping. Games in play are saved, and can be resumed."
+        self.sessions.stop(Refused(Cause.STOPPING, text))
+        self.commit.flush()
+        self.commit.stop()
 
-    def say(self, player: Player, scope: Scope, text: str) -> Deferred[None] | None:
-        """Chat in a room, at a table or to everyone; or, after a slash, run a command.
-
-        Until a returned Deferred has fired, the door must hold back the player's next request.
-        """
-        text = clean(text)
-        if text.startswith("/"):
-            return self.commands.run(player, text)
-        self.chat.say(player, scope, text)
-        return None
-
-    def say_here(self, player: Player, text: str) -> Deferred[None] | None:
-        return self.say(player, Scope.ROOM if player.table is None else Scope.TABLE, text)
-
-    def whisper(self, player: Player, name: str, text: str) -> Deferred[None] | None:
-        """Like `say`. Whatever is whispered to the hub is a command."""
-        text = clean(text)
-        if text.startswith("/") or name.lower() == HUB:
-            return self.commands.run(player, text)
-        self.chat.whisper(player, name, text)
-        return None
-
-    def _post_ratings(self, match: Match) -> None:
-        def post(players: list[Player]) -> None:
-            for player in players:
-                if player.online:
-                    self.notices.post(PlayerChanged(player))
-
-        if match.record.rated:
-            self.journal.after_turn(partial(post, match.table.players()))
+    def move(self, session: Session, move: str, table: int | None = None) -> None:
+        """At the table with this number, or else at the session's current one."""
+        match, seat = self.tables.require_match(session, table)
+        match.play(seat, move)

@@ -1,9 +1,11 @@
 """The one error that a request can meet. Each door words it in its own protocol."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 
-class Cause(Enum):
+class Cause(StrEnum):
+    """Programs read these, so a released value never changes."""
+
     BAD_REQUEST = auto()
     TOO_LONG = auto()
     TOO_FAST = auto()
@@ -12,6 +14,7 @@ class Cause(Enum):
     MUTED = auto()
     HUB_FULL = auto()
     STORAGE = auto()
+    INTERNAL_ERROR = auto()
 
     BAD_NAME = auto()
     NAME_IN_USE = auto()
@@ -22,6 +25,8 @@ class Cause(Enum):
     NOT_LOGGED_IN = auto()
 
     NO_PLAYER = auto()
+    SOMEONE_ELSE = auto()
+    MAILBOX_FULL = auto()
     NO_ROOM = auto()
     NOT_IN_ROOM = auto()
 
@@ -37,6 +42,13 @@ class Cause(Enum):
     NOT_IN_PLAY = auto()
     NOT_YOUR_TURN = auto()
     ILLEGAL_MOVE = auto()
+
+    # Why the hub ends a session.
+    STOPPING = auto()
+    REPLACED = auto()
+    LOGGED_OUT = auto()
+    KICKED = auto()
+    TIMED_OUT = auto()
 
 
 class Refused(Exception):

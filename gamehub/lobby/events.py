@@ -1,147 +1,151 @@
-"""What the lobby tells one client. Each is sent after the change that it reports."""
+"""How the lobby tells the doors what has happened.
 
-from __future__ import annotations
+An operation is one request, one timer, or the effect of one stored write. Whatever it has to tell
+is queued while it lasts and delivered in order once it is over. So a door's own reply comes first,
+and a door may make a request of its own while it handles an event.
+"""
 
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING
+from enum import StrEnum, auto
+from typing import Any, TypeVar
 
-if TYPE_CHECKING:
-    from gamehub.lobby.match import Match
-    from gamehub.lobby.players import Player
-    from gamehub.lobby.results import Result
-    from gamehub.lobby.tables import Table
+from twisted.logger import Logger
+
+Item = TypeVar("Item")
+
+
+class Event:
+    """For one session. A door ignores the kinds that it does not know."""
+
+    __slots__ = ()
+
+
+class Notice:
+    """For each door, once, so that it can keep its lists."""
+
+    __slots__ = ()
+
+
+class Topic(StrEnum):
+    """What an `Info` is about. Programs read these, so a released value never changes."""
+
+    ANSWER = auto()
+    """A line of what a command was asked for."""
+    DONE = auto()
+    WARNING = auto()
+    STORAGE = auto()
+
+    NAME = auto()
+    NAME_HELD = auto()
+    LOGIN_NEEDED = auto()
+    LOGGED_IN = auto()
+    REGISTERED = auto()
+    PASSWORD_CHANGED = auto()
+    ACCOUNT_DELETED = auto()
+    MUTED = auto()
+
+    WHISPERED = auto()
+    KEPT = auto()
+    MAIL = auto()
+    SOMEONE_ELSE = auto()
+
+    INVITED = auto()
+    SUMMONED = auto()
+    TABLE_TOKEN = auto()
+    RESUME_TOKEN = auto()
+    SEATED = auto()
+    UNSEATED = auto()
+    ROSTER = auto()
+    AWAY = auto()
+    BACK = auto()
+    LOCK = auto()
+
+    PAUSED = auto()
+    YOUR_MOVE = auto()
+    GAMES_WAITING = auto()
+    SET_ASIDE = auto()
+    DRAW_OFFERED = auto()
+    TAKEBACK_ASKED = auto()
+    TAKEN_BACK = auto()
+    RESULT = auto()
+
+
+@dataclass(slots=True)
+class Info(Event):
+    """One line in the hub's own words."""
+
+    topic: Topic
+    text: str
 
 
 class Scope(StrEnum):
-    ROOM = "room"
-    TABLE = "table"
-    SHOUT = "shout"
-    PRIVATE = "private"
-
-
-class Exit(Enum):
-    LEFT = auto()
-    BOOTED = auto()
-    GAME_OVER = auto()
-    TABLE_CLOSED = auto()
+    ROOM = auto()
+    TABLE = auto()
+    SHOUT = auto()
+    PRIVATE = auto()
 
 
 @dataclass(slots=True)
 class Said:
-    """Goes to an `IAnnouncer`. A private message with no text is a beep."""
+    """A line of chat. A private one with no text is a beep."""
 
     scope: Scope
     speaker: str
     text: str
+    serial: int = 0
+    """Rises with each line."""
+    speaker_keys: tuple[str, ...] = ()
 
 
-@dataclass(slots=True)
-class Welcomed:
-    """The client's first event, sent again when its name or account changes."""
+class EventBus:
+    _log = Logger()
 
-    player: Player
+    def __init__(self) -> None:
+        self._queue: deque[tuple[Callable[[Any], None], Any]] = deque()
+        self._afterwards: deque[Callable[[], None]] = deque()
+        self._subscribers: list[Callable[[Notice], None]] = []
+        self._delivering = False
+        self.pending = False
+        self.last_serial = 0
+        self.on_pending: Callable[[], None] = lambda: None
+        """Sees to it that `deliver` is called, even if whoever began the operation does not."""
 
+    def serial(self) -> int:
+        """For the next line of chat."""
+        self.last_serial += 1
+        return self.last_serial
 
-@dataclass(slots=True)
-class Info:
-    """One line in the hub's own words."""
+    def subscribe(self, subscriber: Callable[[Notice], None]) -> None:
+        self._subscribers.append(subscriber)
 
-    text: str
+    def publish(self, notice: Notice) -> None:
+        for subscriber in self._subscribers:
+            self.post(subscriber, notice)
 
+    def post(self, recipient: Callable[[Item], None], item: Item) -> None:
+        self._queue.append((recipient, item))
+        if not self.pending:
+            self.pending = True
+            self.on_pending()
 
-@dataclass(slots=True)
-class Invited:
-    table: Table
-    by: str
+    def afterwards(self, callback: Callable[[], None]) -> None:
+        """Call this once all events are delivered, with those that they lead to."""
+        self.post(self._afterwards.append, callback)
 
-
-@dataclass(slots=True)
-class Seated:
-    """If the table has a match, the client brings itself up to date from that."""
-
-    table: Table
-    seat: int | None
-    """None for a spectator."""
-
-
-@dataclass(slots=True)
-class Unseated:
-    table: Table
-    why: Exit
-    by: str = ""
-
-
-@dataclass(slots=True)
-class RosterChanged:
-    """Who sits where has changed, perhaps the client's own seat too."""
-
-    table: Table
-    news: str
-
-
-@dataclass(slots=True)
-class Configured:
-    """The table's clock and options are now settled."""
-
-    table: Table
-
-
-@dataclass(slots=True)
-class Started:
-    match: Match
-
-
-@dataclass(slots=True)
-class TokenIssued:
-    token: str
-
-
-@dataclass(slots=True)
-class PieceLifted:
-    cell: int
-
-
-@dataclass(slots=True)
-class PiecePutDown:
-    cell: int
-
-
-@dataclass(slots=True)
-class Moved:
-    """If this ends the game, the position already has its outcome, and `Ended` follows."""
-
-    match: Match
-    seat: int
-    move: str
-    seconds_spent: float
-
-
-@dataclass(slots=True)
-class DrawOffered:
-    match: Match
-    seat: int
-
-
-@dataclass(slots=True)
-class Ended:
-    match: Match
-    result: Result
-
-
-Event = (
-    Welcomed
-    | Info
-    | Invited
-    | Seated
-    | Unseated
-    | RosterChanged
-    | Configured
-    | Started
-    | TokenIssued
-    | PieceLifted
-    | PiecePutDown
-    | Moved
-    | DrawOffered
-    | Ended
-)
+    def deliver(self) -> None:
+        if self._delivering:
+            return
+        self._delivering = True
+        queue, afterwards = self._queue, self._afterwards
+        while queue or afterwards:
+            try:
+                if queue:
+                    recipient, item = queue.popleft()
+                    recipient(item)
+                else:
+                    afterwards.popleft()()
+            except Exception:  # One door's fault must not spoil an event for the others.
+                self._log.failure("An event could not be delivered")
+        self._delivering = self.pending = False

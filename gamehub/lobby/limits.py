@@ -54,6 +54,7 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     new_tables: Rate = Rate(burst=30, per_minute=30)
     replayed_moves: Rate = Rate(burst=50_000, per_minute=30_000)
     tables_per_player: Count = 3
+    correspondence_games: Annotated[int, Meta(ge=0)] = 50
     bots_per_player: Annotated[int, Meta(ge=0)] = 3
 
     grace_seconds: Seconds = 120
@@ -81,13 +82,28 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
         return Origin(address, str(site), any(address in net for net in self._exempt_networks))
 
 
+class TokenBucket:
+    """Kept as one number: the time at which it will be full again."""
+
+    __slots__ = ("full_at",)
+
+    def __init__(self) -> None:
+        self.full_at = 0.0
+
+    def spend(self, rate: Rate, now: float, cost: float) -> float:
+        """Returns how long the bucket will be in debt. A negative cost is a refund."""
+        interval = 60 / rate.per_minute
+        self.full_at = max(now, self.full_at) + cost * interval
+        return max(0.0, self.full_at - now - rate.burst * interval)
+
+
 class Throttle:
-    """Token buckets by key. Each is one number: the time at which it will be full again."""
+    """Token buckets by key."""
 
     def __init__(self, clock: IReactorTime, excess: str) -> None:
         self._clock = clock
         self._excess = excess
-        self._full_at: dict[Hashable, float] = {}
+        self._buckets: dict[Hashable, TokenBucket] = {}
         self._sweep_at = 64
 
     def take(self, key: Hashable, rate: Rate, origin: Origin, cost: int = 1) -> None:
@@ -95,16 +111,20 @@ class Throttle:
         if origin.exempt:
             return
         now = self._clock.seconds()
-        interval = 60 / rate.per_minute
-        full_at = max(now, self._full_at.get(key, now))
-        wait = full_at - now - (rate.burst - 1) * interval
-        if wait > 1e-3:
+        if (bucket := self._buckets.get(key)) is None:
+            self._sweep(now)
+            bucket = self._buckets[key] = TokenBucket()
+        if (wait := bucket.spend(rate, now, 1)) > 1e-3:
+            bucket.spend(rate, now, -1)
             raise Refused(Cause.TOO_FAST, f"{self._excess} Try again in {max(1, wait):.0f} s.")
-        self._full_at[key] = full_at + cost * interval
-        if len(self._full_at) > self._sweep_at:
-            self._full_at = {key: due for key, due in self._full_at.items() if due > now}
-            self._sweep_at = 64 + 2 * len(self._full_at)
+        if cost != 1:
+            bucket.spend(rate, now, cost - 1)
 
     def give_back(self, key: Hashable, rate: Rate) -> None:
-        if key in self._full_at:
-            self._full_at[key] -= 60 / rate.per_minute
+        if (bucket := self._buckets.get(key)) is not None:
+            bucket.spend(rate, self._clock.seconds(), -1)
+
+    def _sweep(self, now: float) -> None:
+        if len(self._buckets) >= self._sweep_at:
+            self._buckets = {k: each for k, each in self._buckets.items() if each.full_at > now}
+            self._sweep_at = 64 + 2 * len(self._buckets)

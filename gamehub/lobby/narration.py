@@ -1,57 +1,70 @@
 """Events and tables in plain words, for clients that have no other way to show them."""
 
-from gamehub.lobby.events import (
-    DrawOffered,
-    Ended,
-    Event,
+from gamehub.lobby.events import Event, Info, Topic
+from gamehub.lobby.play.match import DrawOffered, Ended, TakebackAsked, TakenBack
+from gamehub.lobby.tables.events import (
+    EndedElsewhere,
     Exit,
-    Info,
     Invited,
     RosterChanged,
     Seated,
     TokenIssued,
     Unseated,
 )
-from gamehub.lobby.names import HUB
-from gamehub.lobby.tables import SeatKind, Table
+from gamehub.lobby.tables.seats import Open, Reserved
+from gamehub.lobby.tables.table import Snapshot, Table
 
 
-def narrate(event: Event) -> str | None:
+def narrate(event: Event) -> Info | None:
     match event:
-        case Info(text) | RosterChanged(_, text):
-            return text
+        case Info():
+            return event
+        case RosterChanged(news=news):
+            return news
         case Invited(table, by):
             where = f"{table.game.title} at table {table.number}"
-            offer = (
-                f"Your seat is held for {where}" if by == HUB else f"{by} invites you to {where}"
-            )
-            verb = "join" if table.match is None or by == HUB else "watch"
-            return f"{offer}: /{verb} {table.number}"
-        case Seated(table, seat):
-            return f"You {'watch' if seat is None else 'sit at'} {describe_table(table)}"
+            verb = "join" if table.match is None else "watch"
+            return Info(Topic.INVITED, f"{by} invites you to {where}: /{verb} {table.number}")
+        case Seated(table, snapshot, seat):
+            verb = "watch" if seat is None else "sit at"
+            return Info(Topic.SEATED, f"You {verb} {describe_table(table, snapshot)}")
         case Unseated(table, Exit.BOOTED, by):
-            return f"{by} has booted you from table {table.number}."
+            return Info(Topic.UNSEATED, f"{by} has booted you from table {table.number}.")
         case Unseated(table, Exit.TABLE_CLOSED):
-            return f"Table {table.number} has closed."
+            return Info(Topic.UNSEATED, f"Table {table.number} has closed.")
         case Unseated(table, Exit.LEFT):
-            return f"You have left table {table.number}."
+            return Info(Topic.UNSEATED, f"You have left table {table.number}.")
         case TokenIssued(token):
-            return f"If the hub restarts, return to this game with: /resume {token}"
+            text = f"If the hub restarts, return to this game with: /resume {token}"
+            return Info(Topic.RESUME_TOKEN, text)
         case DrawOffered(match, seat):
-            return f"{match.names[seat]} offers a draw. The others can accept with /draw."
+            text = f"{match.names[seat]} offers a draw. The others can accept with /draw."
+            return Info(Topic.DRAW_OFFERED, text)
+        case TakebackAsked(match, seat):
+            text = f"{match.names[seat]} asks for a takeback. The others can agree with /takeback."
+            return Info(Topic.TAKEBACK_ASKED, text)
+        case TakenBack():
+            return Info(Topic.TAKEN_BACK, "The move is taken back.")
         case Ended(match, result):
-            return result.describe(match.names)
+            return Info(Topic.RESULT, result.describe(match.names))
+        case EndedElsewhere(game):
+            record = game.record
+            outcome = game.result.describe(record.names)
+            return Info(Topic.RESULT, f"Your game at table {record.table} is over. {outcome}")
     return None
 
 
-def describe_table(table: Table) -> str:
-    facts = [table.game.title, str(table.state)]
-    if table.time_control is not None:
-        facts.append(f"clock {table.time_control}")
+def describe_table(table: Table, snapshot: Snapshot | None = None) -> str:
+    snapshot, terms = snapshot or table.snapshot(), table.terms
+    facts = [table.game.title, str(snapshot.state)]
+    if terms.time_control is not None:
+        facts.append(f"clock {terms.time_control}")
+    if terms.casual:
+        facts.append("casual")
     if not table.open_to_all:
         facts.append("private" if table.private else "locked")
     seats = (
-        f"({seat.name or 'open'})" if seat.kind in (SeatKind.OPEN, SeatKind.RESERVED) else seat.name
-        for seat in table.seats
+        f"({seat.name or 'open'})" if isinstance(seat, Open | Reserved) else seat.name
+        for seat in snapshot.seats
     )
     return f"table {table.number} ({', '.join(facts)}): {' '.join(seats)}"

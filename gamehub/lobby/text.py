@@ -4,7 +4,7 @@ import re
 
 from gamehub.lobby.errors import Cause, Refused
 
-LONGEST_BYTES = 512
+MAX_TEXT_BYTES = 512
 
 # Controls and line breaks would forge a line, the bidi controls would reorder a speaker's name,
 # and XML forbids the rest.
@@ -19,8 +19,8 @@ def one_line(text: str) -> str:
 
 def clean(text: str) -> str:
     text = one_line(text)
-    if len(text.encode()) > LONGEST_BYTES:
-        raise Refused(Cause.TOO_LONG, f"Text is limited to {LONGEST_BYTES} bytes.")
+    if len(text.encode()) > MAX_TEXT_BYTES:
+        raise Refused(Cause.TOO_LONG, f"Text is limited to {MAX_TEXT_BYTES} bytes.")
     return text
 
 

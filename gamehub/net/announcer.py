@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection
 
 from zope.interface import implementer
 
-from gamehub.lobby.events import Said
-from gamehub.lobby.interfaces import IAnnouncer
+from gamehub.lobby import IAnnouncer, Said
 from gamehub.net.outbox import Outbox, Wired
 
 

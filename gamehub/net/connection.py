@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic, TypeVar, cast
 from typing import Protocol as TypingProtocol
 
@@ -19,8 +20,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.limits import Origin
+from gamehub.lobby import Cause, Origin, Refused, TokenBucket
 from gamehub.net.internals import abort, is_encrypted, read_at_most, socket_of
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop, Network
 from gamehub.net.outbox import Wire
@@ -55,6 +55,8 @@ class Reader(TypingProtocol[Popped]):
 class Connection(Protocol, ABC, Generic[Message]):
     """Messages are handled one by one, each seeing the full effect of the last.
 
+    What a message causes in the lobby is delivered as events once it has been handled.
+
     A peer that sends too fast, or asks faster than it reads, is made to wait, not refused.
     """
 
@@ -70,8 +72,7 @@ class Connection(Protocol, ABC, Generic[Message]):
         self.closing = False
         self._admitted = False
         self._opened = False
-        self._reply_at: int | None = None
-        self._bucket_full_at = 0.0
+        self._messages = TokenBucket()
         self._waiting: Deferred[Any] | IDelayedCall | None = None
         self._deadline: IDelayedCall | None = None
 
@@ -99,12 +100,13 @@ class Connection(Protocol, ABC, Generic[Message]):
         """Say why the connection is about to close. It may never have been `opened`."""
         self.refuse(refusal)
 
-    def reply(self, data: bytes) -> None:
-        """Send this ahead of whatever the current message has caused to be sent."""
-        self.wire.send(data)
-        if self._reply_at is not None:
-            self.wire.pending.insert(self._reply_at, self.wire.pending.pop())
-            self._reply_at += 1
+    def send_after_events(self, data: bytes) -> None:
+        """For a protocol whose answer follows what its request has caused, and does not lead."""
+        events = self.network.events
+        if events.pending:
+            events.afterwards(partial(self.wire.send, data))
+        else:
+            self.wire.send(data)
 
     def wait_for(self, work: Deferred[Any] | None) -> None:
         """Hold further messages until the work is done. It is cancelled if the peer goes."""
@@ -141,7 +143,7 @@ class Connection(Protocol, ABC, Generic[Message]):
         """Send what is pending, and nothing more; then hang up."""
         if not self.closing:
             last = self._mark_closing()
-            self.network.journal.after_turn(lambda: self._hang_up(last))
+            self.network.commit.at_end_of_tick(lambda: self._hang_up(last))
 
     def connectionMade(self) -> None:
         network = self.network
@@ -172,12 +174,17 @@ class Connection(Protocol, ABC, Generic[Message]):
         self._report_closed()
 
     def _guard(self, action: Callable[..., None], *args: object) -> None:
+        events = self.network.events
+        if events.pending:
+            events.deliver()
         try:
             action(*args)
         except Refused as refusal:
             self.expel(refusal, Drop.BAD_INPUT if self._admitted else None)
         except Exception:
             self._crashed(Failure())
+        if events.pending:
+            events.deliver()
 
     def _crashed(self, failure: Failure) -> None:
         self._log.failure("A {door} connection failed", failure, door=self.door_name)
@@ -200,35 +207,32 @@ class Connection(Protocol, ABC, Generic[Message]):
             self._drain(COST_PER_READ + len(data) * COST_PER_BYTE)
 
     def _drain(self, cost: float = 0) -> None:
-        handled, wire, journal = 0, self.wire, self.network.journal
-        writes = journal.writes
+        handled, wire, network = 0, self.wire, self.network
+        writes = network.commit.writes
         while not (congested := wire.maybe_congested and wire.is_congested()):
             if (message := self.reader.pop()) is None:
                 break
-            self._reply_at = len(wire.pending)
             try:
                 self.handle(message)
             except Refused as refusal:
                 self.refuse(refusal)
-            finally:
-                self._reply_at = None
             handled += 1
             if self.closing or self._waiting or not self.reader or handled == MAX_MESSAGES_PER_TICK:
                 break
-            if journal.writes != writes:
-                journal.commit()
-        delay = 0.0 if self.origin.exempt else self._rate_delay(cost + handled)
+            if network.commit.writes != writes:
+                network.commit.flush()
+            else:
+                network.events.deliver()
+            if self.closing:
+                break
+        delay = 0.0
+        if not self.origin.exempt:
+            now = network.clock.seconds()
+            delay = self._messages.spend(network.limits.messages, now, cost + handled)
         if congested:
             delay = max(delay, CONGESTED_SECONDS)
         if (delay > 0 or handled == MAX_MESSAGES_PER_TICK) and not (self.closing or self._waiting):
             self._pause_reading(self.network.clock.callLater(delay, self._resume_reading))
-
-    def _rate_delay(self, cost: float) -> float:
-        """Charge the cost, and return how long the peer must wait to be within its rate again."""
-        rate, now = self.network.limits.messages, self.network.clock.seconds()
-        interval = 60 / rate.per_minute
-        self._bucket_full_at = max(now, self._bucket_full_at) + cost * interval
-        return max(0.0, self._bucket_full_at - now - rate.burst * interval)
 
     def _pause_reading(self, until: Deferred[Any] | IDelayedCall) -> None:
         self._waiting = until
@@ -248,7 +252,7 @@ class Connection(Protocol, ABC, Generic[Message]):
         self._waiting = None
         cast(IPushProducer, self.transport).resumeProducing()
         if self._waiting is None and not self.closing:
-            self.network.journal.commit()
+            self.network.commit.flush()
             self._guard(self._drain)
 
     def _overflowed(self) -> None:
@@ -280,7 +284,7 @@ class Connection(Protocol, ABC, Generic[Message]):
     def _report_closed(self) -> None:
         if self._opened:
             self._opened = False
-            self.closed()
+            self._guard(self.closed)
 
 
 class ConnectionFactory(Factory):

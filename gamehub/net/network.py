@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.limits import Origin, Throttle
+from gamehub.lobby import Cause, Lobby, Origin, Refused, Throttle
 from gamehub.net.outbox import Outbox
 
 SPARE_DESCRIPTORS = 128
@@ -31,12 +29,14 @@ class Network:
     def __init__(self, lobby: Lobby) -> None:
         self.clock = lobby.clock
         self.limits = lobby.limits
-        self.journal = lobby.journal
-        self.outbox = Outbox(lobby.journal.after_turn, lobby.limits)
+        self.events = lobby.events
+        self.commit = lobby.commit
+        self.outbox = Outbox(lobby.commit.at_end_of_tick, lobby.limits)
         self.open_by_door: Counter[str] = Counter()
         self.drops: Counter[Drop] = Counter()
         self.hang_ups: set[Callable[[], None]] = set()
         """One for each open connection."""
+        self._sessions = lobby.sessions
         self._sanctions = lobby.sanctions
         self._open_by_site: Counter[str] = Counter()
         self._connect_rate = Throttle(lobby.clock, "Your address is connecting too often.")
@@ -67,20 +67,17 @@ class Network:
         self.hang_ups.discard(hang_up)
 
     def admit(self, origin: Origin) -> None:
-        """Count a connection against its address, until `release`."""
+        """Count a connection against its address, until `release`. So does a held place."""
         limit = self.limits.connections_per_address
         try:
             self._sanctions.check_not_banned(origin)
-            if self._open_by_site[origin.site] >= limit and not origin.exempt:
+            held = self._sessions.held_places(origin)
+            if self._open_by_site[origin.site] + held >= limit and not origin.exempt:
                 raise Refused(Cause.HUB_FULL, f"Your address already has {limit} connections.")
             self._connect_rate.take(origin.site, self.limits.new_connections, origin)
         except Refused as refusal:
             self.drops[Drop.BANNED if refusal.cause is Cause.BANNED else Drop.ADDRESS_LIMIT] += 1
             raise
-        self.hold(origin)
-
-    def hold(self, origin: Origin) -> None:
-        """Count a place that is kept for a lost connection as if it were one, until `release`."""
         self._open_by_site[origin.site] += 1
 
     def release(self, origin: Origin) -> None:

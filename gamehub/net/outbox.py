@@ -11,7 +11,7 @@ from typing import Protocol
 
 from twisted.internet.interfaces import ITransport
 
-from gamehub.lobby.limits import Limits
+from gamehub.lobby import Limits
 from gamehub.net.send_queue import SendQueue, send_queue_for
 
 BULK_SENDS_PER_TICK = 32
@@ -57,19 +57,6 @@ class Wire:
             self.maybe_congested = True
         if not self.urgent:
             self._outbox.mark_urgent(self)
-
-    def keep_place(self) -> Callable[[bytes], None]:
-        """Returns a way to send ahead of whatever is sent from now on, and is still pending."""
-        place, pending = memoryview(b""), self.pending
-        self.send(b"")
-        pending[-1] = place
-
-        def send_there(data: bytes) -> None:
-            self.send(data)
-            index = next((n for n, item in enumerate(pending) if item is place), 0)
-            pending.insert(index, pending.pop())
-
-        return send_there
 
     def is_congested(self) -> bool:
         """Whether so much is unsent that the peer should be given no more answers for now."""
@@ -158,7 +145,7 @@ class Outbox:
         if not self._scheduled:
             self._schedule()
 
-    def send_unhurried(self, data: memoryview, wire: Wire) -> None:
+    def send_in_bulk(self, data: memoryview, wire: Wire) -> None:
         """Send at a broadcast's priority, to one of many who each need part of the same bytes."""
         if not wire.pending:
             self._bulk.append(wire)

@@ -6,7 +6,7 @@ from twisted.logger import Logger
 from twisted.protocols.policies import WrappingFactory
 from twisted.python.failure import Failure
 
-from gamehub.lobby.errors import Refused
+from gamehub.lobby import Refused
 from gamehub.net.internals import TransparentWrapper, abort
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop, Network
 from gamehub.net.proxy_header import BadHeader, Header, parse_header

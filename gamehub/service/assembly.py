@@ -6,14 +6,11 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IReactorTime
 from twisted.plugin import getPlugins
 
-from gamehub.doors.interface import Hall, IDoor
+from gamehub.commands import Commands
+from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.games.chess import Chess
 from gamehub.games.interface import IGame
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.interfaces import IBots, IPasswords
-from gamehub.lobby.records import IStore
-from gamehub.lobby.rooms import Room
-from gamehub.lobby.text import one_line
+from gamehub.lobby import IBots, IPasswords, IStore, Lobby, Room, one_line
 from gamehub.net.network import Network
 from gamehub.service.config import Config, RoomSettings, as_list
 from gamehub.service.errors import StartupError
@@ -21,14 +18,14 @@ from gamehub.service.validation import suggest, suggest_key
 from gamehub.streams.interface import IStreamType
 
 
-def build_hall(
+def build_context(
     config: Config,
     clock: IReactorTime,
     store: IStore,
     bots: IBots,
     passwords: IPasswords,
     wall_time: Callable[[], float] = time.time,
-) -> Hall:
+) -> DoorContext:
     lobby = Lobby(
         clock=clock,
         store=store,
@@ -41,7 +38,7 @@ def build_hall(
         motd=clean_motd(config.motd),
         wall_time=wall_time,
     )
-    return Hall(lobby, Network(lobby), list(getPlugins(IStreamType)))
+    return DoorContext(lobby, Commands(lobby), Network(lobby), list(getPlugins(IStreamType)))
 
 
 def clean_motd(text: str) -> str:

@@ -10,14 +10,13 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 from platformdirs import user_data_dir
 
-from gamehub.lobby.limits import Limits
-from gamehub.lobby.registry import Access
+from gamehub.lobby import Access, Limits
 from gamehub.service.bots import BotSettings
 from gamehub.service.errors import StartupError
 from gamehub.service.validation import convert
 
 SYSTEM_CONFIG = Path("/etc/gamehub/gamehub.toml")
-LONGEST_MOTD = 4000
+MAX_MOTD = 4000
 
 Label = Annotated[str, Meta(min_length=1, max_length=64)]
 Endpoints = str | list[str]
@@ -41,7 +40,7 @@ class MetricsSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     name: Label = "gamehub"
-    motd: Annotated[str, Meta(max_length=LONGEST_MOTD)] = "Send /help for the commands."
+    motd: Annotated[str, Meta(max_length=MAX_MOTD)] = "Send /help for the commands."
     motd_file: str = ""
     """Once the config is loaded, `motd` holds this file's text."""
     data_dir: str = field(default_factory=lambda: user_data_dir("gamehub"))
@@ -104,8 +103,8 @@ def _read_motd(path: Path) -> str:
         text = _read(path).strip()
     except _Unreadable as error:
         raise ValueError(f"motd_file: {error}") from None
-    if len(text) > LONGEST_MOTD:
-        raise ValueError(f"motd_file: {path} has more than {LONGEST_MOTD} characters")
+    if len(text) > MAX_MOTD:
+        raise ValueError(f"motd_file: {path} has more than {MAX_MOTD} characters")
     return text
 
 

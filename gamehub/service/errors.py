@@ -1,6 +1,6 @@
 """Failing to start."""
 
-from gamehub.lobby.text import one_line
+from gamehub.lobby import one_line
 
 
 class StartupError(SystemExit, Exception):

@@ -15,11 +15,11 @@ from twisted.logger import ILogObserver
 
 from gamehub import __version__
 from gamehub.doors.interface import Listening
-from gamehub.lobby.records import StoreError
+from gamehub.lobby import StoreError
 from gamehub.net.internals import limit_events_per_tick, spread_disconnections, use_monotonic_time
-from gamehub.service.admin.desk import Desk
+from gamehub.service.admin.orders import OrderHandler
 from gamehub.service.admin.server import AdminService
-from gamehub.service.assembly import build_hall, plan_doors
+from gamehub.service.assembly import build_context, plan_doors
 from gamehub.service.bots import BotPool
 from gamehub.service.config import Config, as_list
 from gamehub.service.errors import StartupError
@@ -29,8 +29,8 @@ from gamehub.service.logs import WINDOW_SECONDS, Log
 from gamehub.service.metrics import metrics_factory
 from gamehub.service.passwords import Argon2Passwords
 from gamehub.service.reloading import Reloader
+from gamehub.service.status import StatusService
 from gamehub.service.systemd import Systemd
-from gamehub.service.vitals import Vitals
 from gamehub.store import CannotOpen, SqliteStore
 
 SHUTDOWN_GRACE_SECONDS = 3
@@ -47,16 +47,16 @@ class HubService(MultiService):
         self._log = log
         self._store = store = SqliteStore(Path(config.data_dir))
         bots, passwords = BotPool(reactor, config.bots), Argon2Passwords(reactor)
-        self.hall = hall = build_hall(config, reactor, store, bots, passwords)
-        self._listeners = Listeners(reactor, hall.network)
+        self.context = context = build_context(config, reactor, store, bots, passwords)
+        self._listeners = Listeners(reactor, context.network)
         self._listening: list[Listening] = []
         self._systemd = Systemd(reactor, os.environ)
-        self._vitals = Vitals(hall)
-        self._reloader = Reloader(path, config, hall.lobby, log)
-        desk = Desk(hall.lobby, self._vitals, self._reloader)
-        admin = AdminService(reactor, desk, store)
+        self._status = StatusService(context)
+        self._reloader = Reloader(path, config, context.lobby, log)
+        orders = OrderHandler(context.lobby, self._status, self._reloader)
+        admin = AdminService(reactor, orders, store)
         log_window = TimerService(WINDOW_SECONDS, log.end_window)
-        for child in (Collector(), log_window, bots, passwords, self._vitals, admin):
+        for child in (Collector(), log_window, bots, passwords, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 
     def setServiceParent(self, parent: Any) -> None:
@@ -72,11 +72,13 @@ class HubService(MultiService):
         """Call before twistd forks and gives up root."""
         for door, endpoints in plan_doors(self._config):
             if endpoints:
-                factory = door.open(self.hall)
+                factory = door.open(self.context)
                 for endpoint in endpoints:
-                    self.hall.listening.append(self._listeners.listen(door.name, endpoint, factory))
-        metrics = metrics_factory(self._reactor, self._vitals)
-        self._listening = self.hall.listening + [
+                    self.context.listening.append(
+                        self._listeners.listen(door.name, endpoint, factory)
+                    )
+        metrics = metrics_factory(self._reactor, self._status)
+        self._listening = self.context.listening + [
             self._listeners.listen("metrics", where, metrics, gated=False)
             for where in as_list(self._config.metrics.listen)
         ]
@@ -88,7 +90,7 @@ class HubService(MultiService):
         self._open_store()
         super().startService()  # type: ignore[no-untyped-call]
         try:
-            self.hall.lobby.start()
+            self.context.lobby.start()
         except StoreError as error:
             raise StartupError(f"cannot read {self._store.path}: {error}") from None
         self._reactor.callWhenRunning(self._announce)
@@ -116,8 +118,8 @@ class HubService(MultiService):
     async def _stop(self) -> None:
         self._systemd.stopping()
         await self._listeners.close()
-        self.hall.lobby.stop()
-        network = self.hall.network
+        self.context.lobby.stop()
+        network = self.context.network
         deadline = self._reactor.seconds() + SHUTDOWN_GRACE_SECONDS
         for hang_up in list(network.hang_ups):
             hang_up()

@@ -12,24 +12,24 @@ from twisted.web import http
 from twisted.web.resource import Resource
 from twisted.web.server import Request, Site
 
-from gamehub.service.vitals import Vitals
+from gamehub.service.status import StatusService
 
 IDLE_SECONDS = 10
 # Well within the descriptors that the doors leave spare.
-MOST_CONNECTIONS = 16
+MAX_CONNECTIONS = 16
 
 
-def metrics_factory(clock: IReactorTime, vitals: Vitals) -> IProtocolFactory:
-    site = Site(_Pages(vitals), timeout=IDLE_SECONDS, reactor=clock)
+def metrics_factory(clock: IReactorTime, status: StatusService) -> IProtocolFactory:
+    site = Site(_Pages(status), timeout=IDLE_SECONDS, reactor=clock)
     return _Few(site)  # type: ignore[no-untyped-call]
 
 
 class _Figures(Collector):
-    def __init__(self, vitals: Vitals) -> None:
-        self._vitals = vitals
+    def __init__(self, status: StatusService) -> None:
+        self._status = status
 
     def collect(self) -> Iterator[Metric]:
-        status = self._vitals.status()
+        status = self._status.status()
         for name, meaning, value in (
             ("players", "Players online.", status.players),
             ("connection_capacity", "The most connections that are let in.", status.capacity),
@@ -52,11 +52,11 @@ class _Figures(Collector):
 class _Pages(Resource):
     isLeaf = True
 
-    def __init__(self, vitals: Vitals) -> None:
+    def __init__(self, status: StatusService) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._vitals = vitals
+        self._status = status
         self._registry = CollectorRegistry()
-        self._registry.register(_Figures(vitals))
+        self._registry.register(_Figures(status))
         ProcessCollector(registry=self._registry)
 
     def render_GET(self, request: Request) -> bytes:
@@ -67,7 +67,7 @@ class _Pages(Resource):
         if request.path != b"/health":
             request.setResponseCode(http.NOT_FOUND)
             return b"There are /metrics and /health.\n"
-        if not self._vitals.healthy:
+        if not self._status.healthy:
             request.setResponseCode(http.SERVICE_UNAVAILABLE)
             return b"The hub cannot write to its disk.\n"
         return b"ok\n"
@@ -77,4 +77,4 @@ class _Few(WrappingFactory[ProtocolWrapper]):
     noisy = False
 
     def buildProtocol(self, addr: IAddress | None) -> ProtocolWrapper | None:  # type: ignore[override]
-        return super().buildProtocol(addr) if len(self.protocols) < MOST_CONNECTIONS else None
+        return super().buildProtocol(addr) if len(self.protocols) < MAX_CONNECTIONS else None

@@ -14,13 +14,12 @@ from twisted.internet.threads import deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 from zope.interface import implementer
 
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.interfaces import IPasswords
+from gamehub.lobby import Cause, IPasswords, Refused
 
 T = TypeVar("T")
 
 BACKLOG = 512
-MOST_THREADS = 4
+MAX_THREADS = 4
 NICENESS = 10
 
 
@@ -30,7 +29,7 @@ class Argon2Passwords(Service):
         self._reactor = reactor
         self._hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
         # One core is left to the reactor.
-        threads = max(1, min(MOST_THREADS, (os.cpu_count() or 1) - 1))
+        threads = max(1, min(MAX_THREADS, (os.cpu_count() or 1) - 1))
         self._pool = ThreadPool(0, threads, name="passwords")
         # Work waits here and not in the pool, so that stopping need not finish it.
         self._turns = DeferredSemaphore(threads)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from twisted.logger import Logger
 
-from gamehub.lobby.core import Lobby
+from gamehub.lobby import Lobby
 from gamehub.service.assembly import build_rooms, clean_motd, plan_doors
 from gamehub.service.config import Config, as_list, load_config
 from gamehub.service.errors import StartupError
@@ -47,7 +47,7 @@ class Reloader:
             raise
         self._lobby.motd = clean_motd(config.motd)
         self._lobby.limits.adopt(config.limits)
-        self._lobby.players.access = config.access
+        self._lobby.logins.access = config.access
         self._observer.settings = config.log
         news = f"Reloaded {self._path}."
         before, after = _fixed(self._started_with), _fixed(config)

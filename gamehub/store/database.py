@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gamehub.lobby.records import StoreBusy, StoreError
+from gamehub.lobby import StoreBusy, StoreError
 from gamehub.store import formats
 from gamehub.store.checkpointer import Checkpointer
 from gamehub.store.files import connect, create_private

@@ -9,7 +9,7 @@ from gamehub.store.files import CannotOpen, connect, copy_database, log_of
 
 APPLICATION_ID = int.from_bytes(b"Ghub")
 # Reading every page of a larger file would hold up the start.
-LARGEST_CHECKED_BYTES = 64 << 20
+MAX_CHECKED_BYTES = 64 << 20
 _SMALLEST_PAGE = 512
 
 
@@ -41,7 +41,7 @@ def identify(path: Path, newest: int) -> int:
                     f"{path} has format {version} and this gamehub reads up to {newest}: "
                     "upgrade gamehub, or restore a backup."
                 )
-            small = size <= LARGEST_CHECKED_BYTES
+            small = size <= MAX_CHECKED_BYTES
             if small and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise _damaged(path)
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
@@ -58,9 +58,9 @@ def _damaged(path: Path) -> CannotOpen:
 
 
 def upgrade(path: Path, scripts: Sequence[str], db: sqlite3.Connection, version: int) -> None:
-    """Each step is one transaction, after a backup of what it starts from."""
+    """Each step is one transaction, after a backup of what it starts from, if that is not new."""
     for old, script in enumerate(scripts[version:], version):
-        if old:
+        if version:
             copy_database(db, path.with_stem(f"{path.stem}-format-{old}"))
         db.executescript(
             f"BEGIN; {script}\n;"

@@ -1,86 +1,170 @@
-"""How games and standings are written. The caller holds the transaction."""
+"""Games, under way and finished, and the tables that wait for one."""
 
-from sqlite3 import Connection
+import sqlite3
+from collections.abc import Sequence
 
-import msgspec
+from gamehub.lobby import (
+    DamagedGame,
+    FinishedGame,
+    GameRecord,
+    LiveGame,
+    Result,
+    Skill,
+    Standing,
+    StoreError,
+    Turn,
+    WaitingTable,
+)
+from gamehub.store import game_writes
+from gamehub.store.base import StorePart, from_json, to_json
 
-from gamehub.lobby.ratings import Skill, rate
-from gamehub.lobby.records import FinishedGame, GameRecord
-from gamehub.lobby.results import Reason, Verdict
-
-ADD_MOVE = "INSERT INTO live_moves (game, move, seconds_left) VALUES (?, ?, ?)"
-
-
-def save(db: Connection, record: GameRecord) -> None:
-    db.execute(
-        "REPLACE INTO live_games SELECT :id, :record"
-        " WHERE NOT EXISTS (SELECT * FROM finished_games WHERE id = :id)",
-        {"id": record.id, "record": _json(record)},
-    )
-
-
-def finish(db: Connection, game: FinishedGame) -> None:
-    record = game.record
-    added = db.execute(
-        "INSERT INTO finished_games VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-        (record.id, _json(record), "\n".join(game.moves), _json(game.result), game.ended),
-    )
-    if not added.rowcount:
-        return
-    db.execute("DELETE FROM live_games WHERE id = ?", (record.id,))
-    db.executemany(
-        "INSERT OR IGNORE INTO history SELECT id, ?, ? FROM accounts WHERE id = ?",
-        [(record.private, record.id, seat.account) for seat in record.seats if seat.account],
-    )
-    if record.rated and game.result.decided:
-        _rate(db, game)
+_MAX_ID = 2**63 - 1
+_FINISHED = "SELECT record, moves, result, ended FROM finished_games"
+_STANDINGS = (
+    "SELECT name, game, mu, sigma, wins, losses, ties, forfeits"
+    " FROM standings JOIN accounts ON id = account"
+)
 
 
-def _rate(db: Connection, game: FinishedGame) -> None:
-    """An account that was deleted in mid-game counts as a newcomer, and gets no standing."""
-    record, result = game.record, game.result
-    before = [_skill(db, seat.account, record.game) for seat in record.seats]
-    for number, (seat, skill) in enumerate(zip(record.seats, rate(before, result), strict=True)):
-        tied = result.verdict is Verdict.DRAWN
-        won = not tied and number in result.winners
-        lost = not tied and not won
-        forfeited = lost and result.reason == Reason.FORFEIT and number == result.at_fault
-        db.execute(
-            """
-            INSERT INTO standings SELECT id, ?, ?, ?, ?, ?, ?, ? FROM accounts WHERE id = ?
-            ON CONFLICT (account, game) DO UPDATE SET
-                mu = excluded.mu, sigma = excluded.sigma,
-                wins = wins + excluded.wins, losses = losses + excluded.losses,
-                ties = ties + excluded.ties, forfeits = forfeits + excluded.forfeits
+class GameStore(StorePart):
+    _last_game: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._saved: list[GameRecord] = []
+        self._moves: list[game_writes.MoveRow] = []
+        self._finished: list[FinishedGame] = []
+        self._swept = 0
+
+    def new_game_id(self) -> int:
+        self._last_game += 1
+        return self._last_game
+
+    def save_game(self, record: GameRecord) -> None:
+        self._saved.append(record)
+
+    def add_move(
+        self, game_id: int, move: str, seconds_left: float | None, since: float | None = None
+    ) -> None:
+        self._moves.append((game_id, move, seconds_left, since, None, None))
+
+    def set_turn(self, game_id: int, ply: int, turn: Turn) -> None:
+        self._moves.append((game_id, "", None, turn.since, ply, turn.spent))
+
+    def finish_game(self, game: FinishedGame) -> None:
+        self._finished.append(game)
+
+    def live_games(self) -> Sequence[LiveGame | DamagedGame]:
+        records = self._db.read("SELECT id, record FROM live_games ORDER BY id")
+        logs: dict[int, tuple[list[str], list[float | None], Turn]] = {
+            game: ([], [], Turn()) for game, _ in records
+        }
+        for game, move, seconds_left, since, ply, spent in self._db.read(
+            "SELECT game, move, seconds_left, since, ply, spent FROM live_moves"
+            " WHERE game IN (SELECT id FROM live_games) ORDER BY id"
+        ):
+            moves, clocks, turn = logs[game]
+            turn.spent, turn.since = spent or 0, since
+            if ply is None:
+                moves.append(move)
+                clocks.append(seconds_left)
+            else:
+                del moves[ply:], clocks[ply:]
+        games: list[LiveGame | DamagedGame] = []
+        for game, record in records:
+            try:
+                games.append(LiveGame(from_json(record, GameRecord), *logs[game]))
+            except StoreError as error:
+                games.append(DamagedGame(game, str(error)))
+        return games
+
+    def finished_game(self, game_id: int) -> FinishedGame | None:
+        if not 0 < game_id <= _MAX_ID:
+            return None
+        rows = self._db.read(f"{_FINISHED} WHERE id = ?", game_id)
+        return _finished_game(*rows[0]) if rows else None
+
+    def history(
+        self, account: int, before: int | None, limit: int, include_private: bool
+    ) -> Sequence[FinishedGame]:
+        rows = self._db.read(
+            f"""
+            {_FINISHED} WHERE id IN (
+                SELECT game FROM history WHERE account = ? AND private = 0 AND game < ?
+                UNION ALL
+                SELECT game FROM history WHERE account = ? AND private = 1 AND game < ?
+                ORDER BY game DESC LIMIT ?
+            ) ORDER BY id DESC
             """,
-            (record.game, skill.mu, skill.sigma, won, lost, tied, forfeited, seat.account),
+            account,
+            below := _MAX_ID if before is None else max(0, min(before, _MAX_ID)),
+            account,
+            below if include_private else 0,
+            limit,
         )
+        return [_finished_game(*row) for row in rows]
+
+    def standings(self, account: int) -> Sequence[Standing]:
+        rows = self._db.read(f"{_STANDINGS} WHERE account = ? ORDER BY game", account)
+        return [_standing(*row) for row in rows]
+
+    def leaders(self, game: str, limit: int) -> Sequence[Standing]:
+        sql = f"{_STANDINGS} WHERE game = ? ORDER BY mu DESC, account LIMIT ?"
+        return [_standing(*row) for row in self._db.read(sql, game, limit)]
+
+    def guest_played(self, key: str, game_id: int) -> bool:
+        sql = "SELECT * FROM guest_games WHERE guest = ? AND game = ?"
+        return bool(self._db.read(sql, key, game_id))
+
+    def forget_guest(self, key: str) -> None:
+        self._queue(("guest", key), "DELETE FROM guest_games WHERE guest = ?", key)
+
+    def add_unseen_result(self, account: int, game_id: int) -> None:
+        sql = "INSERT OR IGNORE INTO unseen_results SELECT id, ? FROM accounts WHERE id = ?"
+        self._queue(("unseen", account, game_id), sql, game_id, account)
+
+    def take_unseen_results(self, account: int) -> Sequence[int]:
+        if rows := self._db.read("SELECT game FROM unseen_results WHERE account = ?", account):
+            self._db.execute("DELETE FROM unseen_results WHERE account = ?", account)
+        return [game for (game,) in rows]
+
+    def uptime(self) -> float:
+        [(seconds,)] = self._db.read(
+            "SELECT max(uptime, (SELECT coalesce(max(since), 0) FROM live_moves)) FROM counters"
+        )
+        return float(seconds)
+
+    def save_uptime(self, seconds: float) -> None:
+        self._queue("uptime", "UPDATE counters SET uptime = ?", seconds)
+
+    def waiting_tables(self) -> Sequence[WaitingTable]:
+        rows = self._db.read("SELECT record FROM waiting_tables ORDER BY number")
+        return [from_json(record, WaitingTable) for (record,) in rows]
+
+    def set_waiting_table(self, number: int, table: WaitingTable | None) -> None:
+        subject = "table", number
+        if table is None:
+            self._queue(subject, "DELETE FROM waiting_tables WHERE number = ?", number)
+        else:
+            sql = "REPLACE INTO waiting_tables VALUES (?, ?)"
+            self._queue(subject, sql, number, to_json(table))
+
+    def _write_games(self, db: sqlite3.Connection) -> None:
+        for record in self._saved:
+            game_writes.save(db, record)
+        db.executemany(game_writes.ADD_MOVE, self._moves)
+        for game in self._finished:
+            game_writes.finish(db, game)
+        if spent := sum(len(game.moves) + 1 for game in self._finished):
+            # Looking at two rows for each one spent keeps about half of the table live.
+            self._swept = game_writes.sweep(db, self._swept, 2 * spent)
 
 
-def _skill(db: Connection, account: int | None, game: str) -> Skill:
-    row = db.execute(
-        "SELECT mu, sigma FROM standings WHERE account = ? AND game = ?", (account, game)
-    ).fetchone()
-    return Skill(*row) if row else Skill()
-
-
-def sweep(db: Connection, after: int, rows: int) -> int:
-    """Drop finished games' moves from a stretch of `live_moves`, and say where to go on from.
-
-    One game's moves lie on as many pages, so deleting them together would rewrite every one.
-    """
-    last, seen = db.execute(
-        "SELECT max(id), count(*)"
-        " FROM (SELECT id FROM live_moves WHERE id > ? ORDER BY id LIMIT ?)",
-        (after, rows),
-    ).fetchone()
-    db.execute(
-        "DELETE FROM live_moves WHERE id > ? AND id <= ?"
-        " AND game NOT IN (SELECT id FROM live_games)",
-        (after, last),
+def _finished_game(record: str, moves: str, result: str, ended: float) -> FinishedGame:
+    return FinishedGame(
+        from_json(record, GameRecord), moves.splitlines(), from_json(result, Result), ended
     )
-    return int(last) if seen == rows else 0
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def _standing(name: str, game: str, mu: float, sigma: float, *counts: int) -> Standing:
+    return Standing(name, game, Skill(mu, sigma).rating, *counts)

@@ -4,16 +4,14 @@ from collections.abc import Callable
 
 from zope.interface import Attribute, Interface
 
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.events import Event
-from gamehub.lobby.players import Player
+from gamehub.lobby import Event, Lobby, Session
 
 
 class IStream(Interface):
-    """One person's sitting at one table."""
+    """One session's stay at one table."""
 
     def notify(event: Event) -> None:
-        """Takes the player's events, from `Seated` until they leave the table."""
+        """Takes the session's events, from `Seated` until it leaves the table."""
 
     def feed(data: bytes) -> None:
         """Takes bytes, cut anywhere. Raises `Refused` only if the stream is beyond repair."""
@@ -30,5 +28,5 @@ class IStreamType(Interface):
     forbids_leaving: bool = Attribute("Leaving a game in play must be forced.")
     takes_spectators: bool = Attribute("Its game programs can show a game to a spectator.")
 
-    def open(lobby: Lobby, player: Player, send: Callable[[bytes], None]) -> IStream:
+    def open(lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> IStream:
         """Nothing is sent until the first event."""

@@ -16,7 +16,7 @@ from zope.interface.verify import verifyObject
 
 from gamehub.games.chess import ChessPosition
 from gamehub.games.interface import Level
-from gamehub.lobby.interfaces import BotTurn, IBots
+from gamehub.lobby import BotTurn, IBots
 from gamehub.service.bots import BotSettings
 from gamehub.service.bots.process import GRACE_SECONDS
 from tests.bots.puppet import MOVES, WINNING_MOVE, Trick
@@ -186,7 +186,7 @@ HUB = """
 import sys
 from twisted.internet import reactor
 from gamehub.games.interface import Level
-from gamehub.lobby.interfaces import BotTurn
+from gamehub.lobby import BotTurn
 from gamehub.service.bots import BotPool, BotSettings
 
 pool = BotPool(reactor, BotSettings(seconds=60, uci_engine=sys.argv[1]))

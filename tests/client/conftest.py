@@ -105,8 +105,9 @@ def make_bridge(hub):
 class Screen:
     """`gamehub play` under Textual's pilot."""
 
-    def __init__(self, pilot):
+    def __init__(self, pilot, links):
         self.app, self.view = pilot.app, pilot.app.view
+        self.links = links  # The hub's end of each connection so far.
         self.pilot, self.press = pilot, pilot.press
 
     def text(self):
@@ -132,8 +133,11 @@ class Screen:
 def open_screen(hub):
     """Serves the memory hub's mchess door on loopback, and runs the client against it."""
 
+    links = []
+
     async def carry(reader, writer):
         link = hub.connect("mchess")
+        links.append(link)
         reading = asyncio.ensure_future(reader.read(4096))
         while True:
             writer.write(link.receive())
@@ -155,8 +159,13 @@ def open_screen(hub):
             address = Address(*server.sockets[0].getsockname())
             app = PlayApp(address, await Link.open(address), name)
             async with app.run_test(size=size) as pilot:
-                screen = Screen(pilot)
-                await screen.until(lambda: screen.view.name)
+                screen = Screen(pilot, links)
+                # A name that is refused leaves a /login in the input line.
+                await screen.until(
+                    lambda: (
+                        (screen.view.name and name in (None, screen.view.name)) or app.entry.value
+                    )
+                )
                 yield screen
 
     return open_screen

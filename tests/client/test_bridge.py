@@ -1,6 +1,8 @@
 import pytest
 
 from gamehub.client.address import ClientError
+from gamehub.client.retry import Dismissed
+from gamehub.lobby import Cause, Penalty, Refused
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE, account
 from tests.support.relay import ChessTui, NamedClient
 
@@ -252,7 +254,8 @@ def test_a_move_around_an_outage_is_delivered_once(hub, make_bridge, bea, who, o
     assert [data for _, data in board.link.writes] == [b"b", b"e7e5", b"b8c6"]
     assert not [line for line in bridge.shown if line.startswith("!")]
     assert hub.roster() == names
-    assert hub.lobby.players.get(min(names - {"bea"})).seat.board_fault is not None
+    (session,) = hub.lobby.players.get(min(names - {"bea"})).sessions
+    assert session.capabilities.casual_only
 
 
 def test_a_guest_returns_even_if_the_hub_has_not_noticed_the_loss(hub, bridge, bea):
@@ -335,7 +338,7 @@ def test_it_does_not_fight_a_login_from_somewhere_else(hub, bridge):
     bridge.expect("registered")
     NamedClient.enter(hub, "ada", "pw")
     bridge.advance(2)
-    assert "somewhere else" in str(bridge.outcome[0].value)
+    assert bridge.outcome[0].check(Dismissed)
 
 
 def test_chat_goes_both_ways_and_a_long_line_is_refused_at_home(bridge, bea):
@@ -347,3 +350,69 @@ def test_chat_goes_both_ways_and_a_long_line_is_refused_at_home(bridge, bea):
     bridge.expect("limited to 512 bytes")
     bridge.type("/quit")
     assert bridge.outcome == [None]
+
+
+def test_a_refusal_just_before_a_lost_link_does_not_end_the_bridge(hub, bridge):
+    bridge.type("/join 99")
+    bridge.cut()
+    bridge.advance(1)
+    assert (bridge.outcome, hub.roster()) == ([], {"ada"})
+
+
+@pytest.mark.parametrize(
+    ("cause", "final"),
+    [
+        *((cause, True) for cause in ("kicked", "banned", "replaced", "logged_out")),
+        *((cause, False) for cause in ("stopping", "timed_out", "internal_error")),
+    ],
+)
+def test_the_cause_of_a_bye_decides_whether_to_come_back(hub, bridge, cause, final):
+    sessions = hub.lobby.players.get("ada").sessions
+    hub.lobby.sessions.dismiss(sessions, Refused(Cause(cause), "The same words."))
+    bridge.advance(2)
+    assert [failure.type for failure in bridge.outcome] == [Dismissed] * final
+    assert hub.roster() == (set() if final else {"ada"})
+
+
+def test_a_ban_met_on_the_way_back_is_final(hub, bridge):
+    bridge.type("/register ada pw")
+    bridge.advance(1)
+    bridge.cut()
+    hub.lobby.moderation.impose(None, Penalty.BAN, "ada")
+    bridge.advance(2)
+    assert bridge.outcome[0].check(Dismissed)
+
+
+def test_a_muted_guest_comes_back_under_their_own_name(hub, bridge):
+    hub.lobby.moderation.impose(None, Penalty.MUTE, "ada")
+    bridge.advance(1)
+    hub.lobby.moderation.lift(None, Penalty.MUTE, "ada")
+    hub.restart()
+    bridge.advance(2)
+    assert hub.roster() == {"ada"}
+
+
+def test_an_account_comes_back_to_a_table_that_has_not_started(hub, bridge):
+    bridge.type("/register ada pw")
+    bridge.advance(1)
+    bridge.type("/new chess private")
+    ChessTui(bridge).move("e2e4")
+    bridge.cut()
+    bridge.advance(2)
+    bridge.type("/bot")
+    bridge.advance(1)
+    assert (hub.roster(), moves_on(hub)[0]) == ({"ada"}, "e2e4")
+
+
+def test_a_new_bridge_takes_a_held_name_with_its_token(hub, make_bridge, bridge, bea):
+    start(bridge, bea)
+    token = bridge.expect("/resume ").split()[-1]
+    bridge.reachable = False
+    bridge.cut()
+    again = make_bridge("ada")
+    assert hub.roster() == {"bea"}
+    again.type(f"/resume {token}")
+    again.cut()
+    again.advance(1)
+    play(ChessTui(again), bea, FOOLS_MATE)
+    assert not [line for line in again.shown if line.startswith("!")]

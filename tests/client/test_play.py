@@ -6,7 +6,9 @@ from textual import events
 
 from gamehub.client.play.drawing import ROWS, SCALES, SMALLEST, Layout, draw
 from gamehub.client.play.view import Game, Stage, View
+from gamehub.client.retry import Dismissed
 from gamehub.games.martian import MartianChess
+from gamehub.lobby import Penalty
 from gamehub.streams.martian.frames import parse_square
 from tests.support.games import account, martian_table, random_martian_game
 from tests.support.mchess import MchessClient, squares_of
@@ -69,9 +71,9 @@ def test_the_view_follows_a_whole_game_from_the_frames_alone(hub, seats):
 
 @pytest.mark.parametrize("scale", [*SCALES, SMALLEST])
 @pytest.mark.parametrize("columns", [4, 8])
-@pytest.mark.parametrize("turned", [False, True])
-def test_a_click_on_any_part_of_a_piece_finds_its_square(scale, columns, turned):
-    layout = Layout(columns, turned, scale)
+@pytest.mark.parametrize("rotated", [False, True])
+def test_a_click_on_any_part_of_a_piece_finds_its_square(scale, columns, rotated):
+    layout = Layout(columns, rotated, scale)
     for square in [(0, 0), (3, 3), (0, 4), (columns - 4, 5), (columns - 1, 7)]:
         lines = draw(Game({square: "Q"}), layout, None).plain.split("\n")
         assert (max(map(len, lines)), len(lines)) == (layout.width, layout.height)
@@ -227,6 +229,75 @@ async def test_the_chat_pages_back_and_then_follows_again(hub, open_screen):
 @on_asyncio
 async def test_being_sent_away_ends_the_program_with_the_reason(hub, open_screen):
     async with open_screen() as screen:
-        hub.lobby.sessions.eject(hub.lobby.players.get("ada"), "Out you go.")
+        hub.lobby.moderation.kick(None, "ada", "Out you go.")
         await screen.until(lambda: screen.app.return_value)
-    assert str(screen.app.return_value) == "The hub hung up: Out you go."
+    assert isinstance(screen.app.return_value, Dismissed)
+    assert "Out you go." in str(screen.app.return_value)
+
+
+@on_asyncio
+async def test_a_mute_does_not_change_the_name(hub, open_screen):
+    async with open_screen() as screen:
+        lines = len(screen.app.chat.lines)
+        hub.lobby.moderation.impose(None, Penalty.MUTE, "ada")
+        await screen.until(lambda: len(screen.app.chat.lines) > lines)
+        assert screen.view.name == "ada"
+
+
+@on_asyncio
+async def test_a_refusal_just_before_a_lost_link_does_not_end_the_program(hub, open_screen):
+    async with open_screen() as screen:
+        lines = len(screen.app.chat.lines)
+        await screen.enter("/join 99")
+        await screen.until(lambda: len(screen.app.chat.lines) > lines)
+        screen.links[0].close()
+        await screen.until(lambda: len(screen.links) == 2 and hub.roster() == {"ada"})
+
+
+@on_asyncio
+async def test_a_takeback_shows_the_earlier_position(hub, open_screen):
+    async with open_screen() as screen:
+        bea = await join_as_second(hub, screen)
+        before = dict(screen.view.game.pieces)
+        bea.move("d3d5")
+        await screen.see("pick a piece")
+        bea.command("/takeback")
+        await screen.enter("/takeback")
+        await screen.see("bea is to move")
+        assert (screen.view.game.pieces, screen.view.game.last_move) == (before, [])
+
+
+@on_asyncio
+async def test_leaving_a_game_leads_to_the_waiting_area(hub, open_screen):
+    async with open_screen() as screen:
+        await join_as_second(hub, screen)
+        await screen.enter("/leave")
+        await screen.until(lambda: screen.view.stage is Stage.WAITING_AREA)
+
+
+@on_asyncio
+async def test_go_changes_the_board_and_a_restart_keeps_it(hub, open_screen):
+    bea = account(hub, "bea", MchessClient)
+    async with open_screen() as screen:
+        await screen.enter("/register ada pw")
+        await screen.until(lambda: hub.lobby.players.get("ada").account)
+        for number in (1, 2):
+            bea.command("/new martian 3d")
+            await screen.enter(f"/join {number}")
+            await screen.see(f"ada at table {number}")
+        bea.move("d3d5")
+        await screen.see("pick a piece")
+        await screen.enter("/go 1")
+        await screen.see("bea is to move")
+        hub.restart()
+        await screen.see("connection is lost")
+        await screen.see("bea is to move")
+        assert screen.view.table == 1
+        assert screen.view.game.pieces == pieces_of(hub.lobby.tables.find(1).match.position)
+
+
+def test_a_name_that_changes_case_keeps_its_seat():
+    view = View(name="ada")
+    for keyword, text in [(b"STRT", ""), (b"PLYR", "0 0 ada"), (b"TURN", "ada"), (b"NAME", "Ada")]:
+        view.update(keyword, text)
+    assert (view.stage, view.game.turn) == (Stage.PLAYING, "Ada")

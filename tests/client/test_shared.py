@@ -5,8 +5,9 @@ import pytest
 from gamehub.cli import main
 from gamehub.client.address import ClientError, parse_address
 from gamehub.client.arguments import MCHESS_PORT, RELAY_PORT
+from gamehub.client.identity import Identity
 from gamehub.client.passwords import mask
-from gamehub.client.session import Session
+from gamehub.lobby import Cause, Topic
 from gamehub.service.assembly import plan_doors
 from gamehub.service.config import Config
 
@@ -66,14 +67,35 @@ def test_masking(line, masked):
     assert mask(line) == masked
 
 
-def test_an_old_error_is_not_taken_for_the_reason_of_a_lost_connection():
-    now = [0]
-    session = Session("ada", lambda: now[0])
-    session.refused("It is not your turn.")
-    with pytest.raises(ClientError, match="not your turn"):
-        session.check_may_return()
-    now[0] = 5
-    session.check_may_return()
+def test_an_expired_token_is_dropped_quietly_but_a_later_refusal_is_shown():
+    identity = Identity(None)
+    identity.named("ada")
+    identity.token_issued("secret")
+    assert identity.commands_to_return() == ["/resume secret", "/name ada"]
+    assert not identity.refused(Cause.NO_TABLE)
+    assert identity.refused(Cause.NO_TABLE)
+    assert identity.commands_to_return() == ["/name ada"]
+
+
+def test_a_mistyped_table_number_does_not_cost_the_token():
+    identity = Identity(None)
+    identity.named("guest-3")
+    identity.token_issued("secret")
+    identity.commands_to_return()
+    identity.informed(Topic.NAME)
+    assert identity.refused(Cause.NO_TABLE)
+    assert identity.commands_to_return() == ["/resume secret", "/name"]
+
+
+def test_an_account_that_resumes_a_guests_game_comes_back_as_that_guest():
+    identity = Identity(None)
+    identity.typed("/login ada pw")
+    identity.named("ada")
+    identity.informed(Topic.LOGGED_IN)
+    assert identity.commands_to_return() == ["/login ada pw", "/name"]
+    identity.named("guest-3")
+    identity.token_issued("secret")
+    assert identity.commands_to_return() == ["/resume secret", "/name"]
 
 
 def test_without_textual_the_message_says_how_to_get_it(monkeypatch):

@@ -152,6 +152,13 @@ class Web(Chair):
         if not self.member:
             self.token = self.client.until(lambda: self.client.token)
 
+    def come_back(self, hub):
+        if self.member:
+            super().come_back(hub)
+        else:
+            self.client = WebClient(hub.connect("web"))
+            self.client.ask("hello", name=self.name, token=self.token)
+
     def await_game(self, moves):
         steps = self.client.message("game")["steps"]
         position = self.game.position_after([])

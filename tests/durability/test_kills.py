@@ -15,7 +15,7 @@ import pytest
 from gamehub.games.chess import Chess
 from gamehub.games.martian import MartianChess
 from gamehub.games.reversi import Reversi
-from gamehub.lobby.records import FinishedGame
+from gamehub.lobby import FinishedGame
 from tests.durability.chairs import Ggz6, Ggz10, Mchess, NamedRelay, SilentRelay, Web
 from tests.store.samples import opened, wait_until
 

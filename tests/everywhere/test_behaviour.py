@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamehub.lobby.records import Penalty
+from gamehub.lobby import Penalty
 from tests.support.games import account
 from tests.support.people import PEOPLE
 from tests.support.relay import NamedClient
@@ -108,18 +108,42 @@ def test_a_name_is_one_player_until_they_drop(hub, ada):
     rival.expect_error("in use")
     ada.drop()
     assert hub.roster() == set()
+    if isinstance(ada, PEOPLE["web"]):  # It may be only a reload.
+        hub.advance(hub.lobby.limits.grace_seconds)
+        rival = NamedClient(hub.connect("relay"))
     rival.send("hello ADA")
     rival.line("welcome ADA")
 
 
-def test_one_account_opens_every_door_and_replaces_its_old_connection(hub, kind):
-    old = account(hub, "ada")
-    new = kind.enter(hub, "ada", "pw")
-    old.expect_error("somewhere else")
-    old.expect_closed()
-    assert hub.lobby.players.get("ada").account.name == "ada"
+def test_one_account_is_on_every_door_at_once(hub):
+    account(hub, "ada").drop()
+    sessions = [kind.enter(hub, "ada", "pw") for kind in PEOPLE.values()]
+    NamedClient.enter(hub, "bea").command("/msg ada psst")
+    sessions[0].say("all of me")
+    for session in sessions:
+        session.expect_chat("bea", "psst")
+        session.expect_chat("ada", "all of me")
+    assert hub.lobby.players.get("ada").doors == list(PEOPLE)
+
+
+def test_a_second_login_replaces_the_first_except_in_a_browser(hub, kind):
+    account(hub, "ada").drop()
+    old, new = (kind.enter(hub, "ada", "pw") for _ in range(2))
     new.say("still me")
     new.expect_chat("ada", "still me")
+    assert old.link.closed is (kind is not PEOPLE["web"])
+
+
+def test_what_an_account_missed_is_there_at_its_next_login(hub, kind):
+    account(hub, "ada").drop()
+    kind.enter(hub, "ada", "pw").drop()
+    bea = NamedClient.enter(hub, "bea")
+    bea.say("in the room")
+    bea.command("/msg ada in private")
+    ada = kind.enter(hub, "ada", "pw")
+    ada.expect_chat("bea", "in the room")
+    ada.expect_chat("bea", "in private")
+    assert nothing_heard(ada)
 
 
 def test_a_flood_of_chat_is_refused_and_then_forgiven(make_hub, kind):

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from gamehub.doors.web.websocket import WebSocketReader
+from gamehub.doors.web.protocol.frames import WebSocketReader
 from tests.support.games import FOOLS_MATE
 from tests.support.mchess import MchessClient
 from tests.support.people import PEOPLE
@@ -34,7 +34,6 @@ def cycles():
 @pytest.mark.parametrize("door", PEOPLE)
 def test_a_visit_and_a_game_leave_no_cycles(hub, cycles, door):
     ada = PEOPLE[door].enter(hub, "ada")
-    gc.collect(0)  # What twisted.web leaves of a request dies young.
     ada.say("hello")
     if door.startswith("ggz"):
         ada.launch("Chess", ["open", "bot"])

@@ -1,6 +1,7 @@
 import pytest
 
-from gamehub.doors.ggz.visitor import MOST_HELD_LINES
+from gamehub.doors.ggz.session.client import MAX_HELD_LINES
+from gamehub.lobby import Topic
 from tests.support.ggz import Ggz6Client, Ggz10Client, ggz_table
 from tests.support.mchess import MchessClient
 
@@ -87,15 +88,15 @@ def test_no_chat_reaches_a_client_before_it_enters_a_room(hub, ggz, bea):
     ada = ggz(hub)
     ada.log_in("ada")
     ada.list("room")
-    bea.shout("unheard")
-    bea.chat("private", "unheard", to="ada")
-    hub.lobby.moderation.announce("unheard")
-    for number in range(MOST_HELD_LINES + 5):
-        hub.lobby.players.get("ada").inform(str(number))
+    bea.shout("missed")
+    bea.chat("private", "refused", to="ada")
+    hub.lobby.moderation.announce("missed")
+    for number in range(MAX_HELD_LINES + 5):
+        hub.lobby.players.get("ada").inform(Topic.ANSWER, str(number))
     assert chats(ada) == []
     ada.go("Chess")
-    assert ada.infos == [str(number + 5) for number in range(MOST_HELD_LINES)]
-    assert ada.heard == []
+    assert ada.infos == [str(number + 5) for number in range(MAX_HELD_LINES)]
+    assert ada.heard == [("bea", "missed"), ("hub", "missed")]
 
 
 def test_nothing_is_sent_for_a_game_program_that_has_gone(hub):

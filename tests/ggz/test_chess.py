@@ -1,13 +1,14 @@
 import pytest
 
-from gamehub.games.chess import ChessPosition
+from gamehub.games.chess import Chess, ChessPosition
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE
 from tests.support.ggz import Ggz10Client, ggz_table, pass_time, play_chess
 from tests.support.relay import NamedClient
 
 
-def set_up(hub, fen):
-    hub.lobby.tables.find(1).match.position = ChessPosition(fen)
+@pytest.fixture
+def start_from(monkeypatch):
+    return lambda fen: monkeypatch.setattr(Chess, "start", lambda *_: ChessPosition(fen))
 
 
 def test_the_opening_as_each_player_sees_it(ada, bea):
@@ -37,9 +38,9 @@ def test_a_move_on_the_wire_cut_anywhere(hub):
     assert black.link.receive() == b"\7\0\0\0\5E2E4\0"
 
 
-def test_a_bare_promotion_is_a_queen_and_is_echoed_as_one(hub, ada, bea):
+def test_a_bare_promotion_is_a_queen_and_is_echoed_as_one(start_from, ada, bea):
+    start_from("8/P7/8/8/8/7k/1p6/4K2R w K - 0 1")
     white, black = ggz_table(ada, bea)
-    set_up(hub, "8/P7/8/8/8/7k/1p6/4K2R w K - 0 1")
     assert (white.move("a7a8"), black.await_move()) == ("a7a8q", "a7a8q")
 
 
@@ -114,9 +115,11 @@ def test_a_draw_is_offered_once_and_agreed(ada, bea):
         ("6rk/8/8/8/8/8/8/KR6 w - - 0 1", "b1b2 h8h7", 12),
     ],
 )
-def test_every_ending_on_the_board_or_the_clock_has_its_code(hub, ada, bea, fen, moves, code):
+def test_every_ending_on_the_board_or_the_clock_has_its_code(
+    hub, start_from, ada, bea, fen, moves, code
+):
+    start_from(fen)
     white, black = ggz_table(ada, bea, seconds=30)
-    set_up(hub, fen)
     play_chess(white, black, moves.split())
     pass_time(hub, 31, ada, bea)
     assert white.await_end() == black.await_end() == code

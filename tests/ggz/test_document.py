@@ -5,12 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamehub.doors.ggz import markup, tunnel
-from gamehub.doors.ggz.document import DocumentReader, Element
-from gamehub.doors.ggz.requests import FORMS_6, FORMS_10
-from gamehub.lobby.errors import Refused
-from gamehub.lobby.limits import Limits
-from gamehub.lobby.text import one_line
+from gamehub.doors.ggz.wire import markup, tunnel
+from gamehub.doors.ggz.wire.document import DocumentReader, Element
+from gamehub.doors.ggz.wire.requests import FORMS_6, FORMS_10
+from gamehub.lobby import Limits, Refused, one_line
 
 OPENING = b"<?xml version='1.0' encoding='UTF-8'?>\n<SESSION>\n"
 AWKWARD = (

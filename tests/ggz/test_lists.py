@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from gamehub.doors.ggz import presence
-from gamehub.lobby.tables import SeatKind
-from gamehub.net import gather
+from gamehub.doors.ggz.lists import rooms as room_lists
+from gamehub.doors.ggz.wire.markup import listed
+from gamehub.net import debounce
 from tests.support.games import FOOLS_MATE, account
 from tests.support.ggz import Ggz6Client, Ggz10Client, ggz_table, pass_time, play_chess
 from tests.support.mchess import MchessClient
 from tests.support.relay import NamedClient
+from tests.support.web import WebClient
 
 
 def updates(client):
@@ -20,8 +21,8 @@ def updates(client):
 @pytest.fixture
 def crowded(monkeypatch):
     """Any two readers are a crowd, whose updates are gathered for a second or more."""
-    monkeypatch.setattr(gather, "CROWD", 1)
-    monkeypatch.setattr(gather, "REST_PER_READER", 0.5)
+    monkeypatch.setattr(debounce, "MAX_PROMPT_READERS", 1)
+    monkeypatch.setattr(debounce, "PAUSE_PER_READER", 0.5)
 
 
 def test_the_player_list_shows_every_door(hub, ada):
@@ -100,8 +101,8 @@ def test_a_crowd_gets_updates_in_batches_but_its_own_table_at_once(crowded, hub,
     assert len(idler.link.writes) == 1
 
 
-def test_in_a_throng_a_list_is_kept_only_for_those_who_asked(monkeypatch, hub, ggz, ada, bea):
-    monkeypatch.setattr(presence, "THRONG", 0)
+def test_in_a_large_room_a_list_is_kept_only_for_those_who_asked(monkeypatch, hub, ggz, ada, bea):
+    monkeypatch.setattr(room_lists, "LARGE_ROOM", 0)
     ada.go("Chess", lists=[])
     ggz.enter(hub, "cyd").launch("Chess")
     assert (ada.players(), ada.tables()) == (set(), {})
@@ -184,10 +185,10 @@ def act(hub, chooser, client):
             client.command("start")
 
 
-@pytest.mark.parametrize("throng", [4, 1000])
+@pytest.mark.parametrize("large_room", [4, 1000])
 @pytest.mark.parametrize("seed", range(6))
-def test_lists_stay_true_through_anything(crowded, monkeypatch, make_hub, seed, throng):
-    monkeypatch.setattr(presence, "THRONG", throng)
+def test_lists_stay_true_through_anything(crowded, monkeypatch, make_hub, seed, large_room):
+    monkeypatch.setattr(room_lists, "LARGE_ROOM", large_room)
     hub, chooser = make_hub(limits={"exempt": ["127.0.0.1"]}), random.Random(seed)
     kinds = Ggz6Client, Ggz10Client
     clients = [kinds[n % 2].enter(hub, f"p{n}") for n in range(8)]
@@ -203,20 +204,46 @@ def test_lists_stay_true_through_anything(crowded, monkeypatch, make_hub, seed, 
             rex.command(f"/name rex{step}")
         act(hub, chooser, clients[n])
     hub.advance(6)
-    kinds = {SeatKind.TAKEN: "player"}
     for client in clients:
         player = hub.lobby.players.get(client.name)
+        room = hub.lobby.rooms.of(player.sessions[0])
+        tables = {table.number: table for table in hub.lobby.tables.in_room(room)}
         for number, shown in client.tables().items():
-            table = player.room.tables[number]
+            table = tables[number]
             assert table.visible_to(player)
-            assert shown.seats == [(kinds.get(s.kind, s.kind), s.name) for s in table.seats]
-        assert client.players() <= {member.name for member in player.room.members}
+            assert shown.seats == list(map(listed, table.seats))
+        assert client.players() <= {member.name for member in room.members}
         if b"<LIST TYPE='player'" in client.raw.rpartition(b"ACTION='enter'")[2]:
-            assert client.players() == {member.name for member in player.room.members}
+            assert client.players() == {member.name for member in room.members}
         if b"<LIST TYPE='table'" in client.raw.rpartition(b"ACTION='enter'")[2]:
-            assert client.tables().keys() >= {
-                n for n, t in player.room.tables.items() if not t.private
-            }
+            assert client.tables().keys() >= {n for n, t in tables.items() if not t.private}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lists_stay_true_for_players_with_several_sessions(crowded, make_hub, seed):
+    hub, chooser = make_hub(limits={"exempt": ["127.0.0.1"]}), random.Random(seed)
+    names = [account(hub, f"p{n}").name for n in range(3)]
+    tabs = [WebClient.enter(hub, name, "pw") for name in names]
+    clients = [kind.enter(hub, name, "pw") for name in names for kind in (Ggz6Client, Ggz10Client)]
+    lines = ["/new martian private", "/new martian 1d", "/play martian", "/invite p0", "/leave"]
+    for step in range(300):
+        n = chooser.randrange(len(clients))
+        if step % 25 == 0:
+            clients[n] = type(clients[n]).enter(hub, clients[n].name, "pw")
+        if step % 3 == 0:
+            chooser.choice(tabs).command(chooser.choice([*lines, "/go", "/resign"]))
+        act(hub, chooser, clients[n])
+        for client in clients:
+            client.pump()
+    hub.advance(6)
+    for client in clients:
+        for number, shown in client.tables().items():
+            table = hub.lobby.tables.get(number, hub.lobby.players.get(client.name))
+            present = {(s.player.name, s.capabilities.door) for s in table.viewers}
+            seats = list(map(listed, table.seats))
+            if (client.name, client.door) not in present:
+                seats = [("reserved", s.name) if s.name == client.name else s for s in seats]
+            assert shown.seats == seats
 
 
 def test_a_private_table_is_listed_to_one_invited_from_another_room(hub, ggz, ada, bea):

@@ -1,6 +1,6 @@
 import pytest
 
-from gamehub.lobby.records import Penalty
+from gamehub.lobby import Penalty
 from tests.support.games import account
 from tests.support.ggz import Ggz6Client, Ggz10Client, pass_time
 from tests.support.mchess import MchessClient
@@ -28,6 +28,7 @@ def test_the_greeting_of_protocol_10(hub):
         ("reg", "pw", "first", -1, "username already taken"),
         ("gus", "pw", "first", -1, "username already taken"),
         ("new", "two words", "first", -1, "bad password"),
+        ("r-e-g", "pw", "normal", -11, "bad username"),
         ("reg", None, "normal", -2, "bad options"),
         ("new", None, "other", -2, "bad options"),
         ("x" * 17, None, "guest", -11, "too long"),

@@ -1,6 +1,6 @@
 import pytest
 
-from gamehub.doors.ggz.sitting import DISPUTE_SECONDS, LOST_CHANNEL_SECONDS
+from gamehub.doors.ggz.session.table import DISPUTE_SECONDS, LOST_CHANNEL_SECONDS
 from gamehub.games.interface import Level
 from tests.support.games import FOOLS_MATE, account
 from tests.support.ggz import Ggz6Client, Ggz10Client, ggz_table, pass_time, play_chess
@@ -38,7 +38,7 @@ def test_the_order_of_launch_join_and_leave_in_protocol_10(trio):
     bea.send("<JOIN TABLE='1' SPECTATOR='false' SEAT='-1'/>")
     assert flow(bea) == ["UPDATE join", "RESULT join", "JOIN", "UPDATE status"]
     bea.send("<LEAVE FORCE='false'/>")
-    assert flow(bea) == ["UPDATE status", "UPDATE leave", "RESULT leave", "LEAVE normal"]
+    assert flow(bea) == ["UPDATE leave", "RESULT leave", "LEAVE normal", "UPDATE status"]
     bea.send("<LEAVE/>")
     assert flow(bea) == ["RESULT leave", "LEAVE normal"]
 
@@ -125,6 +125,19 @@ def test_watching_reseating_and_booting(trio):
     assert bea.ask("<RESEAT ACTION='stand'/>", "reseat") == "leave forbidden"
 
 
+def test_a_spectator_gets_the_lowest_free_number(hub, trio):
+    ada, bea, cyd = trio
+    ada.launch("TicTacToe")
+    for client in bea, cyd:
+        client.join(1, "TicTacToe", spectator=True)
+    bea.leave()
+    for name in "dee", "eve":
+        Ggz10Client.enter(hub, name).join(1, "TicTacToe", spectator=True)
+    assert ada.tables()[1].spectators == {0: "dee", 1: "cyd", 2: "eve"}
+    ada.list("table")
+    assert ada.tables()[1].spectators == {0: "dee", 1: "cyd", 2: "eve"}
+
+
 def test_a_player_can_stand_before_the_game(hub):
     ada, bea = Ggz10Client.enter(hub, "ada"), Ggz10Client.enter(hub, "bea")
     ggz_table(ada, bea, "Martian Chess", seats=["open"] * 4)
@@ -162,8 +175,11 @@ def test_a_guest_resumes_after_a_restart_by_token_and_not_by_name(hub, ggz, ada,
     command = ada.expect_info("/msg hub resume").partition("/msg hub ")[2]
     hub.restart()
     ada = ggz.enter(hub, "ada")
-    assert ada.try_join(1, "Chess") in ("-4", "table full")
+    ada.expect_info("/msg hub resume TOKEN")
+    assert ada.try_join(1, "Chess") in ("-12", "not logged in")
+    assert hub.roster() == ada.players() == set()
     ada.command(command)
+    assert hub.roster() == ada.players() == {"ada"}
     ada.join(1, "Chess")
     assert ada.game.take() == [
         ("SEAT", 0, 6),

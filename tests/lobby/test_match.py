@@ -1,84 +1,80 @@
 import pytest
 
-from gamehub.games.chess import ChessPosition
-from gamehub.lobby.results import Result, Verdict
-from tests.support.games import chess_table, play_lines
+from gamehub.games.chess import Chess, ChessPosition
+from gamehub.lobby import Cause, DrawOffered, Moved, Reason, Result, TakenBack, Topic, Verdict
+from tests.support.games import FOOLS_MATE
+from tests.support.lobby import TERMINAL, guest, play, start
 from tests.support.relay import NamedClient
 
-OPENING = ["e2e4", "e7e5"]
+
+def left(member):
+    return [member.table.match.clocks.left(seat) for seat in (0, 1)]
 
 
-def opened_game(hub, options=""):
-    white, black = chess_table(hub, options)
-    play_lines(white, black, OPENING)
-    return white, black
+def test_resigning_loses(cy, dee):
+    start(cy, dee)
+    dee.say("/resign")
+    assert cy.result() == Result(Verdict.WON, Reason.RESIGNATION, (0,), at_fault=1)
 
 
-def test_resigning_loses(hub):
-    white, black = opened_game(hub)
-    black.command("/resign")
-    white.expect_info("ada wins by resignation: bea resigned.")
+def test_a_game_that_ends_before_everyone_has_moved_is_void(cy, dee):
+    start(cy, dee, moves=["e2e4"])
+    dee.say("/resign")
+    assert cy.result().verdict is Verdict.VOID
 
 
-def test_a_game_that_ends_before_everyone_has_moved_is_void(hub):
-    white, black = chess_table(hub)
-    play_lines(white, black, ["e2e4"])
-    black.command("/resign")
-    white.expect_info("void")
+def test_a_draw_needs_both_and_a_move_cancels_the_offer(cy, dee):
+    start(cy, dee)
+    cy.say("/draw")
+    cy.move("g1f3")
+    dee.say("/draw")
+    assert ([offer.seat for offer in dee.take(DrawOffered)], dee.result()) == ([0, 1], None)
+    cy.say("/draw")
+    assert dee.result() == Result(Verdict.DRAWN, Reason.AGREEMENT)
 
 
-def test_a_draw_needs_both_and_a_move_cancels_the_offer(hub):
-    white, black = opened_game(hub)
-    white.command("/draw")
-    black.expect_info("ada offers a draw")
-    play_lines(white, black, ["g1f3"])
-    black.command("/draw")
-    white.expect_info("bea offers a draw")
-    white.command("/draw")
-    black.expect_info("Drawn by agreement")
-
-
-def test_the_first_move_is_free_and_then_the_clock_runs(hub):
-    white, black = chess_table(hub, "1+2")
-    clocks = hub.lobby.tables.find(1).match.clocks
-    for ply, move in enumerate(["e2e4", "e7e5", "g1f3"]):
+def test_the_first_move_is_free_and_then_the_clock_runs(hub, cy, dee):
+    start(cy, dee, "1+2", moves=[])
+    for mover, move in [(cy, "e2e4"), (dee, "e7e5"), (cy, "g1f3")]:
         hub.advance(20)
-        play_lines(white, black, [move], ply)
+        mover.move(move)
     hub.advance(59.9)
-    assert [clocks.left(0), clocks.left(1)] == pytest.approx([42, 0.1])
+    assert left(cy) == pytest.approx([42, 0.1])
     hub.advance(0.2)
-    white.expect_info("ada wins by time: bea ran out of time.")
+    assert cy.result() == Result(Verdict.WON, Reason.TIME, (0,), at_fault=1)
 
 
-def test_a_move_that_beats_a_late_timer_does_not_beat_the_clock(hub):
-    white, black = opened_game(hub, "1+0")
+def test_a_move_that_beats_a_late_timer_does_not_beat_the_clock(hub, cy, dee):
+    start(cy, dee, "1+0")
     hub.clock.rightNow += 61
-    white.move("g1f3")
-    black.expect_info("bea wins by time")
-    assert "g1f3" not in black.take()
+    assert cy.refused("g1f3") is Cause.NOT_IN_PLAY
+    assert (dee.result().winners, len(dee.take(Moved))) == ((1,), 2)
 
 
-def test_a_flag_against_nothing_to_mate_with_is_a_draw(hub):
-    white, _ = opened_game(hub, "1+0")
-    hub.lobby.tables.find(1).match.position = ChessPosition("4k3/8/8/8/8/8/8/Q3K3 w - - 0 1")
+def test_a_flag_against_nothing_to_mate_with_is_a_draw(hub, cy, dee, monkeypatch):
+    lone_king = "4k3/8/8/8/8/8/8/Q3K3 w - - 0 1"
+    monkeypatch.setattr(Chess, "start", lambda *_: ChessPosition(lone_king))
+    start(cy, dee, "1+0", moves=["a1a2", "e8e7"])
     hub.advance(60)
-    white.expect_info("Drawn by time")
+    assert cy.result() == Result(Verdict.DRAWN, Reason.TIME, at_fault=0)
 
 
 @pytest.mark.parametrize(
-    ("options", "idle", "leaver", "result"),
-    [
-        ("", 600, 1, "void, by abandonment: ada stopped moving"),
-        ("", 599, 1, "ada wins"),
-        ("", 600, 0, "bea wins"),
-        ("60+0", 600, 1, "ada wins"),
-    ],
+    ("terms", "idle", "leaver", "winners"),
+    [("", 600, 1, ()), ("", 599, 1, (0,)), ("", 600, 0, (1,)), ("60+0", 600, 1, (0,))],
 )
-def test_an_idle_opponent_can_be_left_without_loss(hub, options, idle, leaver, result):
-    clients = opened_game(hub, options)
+def test_an_idle_opponent_can_be_left_without_loss(hub, cy, dee, terms, idle, leaver, winners):
+    start(cy, dee, terms)
     hub.advance(idle)
-    clients[leaver].command("/leave")
-    clients[0].expect_info(result)
+    (cy, dee)[leaver].say("/leave")
+    assert cy.result().winners == dee.result().winners == winners
+
+
+def test_resigning_loses_however_long_the_opponent_has_thought(hub, cy, dee):
+    start(cy, dee)
+    hub.advance(600)
+    dee.say("/resign")
+    assert cy.result().winners == (0,)
 
 
 def test_a_bot_stops_thinking_when_its_game_ends(hub):
@@ -103,8 +99,86 @@ def test_ranks(result, ranks):
     assert result.ranks(4) == ranks
 
 
-def test_resigning_loses_however_long_the_opponent_has_thought(hub):
-    white, black = opened_game(hub)
-    hub.advance(600)
-    black.command("/resign")
-    white.expect_info("ada wins by resignation")
+def test_two_tabs_that_move_in_one_tick_make_one_move(hub, cy, dee):
+    tab = cy.again()
+    start(cy, dee)
+    hub.lobby.move(cy.session, "g1f3")
+    assert tab.refused("d2d4") is Cause.NOT_YOUR_TURN
+    assert dee.table.match.moves[2:] == ["g1f3"]
+
+
+def test_a_resignation_waits_behind_the_move_that_mates(hub, cy, dee):
+    start(cy, dee, moves=FOOLS_MATE[:3])
+    hub.lobby.move(dee.session, FOOLS_MATE[3])
+    dee.say("/resign")
+    assert cy.result() == Result(Verdict.WON, "checkmate", (1,))
+
+
+def test_a_move_that_cannot_be_stored_is_held_and_costs_no_time(hub, cy, dee):
+    start(cy, dee, "5+0")
+    dee.take(Moved)
+    hub.store.broken = True
+    cy.move("g1f3")
+    hub.advance(1000)
+    dee.say("still here")
+    assert (cy.heard, dee.take(Moved)) == ([("dee", "still here")], [])
+    assert Topic.STORAGE in dee.topics()
+    assert cy.refused("d2d4") is Cause.STORAGE
+    hub.store.broken = False
+    hub.advance(1)
+    assert left(cy) == pytest.approx([300, 300], abs=1)
+    dee.move("b8c6")
+
+
+def test_a_result_is_stored_before_it_is_shown(hub, cy, dee):
+    start(cy, dee)
+    hub.store.broken = True
+    dee.say("/resign")
+    hub.advance(10)
+    assert (cy.result(), cy.refused("g1f3")) == (None, Cause.NOT_IN_PLAY)
+    hub.store.broken = False
+    hub.advance(1)
+    assert cy.result() == hub.store.finished_game(1).result
+
+
+def test_a_takeback_needs_both_and_outlasts_a_restart(hub, cy, dee):
+    start(cy, dee, "5+0")
+    hub.advance(10)
+    play(cy, dee, ["g1f3", "b8c6"])
+    cy.say("/takeback")
+    assert len(cy.table.match.moves) == 4
+    dee.say("/takeback")
+    assert (len(dee.take(TakenBack)), left(cy)) == (1, [300, 300])
+    cy.move("d2d4")
+    hub.restart()
+    assert cy.again().table.match.moves == ["e2e4", "e7e5", "d2d4"]
+
+
+def test_a_bot_agrees_to_a_takeback_even_while_it_thinks(hub, cy):
+    cy.say("/new chess")
+    cy.say("/bot")
+    cy.move("e2e4")
+    cy.say("/takeback")
+    hub.advance(1)
+    assert (cy.table.match.moves, cy.refused("/takeback")) == ([], Cause.NOT_ALLOWED)
+
+
+def test_a_rated_game_has_no_takebacks_and_a_casual_one_is_unrated(hub, ada, bea):
+    start(ada, bea)
+    assert ada.refused("/takeback") is Cause.NOT_ALLOWED
+    ada.say("/resign")
+    start(ada, bea, "casual")
+    ada.say("/takeback")
+    ada.say("/resign")
+    assert [standing.losses for standing in hub.store.standings(1)] == [1]
+
+
+def test_a_client_that_cannot_show_a_takeback_is_never_sent_one(hub, cy, dee):
+    watcher = guest(hub, "watcher", capabilities=TERMINAL)
+    watcher.say(f"/watch {start(cy, dee)}")
+    terminal = dee.again(capabilities=TERMINAL)
+    assert cy.refused("/takeback") is Cause.CANNOT_FOLLOW
+    terminal.quit()
+    for member in (cy, dee):
+        member.say("/takeback")
+    assert (watcher.at, watcher.take(TakenBack), cy.table.match.moves) == (None, [], [])

@@ -1,35 +1,21 @@
 import pytest
-from twisted.internet.defer import Deferred
 
-from gamehub.lobby.errors import Cause
-from tests.support.games import FOOLS_MATE, account, chess_table, play_lines
+from gamehub.lobby import Cause, Reason, Verdict
+from tests.support.games import FOOLS_MATE
+from tests.support.lobby import TERMINAL, guest, refusal, start
 from tests.support.mchess import MchessClient
-from tests.support.relay import NamedClient
-
-
-@pytest.fixture
-def mod(hub):
-    client = account(hub, "mod")
-    hub.lobby.accounts.set_moderator("mod", True)
-    return client
-
-
-def greeting(hub, host):
-    return MchessClient(hub.connect("mchess", host)).take()[0]
 
 
 @pytest.mark.parametrize("line", ["/kick x", "/ban x", "/unban x", "/mute x", "/whois x"])
-def test_only_a_moderator_has_these_powers(hub, line):
-    ada = account(hub, "ada")
-    ada.command(line)
-    ada.expect_error("Only a moderator")
+def test_only_a_moderator_has_these_powers(ada, line):
+    assert ada.refused(line) is Cause.NOT_ALLOWED
 
 
-def test_a_kick_gives_its_reason(hub, mod):
-    eve = NamedClient.enter(hub, "eve")
-    mod.command("/kick eve be nice")
-    eve.expect_error("kicked: be nice")
-    assert (eve.link.closed, hub.roster()) == (True, {"mod"})
+def test_a_kick_ends_every_session_and_gives_its_reason(hub, mod, ada):
+    terminal = MchessClient.enter(hub, "ada", "pw")
+    mod.say("/kick ada be nice")
+    terminal.expect_error("be nice")
+    assert (ada.dismissed, terminal.link.closed, hub.roster()) == (Cause.KICKED, True, {"mod"})
 
 
 @pytest.mark.parametrize(
@@ -41,60 +27,71 @@ def test_a_kick_gives_its_reason(hub, mod):
     ],
 )
 def test_a_ban_on_a_network_survives_a_restart_and_expires(hub, mod, target, inside, outside):
-    eve = NamedClient.enter(hub, "eve", host=inside)
-    mod.command(f"/ban {target} 1h spam")
-    eve.expect_closed()
+    eve = guest(hub, "eve", host=inside)
+    elsewhere = eve.again(host=outside)
+    mod.say(f"/ban {target} 1h spam")
+    assert (eve.dismissed, elsewhere.dismissed) == (Cause.BANNED, None)
     hub.restart()
-    assert greeting(hub, inside) == (
-        "BARF",
-        "You are banned from this hub until 2027-01-15 09:00 UTC: spam",
-    )
-    assert greeting(hub, outside)[0] == "DUDE"
+    assert [hub.connect("mchess", host).closed for host in (inside, outside)] == [True, False]
+    assert refusal(guest, hub, None, host=inside) is Cause.BANNED
     hub.advance(3600)
-    assert greeting(hub, inside)[0] == "DUDE"
+    assert not hub.connect("mchess", inside).closed
 
 
 @pytest.mark.parametrize("target", ["127.0.0.1", "0.0.0.0/0", "::1"])
 def test_a_moderator_cannot_ban_loopback(mod, target):
-    mod.command(f"/ban {target}")
-    mod.expect_error("--force")
+    assert mod.refused(f"/ban {target}") is Cause.NOT_ALLOWED
 
 
 def test_a_mute_cannot_be_shaken_off_by_a_new_or_similar_name(hub, mod):
-    eve = NamedClient.enter(hub, "eve")
-    mod.command("/mute eve")
+    eve = guest(hub, "eve")
+    mod.say("/mute eve")
     for line in ("/name other", "/register other pw", "/msg mod hi"):
-        eve.command(line)
-        eve.expect_error("muted")
-    twin = NamedClient.enter(hub, "EVE_")
-    twin.say("hi")
-    twin.expect_error("muted")
-    mod.command("/unmute Eve")
+        assert eve.refused(line) is Cause.MUTED
+    assert guest(hub, "EVE_").refused("hi there") is Cause.MUTED
+    mod.say("/unmute Eve")
     eve.say("thanks")
-    mod.expect_chat("eve", "thanks")
+    assert mod.heard == [("eve", "thanks")]
 
 
-def test_a_ban_catches_those_who_had_connected_but_not_come_in(hub, mod):
-    early = NamedClient(hub.connect("relay", "192.0.2.7"))
-    early.send("hello hub")
-    origin = hub.lobby.limits.origin("192.0.2.7")
-    registering = Deferred.fromCoroutine(hub.lobby.accounts.register(origin, "eve", "pw"))
-    refusals = []
-    registering.addErrback(lambda failure: refusals.append(failure.value.cause))
-    mod.command("/ban 192.0.2.7")
-    early.send("hello")
-    early.expect_error("banned")
-    hub.advance(1)
-    assert refusals == [Cause.BANNED]
+def test_a_mute_follows_a_guest_through_a_reload_and_a_restart(hub, mod):
+    eve = guest(hub, None)
+    mod.say(f"/mute {eve.player.name}")
+    eve.drop()
+    assert eve.reload().refused("hi there") is Cause.MUTED
+    hub.restart()
+    back = guest(hub, "fresh", eve.player.secret)
+    assert back.refused("hi there") is Cause.MUTED
+    mod.again().say("/unmute fresh")
+    back.say("hi there")
 
 
-def test_names_and_invitations_are_no_way_round_the_limits_on_chat(hub, mod):
-    eve = MchessClient.enter(hub, "eve")
-    for number in range(40):
-        eve.send("NAME", f"spam-{number}")
-    eve.expect_error("too often")
-    ada, bea = chess_table(hub)
-    play_lines(ada, bea, FOOLS_MATE)
-    mod.command("/mute ada")
-    ada.command("/rematch")
-    ada.expect_error("muted")
+def test_a_ban_follows_a_guest_who_is_away_and_takes_another_name(hub, mod, cy):
+    cy.drop()
+    mod.say("/ban cy")
+    assert cy.reload().session is None
+    assert refusal(guest, hub, "fresh", cy.player.secret) is Cause.BANNED
+
+
+def test_names_and_invitations_are_no_way_round_the_limits_on_chat(hub, mod, cy, dee):
+    eve = guest(hub, "eve", capabilities=TERMINAL)
+    for number in range(30):
+        eve.say(f"/name spam-{number}")
+    assert eve.refused("/name one-more") is Cause.TOO_FAST
+    start(cy, dee, moves=FOOLS_MATE)
+    mod.say("/mute cy")
+    assert cy.refused("/rematch") is Cause.MUTED
+
+
+def test_an_allowance_is_the_players_and_not_the_sessions(make_hub):
+    cy = guest(make_hub(limits={"chat": {"burst": 1, "per_minute": 1}}), "cy")
+    cy.say("one line")
+    cy.drop()
+    assert cy.again().refused("and another") is Cause.TOO_FAST
+
+
+def test_the_operator_can_end_a_table(hub, cy, dee):
+    cy.run(lambda: hub.lobby.moderation.end_table(start(cy, dee)))
+    result = dee.result()
+    assert (result.verdict, result.reason) == (Verdict.VOID, Reason.STOPPED)
+    assert (dee.at, len(hub.lobby.tables)) == (None, 0)

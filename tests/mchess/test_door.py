@@ -96,7 +96,7 @@ def test_a_reply_comes_before_what_it_causes(ada):
     ada.send("STRT")
     ada.take()
     ada.send("EXIT")
-    assert [keyword for keyword, _ in without_chatter(ada)] == ["OKAY", "OVER", "GAME"]
+    assert [keyword for keyword, _ in without_chatter(ada)] == ["OKAY", "GAME"]
     ada.send("QUIT")
     assert keywords(ada) == ["OKAY"]
     assert ada.link.closed

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamehub.doors.mchess.codec import encode_games
-from gamehub.lobby.errors import Refused
+from gamehub.lobby import Refused
 from gamehub.streams.martian.frames import Frame, FrameReader, encode, parse_square
 
 

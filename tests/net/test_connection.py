@@ -1,4 +1,4 @@
-from gamehub.net.gather import CROWD
+from gamehub.net.debounce import MAX_PROMPT_READERS
 from gamehub.net.network import Drop
 from tests.support.mchess import MchessClient, frame
 
@@ -39,12 +39,14 @@ def test_an_unexpected_exception_closes_one_connection(hub, logged):
     hub.lobby.hosting.add_bot = lambda player: 1 / 0
     ada.send("NEWC")
     assert (ada.link.closed, bea.link.closed, hub.roster()) == (True, False, {"bea"})
-    assert hub.hall.network.drops == {Drop.INTERNAL_ERROR: 1}
+    assert hub.context.network.drops == {Drop.INTERNAL_ERROR: 1}
     assert logged.pop()["log_failure"].check(ZeroDivisionError)
 
 
-def test_updates_to_a_crowd_are_gathered(hub):
-    *crowd, host = [MchessClient.enter(hub, f"p{number}") for number in range(2 * CROWD)]
+def test_updates_to_a_crowd_are_debounced(hub):
+    *crowd, host = [
+        MchessClient.enter(hub, f"p{number}") for number in range(2 * MAX_PROMPT_READERS)
+    ]
     crowd[0].take()
     for keyword in ("NEWG", "NEWC", "NEWC", "NEWC"):
         host.send(keyword)

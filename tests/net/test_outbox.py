@@ -6,7 +6,7 @@ from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.tcp import Connection, Port, Server
 from twisted.internet.testing import MemoryReactor
 
-from gamehub.lobby.limits import Limits
+from gamehub.lobby import Limits
 from gamehub.net.connection import CONGESTED_SECONDS
 from gamehub.net.internals import unsent_bytes
 from gamehub.net.outbox import BULK_SENDS_PER_TICK, Outbox, Wire
@@ -79,12 +79,12 @@ def test_a_reader_that_falls_behind_is_reported(pipe):
     assert len(pipe.overflows) == 1
 
 
-def test_what_is_sent_unhurried_keeps_its_place_in_line(pipe):
+def test_what_is_sent_in_bulk_keeps_its_place_in_line(pipe):
     outbox = Outbox(pipe.callbacks.append, Limits())
     pipe.wire = Wire(outbox, pipe.transport, pytest.fail)
-    outbox.send_unhurried(memoryview(b"no one")[3:], pipe.wire)
+    outbox.send_in_bulk(memoryview(b"no one")[3:], pipe.wire)
     pipe.tick(b"two")
-    outbox.send_unhurried(memoryview(b"three"), pipe.wire)
+    outbox.send_in_bulk(memoryview(b"three"), pipe.wire)
     pipe.tick()
     assert pipe.read() == b"onetwothree"
 
@@ -109,18 +109,6 @@ def test_an_answer_larger_than_the_cap_gets_through_with_the_news_behind_it(pipe
     pipe.tick(b"z" * 3_000_000)
     assert len(pipe.overflows) == 1
     assert unsent_bytes(pipe.transport) < 12_000_000
-
-
-def test_a_place_is_kept_behind_what_was_pending_before(pipe):
-    pipe.wire.send(b"1")
-    at_once, later = pipe.wire.keep_place(), pipe.wire.keep_place()
-    pipe.wire.send(b"3")
-    at_once(b"2")
-    pipe.tick()
-    pipe.wire.send(b"5")
-    later(b"4")
-    pipe.tick()
-    assert pipe.read() == b"12345"
 
 
 def test_requests_wait_for_their_answers_to_be_read(make_hub):

@@ -11,7 +11,7 @@ from twisted.internet.testing import MemoryReactorClock, StringTransport
 from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
-from gamehub.lobby.limits import Limits
+from gamehub.lobby import Limits
 from gamehub.net.internals import abort
 from gamehub.net.network import Drop
 from gamehub.net.outbox import Outbox, Wire
@@ -147,7 +147,7 @@ def test_a_wrapper_sees_every_byte(connect):
 
 
 def test_sends_behind_a_proxy_go_straight_to_the_socket(hub, connect):
-    factory = ProxiedFactory(hub.hall.network, "relay", Factory.forProtocol(Protocol))
+    factory = ProxiedFactory(hub.context.network, "relay", Factory.forProtocol(Protocol))
     layer = factory.buildProtocol(None)
     _, far = connect(layer)
     layer.dataReceived(b"PROXY UNKNOWN\r\n")
@@ -208,4 +208,4 @@ def test_the_hub_drops_a_slow_reader_that_has_no_socket(make_hub):
     for number in range(20):
         ada.link.send(b"shout %d %s\n" % (number, b"x" * 100))
     assert (ada.link.closed, bea.link.closed) == (False, True)
-    assert hub.hall.network.drops == {Drop.SLOW_READER: 1}
+    assert hub.context.network.drops == {Drop.SLOW_READER: 1}

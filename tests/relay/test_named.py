@@ -27,7 +27,12 @@ def test_segments_and_line_endings_make_no_difference(hub, size):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [(b"sing", "Send say"), (b"say \xe9", "UTF-8"), (b"e2e4", "not seated"), (b"hello x", "said")],
+    [
+        (b"sing", "Send say"),
+        (b"say \xe9", "UTF-8"),
+        (b"e2e4", "not at a table"),
+        (b"hello x", "said"),
+    ],
 )
 def test_a_bad_line_gets_an_error_and_the_connection_stays(hub, line, cause):
     ada = NamedClient.enter(hub, "ada")

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from gamehub.doors.relay import chess_tui
 from gamehub.doors.relay.bare import Leftover, Move, OldChessTui, Quit, RelayReader
 from gamehub.doors.relay.lines import Line
-from gamehub.lobby.errors import Refused
+from gamehub.lobby import Refused
 
 
 def read(stream, size, promotes=lambda squares: squares == "b7a8"):
-    reader, messages = RelayReader(promotes, longest_line=64), []
+    reader, messages = RelayReader(promotes, max_line_bytes=64), []
     for start in range(0, len(stream), size):
         reader.feed(stream[start : start + size])
         messages += iter(reader.pop, None)
@@ -72,4 +72,4 @@ def test_an_endless_line_is_refused():
     ],
 )
 def test_chess_tui_loses_a_move_between_squares_used_before(earlier, move, lost):
-    assert chess_tui.FAULT.loses(["a2a3", earlier], move) is lost
+    assert chess_tui.loses(["a2a3", earlier], move) is lost

@@ -83,7 +83,7 @@ def test_whoever_moves_first_is_white_and_is_known_to_follow_the_page(hub):
     assert play((white, black), EVERY_SPECIAL_MOVE) == EVERY_SPECIAL_MOVE
     hub.advance(1)
     game = hub.store.finished_game(1)
-    assert game.record.seats[game.result.winners[0]].name == "guest-2"
+    assert (game.result.winners, game.moves) == ((0,), EVERY_SPECIAL_MOVE)
 
 
 def test_the_page_port_gives_each_their_own_colour(hub):
@@ -143,7 +143,7 @@ def test_it_takes_the_oldest_table_that_is_open_and_has_no_clock(hub):
         if name == "c":
             host.command("/lock")
     assert ChessTui(hub).colour == chess.BLACK
-    assert hub.lobby.players.get("guest-1").table.seats[0].name == "d"
+    assert hub.lobby.tables.find(4).players()[1].name == "guest-1"
 
 
 @pytest.mark.parametrize(

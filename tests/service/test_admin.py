@@ -6,10 +6,10 @@ import stat
 import pytest
 from twisted.internet.defer import Deferred
 
-from gamehub.lobby.moderation import STRUCK_PER_TURN
-from gamehub.lobby.records import Penalty
-from gamehub.service.admin.desk import ROWS_PER_TURN, Desk
+from gamehub.lobby import Penalty
+from gamehub.lobby.moderation.powers import SESSIONS_PER_TICK
 from gamehub.service.admin.messages import Show
+from gamehub.service.admin.orders import ROWS_PER_TICK, OrderHandler
 from gamehub.service.errors import StartupError
 from tests.support.games import account, chess_table, play_lines
 from tests.support.mchess import MchessClient
@@ -104,7 +104,7 @@ def test_accounts_on_a_private_hub(make_real_hub, gamehub):
     with pytest.raises(StartupError, match="A password is"):
         admin("reset-password", "ada", stdin="")
     password = json.loads(admin("reset-password", "ada", "--generate", "--json"))["password"]
-    ada.expect_error("password was reset")
+    ada.expect_error("password was changed")
     stranger = NamedClient(hub.connect("relay"))
     stranger.send("hello ada first-secret")
     stranger.expect_error("wrong password")
@@ -161,17 +161,17 @@ def test_nonsense_and_hanging_up_harm_nothing(real_hub, admin, monkeypatch):
 
 def test_a_long_list_is_made_over_many_turns(make_hub):
     hub = make_hub(limits={"exempt": ["127.0.0.1"]})
-    for _ in range(ROWS_PER_TURN + 1):
+    for _ in range(ROWS_PER_TICK + 1):
         hub.connect("mchess")
     parts = []
-    Deferred.fromCoroutine(Desk(hub.lobby, None, None).carry_out(Show("who"), parts.append))
-    assert sum(len(part.rows) for part in parts) == ROWS_PER_TURN
+    Deferred.fromCoroutine(OrderHandler(hub.lobby, None, None).carry_out(Show("who"), parts.append))
+    assert sum(len(part.rows) for part in parts) == ROWS_PER_TICK
     hub.settle()
-    assert sum(len(part.rows) for part in parts) == ROWS_PER_TURN + 1
+    assert sum(len(part.rows) for part in parts) == ROWS_PER_TICK + 1
 
 
 def test_a_crowd_is_banned_over_many_turns(hub):
-    links = [hub.connect("mchess", "192.0.2.1") for _ in range(STRUCK_PER_TURN + 2)]
+    links = [hub.connect("mchess", "192.0.2.1") for _ in range(SESSIONS_PER_TICK + 2)]
     assert len(hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24")) == len(links)
     assert len(hub.roster()) == 2
     links[-1].close()

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.fuzz.catalogue import PARSERS
 from benchmarks.fuzz.script import Stage, conversation
 from benchmarks.fuzz.targets import HTTP, MCHESS, PROXY
-from gamehub.lobby.chat import Chat
+from gamehub.lobby.rooms.chat import Chat
 
 
 @pytest.mark.parametrize("name", PARSERS)

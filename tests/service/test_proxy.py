@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamehub.lobby.records import Penalty
+from gamehub.lobby import Penalty
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop
 from gamehub.net.proxy import ProxiedFactory
 from gamehub.net.proxy_header import BadHeader, parse_header
@@ -28,7 +28,7 @@ HEADERS = {
 
 
 def through_proxy(hub):
-    factory = ProxiedFactory(hub.hall.network, "relay", hub.factories["relay"])
+    factory = ProxiedFactory(hub.context.network, "relay", hub.factories["relay"])
     return MemoryLink(hub, factory.buildProtocol(None), "127.0.0.1")
 
 
@@ -39,7 +39,7 @@ def test_the_header_names_the_player_in_any_segments(hub, header, address, step)
     for start in range(0, len(data), step):
         client.link.send(data[start : start + step])
     client.line("welcome ada")
-    assert str(hub.lobby.players.get("ada").client.origin.address) == address
+    assert str(hub.lobby.players.get("ada").sessions[0].origin.address) == address
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,8 @@ def test_a_bad_header_closes_the_connection(hub, data):
     link = through_proxy(hub)
     link.send(data)
     assert link.closed
-    assert hub.hall.network.drops == {Drop.BAD_INPUT: 1}
-    assert not hub.hall.network.hang_ups
+    assert hub.context.network.drops == {Drop.BAD_INPUT: 1}
+    assert not hub.context.network.hang_ups
 
 
 @given(st.sampled_from([b"", b"PROXY ", b"PROXY TCP4 ", V2, V2 + b"\x21\x11\0"]), st.binary())

@@ -14,9 +14,9 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from gamehub.service.errors import StartupError
-from gamehub.service.metrics import MOST_CONNECTIONS, metrics_factory
+from gamehub.service.metrics import MAX_CONNECTIONS, metrics_factory
+from gamehub.service.status import PROBE_SECONDS, StatusService
 from gamehub.service.systemd import Systemd
-from gamehub.service.vitals import PROBE_SECONDS, Vitals
 from tests.support.games import account, chess_table, play_lines
 from tests.support.mchess import MchessClient
 from tests.support.relay import NamedClient
@@ -97,7 +97,7 @@ def test_metrics_and_health_have_their_own_listener(make_real_hub):
 
 
 def test_health_fails_with_the_disk(hub):
-    factory = metrics_factory(hub.clock, Vitals(hub.hall))
+    factory = metrics_factory(hub.clock, StatusService(hub.context))
 
     def health():
         protocol, transport = factory.buildProtocol(None), StringTransport()
@@ -111,18 +111,18 @@ def test_health_fails_with_the_disk(hub):
     assert health() == 503
     hub.store.broken = False
     hub.advance(1)
-    assert {health() for _ in range(MOST_CONNECTIONS - 1)} == {200}
+    assert {health() for _ in range(MAX_CONNECTIONS - 1)} == {200}
     assert factory.buildProtocol(None) is None
 
 
 def test_lag_is_the_worst_of_the_last_minute(hub):
-    vitals = Vitals(hub.hall)
-    vitals.startService()
+    service = StatusService(hub.context)
+    service.startService()
     hub.clock.advance(PROBE_SECONDS + 2)
     hub.advance(59)
-    assert vitals.status().lag_seconds == 2
+    assert service.status().lag_seconds == 2
     hub.advance(2)
-    assert vitals.status().lag_seconds == 0
+    assert service.status().lag_seconds == 0
 
 
 def test_systemd_hears_of_the_start_the_pulse_and_the_stop(make_real_hub, tmp_path_factory):

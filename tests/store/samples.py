@@ -3,8 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from gamehub.lobby.records import FinishedGame, GameRecord, SeatRecord, StoreBusy
-from gamehub.lobby.results import Reason, Result, Verdict
+from gamehub.lobby import FinishedGame, GameRecord, Reason, Result, SeatRecord, StoreBusy, Verdict
 from gamehub.store import SqliteStore
 
 FIRST_WINS = Result(Verdict.WON, "checkmate", (0,))

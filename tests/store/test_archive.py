@@ -4,8 +4,7 @@ import chess.pgn
 import pytest
 from twisted.internet.defer import ensureDeferred
 
-from gamehub.lobby.errors import Refused
-from gamehub.lobby.records import StoreError
+from gamehub.lobby import Refused, StoreError
 from tests.store.samples import play
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE, account, chess_table, play_lines
 from tests.support.relay import NamedClient

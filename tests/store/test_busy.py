@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from gamehub.lobby.records import StoreBusy
+from gamehub.lobby import StoreBusy
 from tests.support.games import FOOLS_MATE, chess_table, play_lines
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from gamehub.lobby.records import Standing, StoreError
+from gamehub.lobby import Standing, StoreError
 from gamehub.store import checkpointer
 from gamehub.store.files import log_of
 from tests.store.samples import commit, opened, play, start, wait_until

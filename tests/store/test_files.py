@@ -8,22 +8,27 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from gamehub.games.interface import Level
-from gamehub.lobby.clocks import TimeControl
-from gamehub.lobby.records import (
+from gamehub.lobby import (
     Account,
     FinishedGame,
     GameRecord,
+    Letter,
     LiveGame,
     Penalty,
+    Reason,
+    Result,
     Sanction,
     SeatRecord,
     Standing,
     StoreError,
+    TimeControl,
+    Turn,
+    Verdict,
 )
-from gamehub.lobby.results import Reason, Result, Verdict
 from gamehub.store import CannotOpen, SqliteStore, formats
 from gamehub.store.sqlite import FILE_NAME
 from tests.store.samples import commit, opened, play, start
@@ -187,7 +192,7 @@ def test_every_format_opens_whole(tmp_path, version):
         assert store.find_account("b0b") == Account(2, "Bob", "Bob's hash")
         assert store.history(2, None, 9, True) == [finished]
         assert store.history(2, None, 9, False) == []
-        assert store.live_games() == [LiveGame(live, ["a1", "b2"], [59.5, 58.0])]
+        assert store.live_games() == [LiveGame(live, ["a1", "b2"], [59.5, 58.0], Turn())]
         assert store.leaders("chess", 9) == [
             Standing("Ada", "chess", 1579, 1, 0, 0, 0),
             Standing("Bob", "chess", 1421, 0, 1, 0, 1),
@@ -195,6 +200,31 @@ def test_every_format_opens_whole(tmp_path, version):
         assert store.sanctions() == [Sanction(Penalty.BAN, "192.0.2.0/24", 3e9, "floods")]
         assert (store.new_guest_number(), store.new_game_id()) == (2, 3)
         assert store.create_account("Eve", "hash").id == 4  # The third was deleted.
+
+
+@pytest.mark.parametrize("version", range(2, NEWEST + 1))
+def test_what_format_2_added_opens_whole(tmp_path, version):
+    shutil.copy(FIXTURES / f"{version}.sqlite", tmp_path / FILE_NAME)
+    with opened(tmp_path) as store:
+        assert store.letters(1) == [Letter("Bob", "account:2", "hello", 2e9)]
+        assert (store.ignores(1), store.revoked_logins(2e9)) == ({"ab12": "guest-1"}, ["1 abc"])
+        assert (store.take_unseen_results(2), store.uptime()) == ([1], 77.5)
+        (table,) = store.waiting_tables()
+        assert (table.token, table.guest_list) == ("link", {"account:2": "Ada"})
+        assert [seat.account for seat in table.seats] == [1, None]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "code"),
+    [("an illegal move", Reason.ILLEGAL_MOVE), ("the operator's decision", Reason.STOPPED)],
+)
+def test_the_reasons_of_format_1_become_codes(tmp_path, sentence, code):
+    shutil.copy(FIXTURES / "1.sqlite", tmp_path / FILE_NAME)
+    stored = msgspec.json.encode(Result(Verdict.VOID, sentence)).decode()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as db:
+        db.execute("UPDATE finished_games SET result = ?", (stored,))
+    with opened(tmp_path) as store:
+        assert store.finished_game(1).result == Result(Verdict.VOID, code)
 
 
 def test_a_backup_made_during_play_restores_to_one_moment(store, ada, bob, tmp_path):

@@ -6,9 +6,8 @@ import pytest
 from twisted.python.failure import Failure
 from zope.interface.verify import verifyObject
 
-from gamehub.lobby.errors import Cause
-from gamehub.lobby.interfaces import IPasswords
-from gamehub.service.passwords import BACKLOG, MOST_THREADS, Argon2Passwords
+from gamehub.lobby import Cause, IPasswords
+from gamehub.service.passwords import BACKLOG, MAX_THREADS, Argon2Passwords
 
 
 class Mailbox:
@@ -58,12 +57,12 @@ def test_nothing_matches_a_damaged_hash(reactor, passwords, damaged):
 
 
 def test_a_full_backlog_is_refused_at_once_and_dropped_on_stopping(reactor, passwords):
-    *accepted, last = (passwords.hash("sesame") for _ in range(BACKLOG + MOST_THREADS + 1))
+    *accepted, last = (passwords.hash("sesame") for _ in range(BACKLOG + MAX_THREADS + 1))
     assert last.called
     assert reactor.outcome(last).value.cause is Cause.TOO_FAST
     passwords.stopService()
     outcomes = [reactor.outcome(deferred) for deferred in accepted]
-    assert sum(not isinstance(outcome, Failure) for outcome in outcomes) <= MOST_THREADS
+    assert sum(not isinstance(outcome, Failure) for outcome in outcomes) <= MAX_THREADS
     assert outcomes[BACKLOG - 1].value.message == "The hub is stopping."
 
 

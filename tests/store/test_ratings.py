@@ -2,9 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamehub.lobby.ratings import Skill, rate
-from gamehub.lobby.records import Standing
-from gamehub.lobby.results import Reason, Result, Verdict
+from gamehub.lobby import Reason, Result, Skill, Standing, Verdict, rate
 from tests.store.samples import DRAW, FIRST_WINS, SECOND_WINS, play
 
 skills = st.builds(Skill, st.floats(0, 60), st.floats(0.5, 8.4))

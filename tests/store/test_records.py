@@ -8,8 +8,7 @@ import pytest
 from zope.interface.verify import verifyObject
 
 from gamehub.games.interface import Level
-from gamehub.lobby.clocks import TimeControl
-from gamehub.lobby.records import (
+from gamehub.lobby import (
     FinishedGame,
     GameRecord,
     IStore,
@@ -17,6 +16,7 @@ from gamehub.lobby.records import (
     Penalty,
     Sanction,
     SeatRecord,
+    TimeControl,
 )
 from gamehub.store.sqlite import SPARE_GUESTS
 from tests.store.samples import FIRST_WINS, opened, play, start

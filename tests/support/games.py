@@ -39,7 +39,7 @@ def chess_table(hub, options="", white=None, black=None):
     white, black = white or NamedClient.enter(hub, "ada"), black or NamedClient.enter(hub, "bea")
     white.command(f"/new chess {options}")
     white.line("w")
-    black.command("/play chess")
+    black.command(f"/play chess {options}")
     black.line("b")
     white.line("s")
     black.line("s")

@@ -45,6 +45,10 @@ class Lists:
         seat = ("player", self.own_name)
         return next(number for number, table in self.tables.items() if seat in table.seats)
 
+    def can_join(self, number):
+        """ggz-gtk does not ask otherwise."""
+        return any(kind in ("open", "reserved") for kind, _ in self.tables[number].seats)
+
     def read(self, element):
         if element.tag == "RESULT":
             assert element.get("ACTION")
@@ -79,7 +83,7 @@ class Lists:
     def _update_player(self, action, player):
         name = player.get("ID")
         if action == "add":
-            assert name != self.own_name, "it would list itself twice"
+            assert name != self.own_name or self._listed_players, "it would list itself twice"
             assert name not in self.players, f"{name} would be listed twice"
             self.players[name] = dict(player.attrib)
         elif name not in self.players:

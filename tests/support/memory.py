@@ -9,8 +9,8 @@ from twisted.internet.task import Clock, deferLater
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
-from gamehub.lobby.records import StoreError
-from gamehub.service.assembly import build_hall, plan_doors
+from gamehub.lobby import StoreError
+from gamehub.service.assembly import build_context, plan_doors
 from gamehub.service.config import Config
 from gamehub.store import SqliteStore
 
@@ -128,7 +128,7 @@ class MemoryHub:
         self.store.open()
         self.bots = RandomBots(self.clock)
         passwords = SlowPlainPasswords(self.clock)
-        self.hall = build_hall(
+        self.context = build_context(
             config,
             self.clock,
             self.store,
@@ -136,8 +136,8 @@ class MemoryHub:
             passwords,
             lambda: EPOCH + self.clock.seconds(),
         )
-        self.lobby = self.hall.lobby
-        self.factories = {door.name: door.open(self.hall) for door, _ in plan_doors(config)}
+        self.lobby = self.context.lobby
+        self.factories = {door.name: door.open(self.context) for door, _ in plan_doors(config)}
         self.lobby.start()
 
     def stop(self):
@@ -171,4 +171,4 @@ class MemoryHub:
         self.clock.rightNow = end
 
     def roster(self):
-        return {player.name for player in self.lobby.players}
+        return {player.name for player in self.lobby.players.online}

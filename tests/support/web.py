@@ -36,15 +36,18 @@ class HttpClient(Client):
 
 
 class WebClient(Person):
-    """Messages are dicts. It keeps the latest `table`, `choices`, `token` and list of `steps`.
+    """Messages are dicts. It keeps its proofs, and the latest `table`, `seat`, `choices`, `games`
+    and list of `steps`.
 
-    `send` does not wait. `ask` waits for the answer, and so do `open`, `join`, `watch` and `move`.
+    `send` does not wait. `ask` waits for the answer, and so do `open`, `join`, `watch`, `go` and
+    `move`.
     """
 
     def __init__(self, link):
         super().__init__(link)
         self.name = self.visit = self.session = self.token = self.table = self.invitation = None
-        self.choices, self.steps = {}, []
+        self.secret = self.room = self.seat = self.last_chat = None
+        self.choices, self.steps, self.games = {}, [], []
         self._socket = WSConnection(ConnectionType.CLIENT)
         self._text = ""
         self._asked = 0
@@ -60,13 +63,31 @@ class WebClient(Person):
         client.ask("hello", name=name, password=password)
         return client
 
-    def come_back(self, hub, host="127.0.0.1"):
-        """A new client with this one's proofs, as after a reload."""
-        client = type(self)(hub.connect("web", host))
-        client.ask(
-            "hello", name=self.name, visit=self.visit, session=self.session, token=self.token
-        )
+    @classmethod
+    def register(cls, hub, name, password="secret"):
+        return cls.hello(hub, name=name, password=password, register=True)
+
+    @classmethod
+    def hello(cls, hub, host="127.0.0.1", **fields):
+        client = cls(hub.connect("web", host))
+        client.ask("hello", **fields)
         return client
+
+    @classmethod
+    def turned_away(cls, hub, **fields):
+        """The cause for which this hello is refused."""
+        return cls(hub.connect("web")).refused("hello", **fields)
+
+    def proofs(self):
+        """What all the tabs of its browser share."""
+        return {"name": self.name, "session": self.session, "secret": self.secret}
+
+    def new_tab(self, hub, host="127.0.0.1"):
+        return self.hello(hub, host, **self.proofs())
+
+    def come_back(self, hub, host="127.0.0.1", **fields):
+        """As after a reload; or, if this one is still open, as a copy of its tab."""
+        return self.hello(hub, host, **self.proofs(), visit=self.visit, **fields)
 
     def parse(self, data):
         self._socket.receive_data(data)
@@ -112,6 +133,17 @@ class WebClient(Person):
     def message(self, kind):
         return self.expect(lambda message: message["type"] == kind)
 
+    def unread(self, kind):
+        self.pump()
+        return [message for message in self.inbox if message["type"] == kind]
+
+    def labels(self):
+        self.pump()
+        return [step["label"] for step in self.steps]
+
+    def info(self, topic):
+        return self.expect(lambda message: message["type"] == "info" and message["topic"] == topic)
+
     def say(self, text):
         self.send("say", text=text)
 
@@ -130,6 +162,9 @@ class WebClient(Person):
 
     def watch(self, table):
         self.ask("say", text=f"/watch {table}")
+
+    def go(self, table):
+        self.ask("go", table=table)
 
     def await_turn(self):
         """The legal moves; none if the game has ended."""
@@ -156,14 +191,18 @@ class WebClient(Person):
                 self.infos.append(text)
             case {"type": "chat", "speaker": speaker, "text": text}:
                 self.heard.append((speaker, text))
+                self.last_chat = message["id"]
             case {"type": "welcome", "name": name, "visit": visit, "session": session}:
                 self.name, self.visit, self.session = name, visit, session
+                self.secret, self.room = message["secret"], message["room"]
+            case {"type": "games", "games": games}:
+                self.games = games
             case {"type": "token", "token": token}:
                 self.token = token
-            case {"type": "arrived", "invitation": invitation}:
-                self.invitation = invitation
+            case {"type": "arrived", "invitation": invitation, "seat": seat}:
+                self.invitation, self.seat = invitation, seat
             case {"type": "left"}:
-                self.table, self.choices, self.steps = None, {}, []
+                self.table, self.seat, self.choices, self.steps = None, None, {}, []
             case {"type": "table", "result": result}:
                 self.table = message
                 self.choices = {} if result else self.choices

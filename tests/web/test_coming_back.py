@@ -4,27 +4,13 @@ import weakref
 import pytest
 from twisted.internet.defer import Deferred
 
-from gamehub.doors.web.visit import RELOAD_SECONDS
+from gamehub.lobby import Penalty
+from gamehub.lobby.tables.attendance import RELOAD_SECONDS
 from tests.support.web import WebClient
 
 
-def register(hub, name):
-    client = WebClient(hub.connect("web"))
-    client.ask("hello", name=name, password="secret", register=True)
-    return client
-
-
-@pytest.fixture(params=[WebClient.enter, register], ids=["guests", "accounts"])
-def playing(request, hub):
-    ada, bob = request.param(hub, "ada"), request.param(hub, "bob")
-    bob.join(ada.open("chess"))
-    ada.move("e2e4")
-    bob.move("e7e5")
-    return ada, bob
-
-
 def assert_play_goes_on(ada, bob):
-    assert (ada.name, [step["label"] for step in ada.steps]) == ("ada", ["e4", "e5"])
+    assert (ada.name, ada.labels()) == ("ada", ["e4", "e5"])
     ada.move("g1f3")
     bob.move("b8c6")
 
@@ -33,24 +19,29 @@ def test_a_reload_returns_to_the_seat_again_and_again(hub, playing):
     ada, bob = playing
     for _ in range(3):
         ada.drop()
-        bob.expect_info("The seat is held")
+        bob.info("away")
+        assert bob.table["table"]["seats"][0] == {"kind": "reserved", "name": "ada", "away": True}
         ada = ada.come_back(hub)
+        bob.info("back")
+        assert bob.table["table"]["seats"][0] == {"kind": "taken", "name": "ada"}
     assert_play_goes_on(ada, bob)
 
 
 def test_the_old_connection_need_not_have_been_missed(hub, playing):
     old, bob = playing
     ada = old.come_back(hub, host="10.0.0.2")
-    assert old.message("bye")["come_back"] is False
-    old.expect_closed()
-    assert hub.lobby.players.get("ada").client.origin.site == "10.0.0.2"
+    old.heartbeat.cancel()
+    hub.advance(600)
+    assert old.message("bye")["cause"] == "timed_out"
+    assert [each.origin.site for each in hub.lobby.players.get("ada").sessions] == ["10.0.0.2"]
     assert_play_goes_on(ada, bob)
 
 
 def test_a_restart_returns_both_to_their_seats(hub, playing):
     hub.restart()
     ada, bob = playing
-    assert ada.message("bye")["come_back"] is True
+    bye = ada.message("bye")
+    assert (bye["cause"], bye["come_back"]) == ("stopping", True)
     ada = ada.come_back(hub)
     assert ada.table["paused"]
     bob = bob.come_back(hub)
@@ -65,6 +56,8 @@ def test_staying_away_forfeits_and_the_name_is_kept(hub, playing):
     assert bob.await_result()["winners"] == [1]
     ada = ada.come_back(hub)
     assert (ada.name, ada.table) == ("ada", None)
+    assert ada.message("ended")["game"]["result"]["winners"] == [1]
+    ada.info("result")
 
 
 def test_logging_out_forfeits_at_once(playing):
@@ -115,7 +108,7 @@ def test_an_open_table_waits_only_for_a_reload(hub, ada):
 
 def test_nothing_is_kept_of_those_who_have_gone(hub, playing):
     player = hub.lobby.players.get("ada")
-    remains = [weakref.ref(player.client), weakref.ref(player.table)]
+    remains = [weakref.ref(each) for each in (player, player.sessions[0].client, *hub.lobby.tables)]
     del player
     for client in playing:
         client.command("/resign")
@@ -123,11 +116,11 @@ def test_nothing_is_kept_of_those_who_have_gone(hub, playing):
         client.link.protocol = None
     hub.advance(600)
     gc.collect()
-    assert [ref() for ref in remains] == [None, None]
+    assert [ref() for ref in remains] == [None] * 3
 
 
 def test_changing_the_password_renews_only_ones_own_session(hub):
-    ada = register(hub, "ada")
+    ada = WebClient.register(hub, "ada")
     stale = ada.session
     ada.ask("say", text="/password secret better")
     ada.drop()
@@ -137,14 +130,11 @@ def test_changing_the_password_renews_only_ones_own_session(hub):
 
 
 def test_a_reset_password_is_not_undone_by_a_reload(hub):
-    thief = register(hub, "ada")
-    accounts = hub.lobby.accounts
-    Deferred.fromCoroutine(accounts.set_password(accounts.get("ada"), "reset"))
-    hub.advance(1)
-    thief = thief.come_back(hub)
-    thief.drop()
-    again = WebClient(hub.connect("web"))
-    assert again.refused("hello", name="ada", session=thief.session) == "not_logged_in"
+    thief = WebClient.register(hub, "ada")
+    lobby = hub.lobby
+    Deferred.fromCoroutine(lobby.logins.set_password(lobby.accounts.get("ada"), "reset", None))
+    assert thief.message("bye")["cause"] == "logged_out"
+    assert WebClient.turned_away(hub, **thief.proofs(), visit=thief.visit) == "not_logged_in"
 
 
 @pytest.mark.parametrize("seats", [("me", "open"), ("me", "easy")], ids=["waiting", "playing"])
@@ -182,11 +172,132 @@ def test_a_reload_in_mid_game_still_ignores(hub, playing):
     assert ada.heard == []
 
 
+def test_a_guest_who_closes_the_tab_keeps_their_name_and_seat(hub, ada, bob):
+    bob.join(ada.open("chess"))
+    ada.move("e2e4")
+    bob.move("e7e5")
+    ada.drop()
+    hub.advance(hub.lobby.limits.grace_seconds - 1)
+    assert WebClient.turned_away(hub, name="ada") == "name_in_use"
+    assert WebClient.turned_away(hub, name="ada", secret="x" * 16) == "name_in_use"
+    assert WebClient.turned_away(hub, name="ada", password="pw", register=True) == "name_in_use"
+    assert WebClient.enter(hub, "eve").refused("say", text="/name ada") == "name_in_use"
+    assert_play_goes_on(ada.new_tab(hub), bob)
+
+
+def test_the_token_alone_brings_a_guest_back_after_a_restart(hub, ada, bob):
+    bob.join(ada.open("chess"))
+    ada.await_turn()
+    hub.restart()
+    again = WebClient.hello(hub, name="ada", token=ada.token)
+    assert (again.name, again.seat, again.token) == ("ada", 0, ada.token)
+
+
+def test_a_name_that_the_hub_gave_is_not_given_again(hub):
+    guest = WebClient.enter(hub, None)
+    guest.drop()
+    again = guest.new_tab(hub)
+    assert again.name == guest.name
+    again.drop()
+    hub.advance(hub.lobby.limits.grace_seconds)
+    later = guest.new_tab(hub)
+    assert later.name != guest.name
+    assert later.secret == guest.secret
+
+
+def test_a_mute_follows_the_secret(hub, ada):
+    hub.lobby.moderation.impose(None, Penalty.MUTE, "ada")
+    ada.drop()
+    hub.advance(hub.lobby.limits.grace_seconds)
+    again = WebClient.hello(hub, "10.0.0.2", name="eve", secret=ada.secret)
+    assert again.refused("say", text="hello") == "muted"
+
+
+def test_a_reload_keeps_the_room_invitations_and_ignores(hub, pair):
+    ada, bob = pair
+    eve = WebClient.enter(hub, "eve")
+    ada.ask("enter", room=2)
+    ada.ask("say", text="/ignore eve")
+    number = bob.open("chess", private=True)
+    bob.ask("say", text="/invite ada")
+    ada.drop()
+    eve.ask("say", text="/name evelyn")
+    ada = ada.come_back(hub)
+    eve.ask("say", text="boo", scope="shout")
+    assert (ada.room, ada.message("invitation")["table"], ada.unread("chat")) == (2, number, [])
+    ada.join(number)
+    assert bob.await_turn()
+
+
+def test_chat_that_was_missed_comes_once_and_in_order(hub, playing):
+    ada, bob = playing
+    bob.ask("say", text="seen")
+    ada.drop()
+    for scope in ("table", "room", "shout"):
+        bob.ask("say", text=scope, scope=scope)
+    bob.ask("say", text="/msg ada private")
+    ada = ada.come_back(hub)
+    assert ada.heard == [("bob", text) for text in ("table", "room", "shout", "private")]
+    ada.drop()
+    assert ada.come_back(hub).heard == []
+
+
+def test_chat_that_went_into_a_stalled_link_is_sent_again(hub, playing):
+    ada, bob = playing
+    bob.ask("say", text="seen")
+    ada.expect_chat("bob", "seen")
+    bob.ask("say", text="lost")
+    bob.ask("say", text="/msg ada lost too")
+    again = ada.come_back(hub, heard=ada.last_chat)
+    assert again.heard == [("bob", "lost"), ("bob", "lost too")]
+
+
+def test_a_reload_can_ask_for_all_chat_since_the_visit_began(hub, bob):
+    bob.ask("say", text="before")
+    ada = WebClient.enter(hub, "ada")
+    bob.ask("say", text="since")
+    for _ in range(2):
+        ada.drop()
+        ada = ada.come_back(hub, heard=0)
+        assert ada.heard == [("bob", "since")]
+
+
+def test_an_id_from_before_a_restart_hides_no_chat(hub, ada, bob):
+    for text in ("one", "two"):
+        bob.ask("say", text=text)
+        ada.expect_chat("bob", text)
+    heard = ada.last_chat
+    hub.restart()
+    ada, bob = ada.come_back(hub, heard=heard), bob.come_back(hub)
+    ada.drop()
+    bob.ask("say", text="three")
+    assert ada.come_back(hub, heard=heard).heard == [("bob", "three")]
+
+
+@pytest.mark.parametrize("noticed", [True, False], ids=["dropped", "stalled"])
+def test_a_game_that_ended_meanwhile_is_shown(hub, playing, noticed):
+    ada, bob = playing
+    if noticed:
+        ada.drop()
+    bob.ask("say", text="/resign")
+    bob.ask("say", text="/leave")
+    ada = ada.come_back(hub)
+    assert (ada.table["result"]["winners"], ada.labels()) == ([0], ["e4", "e5"])
+
+
+def test_a_spectator_returns_to_a_private_table(hub, ada, bob):
+    number = ada.open("chess", ["me", "easy"], private=True)
+    bob.watch(ada.invitation)
+    bob.drop()
+    bob = bob.come_back(hub)
+    assert (bob.table["table"]["number"], bob.seat) == (number, None)
+
+
 def test_a_nameless_hello_must_still_log_in(make_hub):
     hub = make_hub(access={"guests": False})
     idler, ada = WebClient.enter(hub, None), WebClient.enter(hub, None)
     ada.ask("say", text="/register ada secret")
     hub.advance(hub.lobby.limits.login_seconds)
-    idler.expect_error("did not log in")
+    assert idler.message("bye")["cause"] == "not_logged_in"
     hub.advance(600)
     assert hub.roster() == {"ada"}

@@ -56,6 +56,7 @@ def test_a_piece_that_an_mchess_player_holds_is_shown(hub, ada):
     max_.ask("JOIN", f"{ada.open('martian', ['open', 'me'])} max", "JOIN")
     max_.send("MOVE", "1, 2")
     assert ada.message("lifted")["cell"] == 9
+    assert ada.new_tab(hub).message("lifted")["cell"] == 9
     max_.send("ABRT")
     assert ada.message("lifted")["cell"] is None
 
@@ -140,6 +141,40 @@ def test_a_private_table_is_entered_by_its_token_alone(hub, ada, bob):
 def test_a_bad_table_is_refused(hub, ada, settings, cause):
     assert ada.refused("open", **{"game": "connectx", "seats": ["me", "open"]} | settings) == cause
     assert len(hub.lobby.tables) == 0
+
+
+def test_a_player_named_like_a_level_is_not_a_bot(hub):
+    easy = WebClient.enter(hub, "easy")
+    assert easy.refused("open", game="chess", seats=["easy", "easy"]) == "bad_seat"
+    assert len(hub.lobby.tables) == 0
+    easy.open("chess", ["easy", "me"])
+    assert [seat["kind"] for seat in easy.table["table"]["seats"]] == ["bot", "taken"]
+    assert easy.await_turn()
+
+
+def test_a_plain_table_has_none_of_the_optional_fields(ada):
+    ada.open("chess", clock={"seconds": 60})
+    row = ada.table["table"]
+    assert row["clock"] == {"seconds": 60, "increment": 0}
+    assert row["seats"] == [{"kind": "taken", "name": "ada"}, {"kind": "open", "name": ""}]
+    assert "casual" not in row
+    assert "takeback" not in ada.table
+
+
+def test_an_answer_follows_what_its_request_causes(ada):
+    ada.take()
+    ada.send("open", game="chess", seats=["me", "easy"])
+    kinds = [message["type"] for message in ada.take()]
+    assert {"arrived", "table", "game", "choices"} <= set(kinds[: kinds.index("done")])
+
+
+def test_a_player_whose_seat_changes_is_told(ada, bob):
+    ada.open("martian", ["open", "open", "open", "me"])
+    bob.join(ada.invitation)
+    ada.ask("say", text="/start")
+    bob.move(bob.await_turn()[0])
+    assert ada.await_turn()
+    assert (bob.seat, ada.seat) == (0, 1)
 
 
 def test_playing_anyone_takes_no_seat_with_a_clock(hub, ada, bob):

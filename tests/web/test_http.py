@@ -14,7 +14,7 @@ from wsproto.frame_protocol import FrameProtocol
 from gamehub.doors.web.connection import FIRST_REQUEST_SECONDS, KEEP_ALIVE_SECONDS
 from gamehub.doors.web.http.codec import MAX_HEAD_BYTES, HttpCodec
 from gamehub.doors.web.http.messages import Request
-from gamehub.lobby.records import Penalty
+from gamehub.lobby import Penalty
 from gamehub.net.network import Drop
 from tests.support.web import HttpClient, WebClient
 
@@ -103,7 +103,7 @@ def test_a_slow_request_is_dropped(hub, http):
         http.link.send(bytes([byte]))
         hub.advance(1)
     assert http.link.closed
-    assert hub.hall.network.drops == {Drop.TIMED_OUT: 1}
+    assert hub.context.network.drops == {Drop.TIMED_OUT: 1}
 
 
 def test_an_idle_connection_soon_gives_its_place_back(make_hub):
@@ -179,7 +179,7 @@ def test_odd_requests_are_answered_without_a_failure(hub, start, parts):
     http = HttpClient(hub)
     http.link.send(start + b"".join(parts) + b" HTTP/1.1\r\nHost: x\r\n\r\n")
     assert http.expect(bool).startswith(b"HTTP/1.")
-    assert Drop.INTERNAL_ERROR not in hub.hall.network.drops
+    assert Drop.INTERNAL_ERROR not in hub.context.network.drops
     http.drop()
 
 

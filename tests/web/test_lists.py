@@ -1,5 +1,5 @@
-from gamehub.doors.web.lists import MOST_TABLES
-from gamehub.doors.web.rows import MOST_PEOPLE
+from gamehub.doors.web.views.lists import MAX_TABLES
+from gamehub.doors.web.views.rows import MAX_PEOPLE
 from tests.support.relay import NamedClient
 
 
@@ -33,14 +33,14 @@ def test_a_room_has_its_own_tables_and_chat(hub, ada, bob):
 
 
 def test_lists_stay_short_with_waiting_tables_first(hub, ada):
-    crowd = [NamedClient.enter(hub, f"p{n}") for n in range(MOST_PEOPLE + 10)]
+    crowd = [NamedClient.enter(hub, f"p{n}") for n in range(MAX_PEOPLE + 10)]
     for person in crowd[:-1]:
         person.command("/play chess")
     lists = latest(hub, ada)
     tables, people = lists["tables"], lists["people"]
-    assert (len(tables["tables"]), tables["more"]) == (MOST_TABLES, True)
+    assert (len(tables["tables"]), tables["more"]) == (MAX_TABLES, True)
     assert [table["state"] for table in tables["tables"][:2]] == ["waiting", "playing"]
-    assert (len(people["players"]), people["more"]) == (MOST_PEOPLE, True)
+    assert (len(people["players"]), people["more"]) == (MAX_PEOPLE, True)
     assert ada.ask("find", start="P69")["players"] == [{"name": "p69", "door": "relay"}]
 
 

@@ -4,12 +4,12 @@ import chess
 import pytest
 
 from gamehub.games.chess import ChessPosition
-from gamehub.lobby.replays import MOVES_PER_TURN
+from gamehub.lobby import MOVES_PER_TICK
 from tests.games.helpers import random_game
 from tests.support.games import chess_table, play_lines
 from tests.support.web import HttpClient, WebClient
 
-*MOVES, NEXT = list(random_game(ChessPosition(), Random(5)))[: 4 * MOVES_PER_TURN + 1]
+*MOVES, NEXT = list(random_game(ChessPosition(), Random(5)))[: 4 * MOVES_PER_TICK + 1]
 
 
 def long_game(hub):
@@ -19,8 +19,8 @@ def long_game(hub):
 
 
 @pytest.fixture
-def turns(monkeypatch):
-    """Given a hub, returns the number of moves that were replayed in each turn from then on."""
+def ticks(monkeypatch):
+    """Given a hub, reticks the number of moves that were replayed in each tick from then on."""
 
     def count(hub):
         counts, san, call_later = [0], chess.Board.san, hub.clock.callLater
@@ -29,44 +29,44 @@ def turns(monkeypatch):
             counts[-1] += 1
             return san(board, move)
 
-        def in_a_new_turn(delay, action, *args):
+        def in_a_new_tick(delay, action, *args):
             return call_later(delay, lambda: (counts.append(0), action(*args)))
 
         monkeypatch.setattr(chess.Board, "san", counting_san)
-        monkeypatch.setattr(hub.clock, "callLater", in_a_new_turn)
+        monkeypatch.setattr(hub.clock, "callLater", in_a_new_tick)
         return counts
 
     return count
 
 
-def test_no_way_of_asking_replays_a_game_in_one_turn(hub, turns):
+def test_no_way_of_asking_replays_a_game_in_one_tick(hub, ticks):
     cy = WebClient.enter(hub, "cy")
     long_game(hub).command("/resign")
-    counts = turns(hub)
+    counts = ticks(hub)
     assert len(cy.ask("replay", id=1)["game"]["steps"]) == len(MOVES)
     cy.ask("say", text="/pgn 1")
     link = hub.connect("web")
     link.send(b"GET /games/1 HTTP/1.1\r\nHost: hub.test\r\n\r\n" * 3)
     assert link.receive().count(b"{ resignation }") == 3
-    assert (sum(counts), max(counts)) == (5 * len(MOVES), MOVES_PER_TURN)
+    assert (sum(counts), max(counts)) == (5 * len(MOVES), MOVES_PER_TICK)
 
 
-def test_a_game_is_replayed_once_for_all_who_come_to_watch(hub, turns):
+def test_a_game_is_replayed_once_for_all_who_come_to_watch(hub, ticks):
     cy = WebClient.enter(hub, "cy")
     white = long_game(hub)
-    counts = turns(hub)
+    counts = ticks(hub)
     hub.clock.callLater(0, white.link.protocol.dataReceived, f"{NEXT}\n".encode())
     for _ in range(3):
         cy.watch(1)
         assert len(cy.steps) == len(MOVES) + 1
         assert [m["type"] for m in cy.take() if m["type"] in ("game", "moved")] == ["game"]
         cy.ask("say", text="/leave")
-    assert (sum(counts), max(counts)) == (len(MOVES) + 1, MOVES_PER_TURN)
+    assert (sum(counts), max(counts)) == (len(MOVES) + 1, MOVES_PER_TICK)
 
 
-def test_the_work_stops_when_its_reader_goes(hub, turns):
+def test_the_work_stops_when_its_reader_goes(hub, ticks):
     long_game(hub).command("/resign")
-    link, counts = hub.connect("web"), turns(hub)
+    link, counts = hub.connect("web"), ticks(hub)
     link.protocol.dataReceived(b"GET /games/1 HTTP/1.1\r\nHost: hub.test\r\n\r\n")
     link.close()
     assert sum(counts) == 0

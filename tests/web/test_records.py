@@ -8,10 +8,7 @@ from tests.support.web import HttpClient, WebClient
 
 
 def members(hub):
-    clients = [WebClient(hub.connect("web")) for _ in range(3)]
-    for client, name in zip(clients, ("ada", "bob", "eve"), strict=True):
-        client.ask("hello", name=name, password="secret", register=True)
-    return clients
+    return [WebClient.register(hub, name) for name in ("ada", "bob", "eve")]
 
 
 def fools_mate(white, black, **settings):
@@ -54,10 +51,47 @@ def test_a_private_game_is_for_its_players_alone(hub):
     assert eve.ask("history", name="ada")["games"] == []
     link = ada.ask("replay", id=game)["download"]
     assert download(hub, link).status == 200
-    forgeries = [f"games/{game}", link.replace("ada", "bob"), link.replace(f"/{game}", f"/{other}")]
+    bobs = bob.ask("replay", id=game)["download"]
+    as_bob = bobs.partition("&")[0] + "&" + link.partition("&")[2]
+    forgeries = [f"games/{game}", as_bob, link.replace(f"/{game}", f"/{other}")]
     assert [download(hub, forged).status for forged in forgeries] == [404] * 3
     ada.send("quit")
     assert download(hub, link).status == 404
+
+
+def test_a_private_replay_and_its_link_last_until_logout(hub, pair):
+    ada, bob = pair
+    game = fools_mate(ada, bob, private=True)
+    link = ada.ask("replay", id=game)["download"]
+    ada.drop()
+    assert download(hub, link).status == 200
+    for absence in (hub.settle, lambda: hub.advance(3600), hub.restart):
+        absence()
+        ada = ada.come_back(hub)
+        assert download(hub, link).status == 200
+        assert len(ada.ask("replay", id=game)["game"]["steps"]) == 4
+        ada.drop()
+    ada.come_back(hub).send("quit")
+    assert download(hub, link).status == 404
+
+
+def test_a_link_is_not_revived_by_another_login(hub):
+    ada, bob, _ = members(hub)
+    link = ada.ask("replay", id=fools_mate(ada, bob, private=True))["download"]
+    WebClient.enter(hub, "ada", "secret")
+    ada.send("quit")
+    assert download(hub, link).status == 404
+
+
+def test_a_guests_private_game_goes_with_neither_the_name_nor_a_spent_secret(hub, ada, bob):
+    game = fools_mate(ada, bob, private=True)
+    link = ada.ask("replay", id=game)["download"]
+    ada.send("quit")
+    assert ada.new_tab(hub).refused("replay", id=game) == "no_table"
+    assert download(hub, link).status == 404
+    bob.drop()
+    hub.advance(3600)
+    assert WebClient.enter(hub, "bob").refused("replay", id=game) == "no_table"
 
 
 def test_a_hub_without_guests_has_no_public_downloads(make_hub):

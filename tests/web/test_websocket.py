@@ -5,9 +5,8 @@ from wsproto import events
 from wsproto.frame_protocol import FrameProtocol
 
 from gamehub.doors.web.connection import PING_SECONDS
-from gamehub.doors.web.websocket import WebSocketReader
-from gamehub.lobby.errors import Refused
-from gamehub.lobby.records import Penalty
+from gamehub.doors.web.protocol.frames import WebSocketReader
+from gamehub.lobby import Penalty, Refused
 from gamehub.net.network import Drop
 from tests.support.web import WebClient
 
@@ -48,18 +47,18 @@ def test_fragments_do_not_get_round_the_limit(fragment, between):
 
 
 @pytest.mark.parametrize(
-    ("data", "reason"),
+    ("data", "cause"),
     [
-        (framer().send_data("x" * 10_000_000)[:40_000], "limited to 32768 bytes"),
-        (framer().send_data(b"binary"), "text frames"),
-        (b"\x81\x01x", "not a valid"),
-        (b"\x81\x81\0\0\0\0\xff", "not a valid"),
+        (framer().send_data("x" * 10_000_000)[:40_000], "too_long"),
+        (framer().send_data(b"binary"), "bad_request"),
+        (b"\x81\x01x", "bad_request"),
+        (b"\x81\x81\0\0\0\0\xff", "bad_request"),
     ],
     ids=["huge", "binary", "unmasked", "not UTF-8"],
 )
-def test_a_bad_frame_ends_the_connection(hub, ada, data, reason):
+def test_a_bad_frame_ends_the_connection(hub, ada, data, cause):
     ada.link.send(bytes(data))
-    assert reason in ada.message("bye")["text"]
+    assert ada.message("bye")["cause"] == cause
     ada.expect_closed()
     assert hub.roster() == set()
 
@@ -110,7 +109,7 @@ def test_ping_and_close_are_answered(hub, ada):
 def test_a_client_that_never_says_hello_is_sent_away(hub):
     client = WebClient(hub.connect("web"))
     hub.advance(hub.lobby.limits.login_seconds)
-    client.expect_error("did not log in")
+    assert client.message("bye")["cause"] == "not_logged_in"
     assert client.link.closed
 
 
@@ -121,13 +120,14 @@ def test_pings_find_a_dead_peer_and_spare_one_that_thinks(hub, ada, bob):
         hub.advance(PING_SECONDS)
         ada.pump()
     assert hub.roster() == {"ada"}
-    assert hub.hall.network.drops == {Drop.TIMED_OUT: 1}
+    assert hub.context.network.drops == {Drop.TIMED_OUT: 1}
 
 
 def test_a_ban_ends_a_visit_for_good(hub, ada):
     ada.open("chess")
     hub.lobby.moderation.impose(None, Penalty.BAN, "ada")
-    assert ada.message("bye")["come_back"] is False
+    bye = ada.message("bye")
+    assert (bye["cause"], bye["come_back"]) == ("banned", False)
     again = WebClient(hub.connect("web"))
     assert again.refused("hello", name="ada", visit=ada.visit) == "banned"
 

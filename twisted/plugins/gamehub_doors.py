@@ -1,7 +1,7 @@
 """The built-in doors."""
 
 from gamehub.doors.ggz import GgzDoor
-from gamehub.doors.ggz.dialects import Protocol6, Protocol10
+from gamehub.doors.ggz.wire.dialects import Protocol6, Protocol10
 from gamehub.doors.mchess import MchessDoor
 from gamehub.doors.relay import RelayDoor
 from gamehub.doors.web import WebDoor

@@ -1,10 +1,10 @@
 """The built-in game streams."""
 
-from gamehub.streams.chess import chess_stream
-from gamehub.streams.connectx import connectx_stream
+from gamehub.streams.ggz.chess import chess_stream
+from gamehub.streams.ggz.connectx import connectx_stream
+from gamehub.streams.ggz.reversi import reversi_stream
+from gamehub.streams.ggz.tictactoe import tictactoe_stream
 from gamehub.streams.martian.stream import MartianStreamType
-from gamehub.streams.reversi import reversi_stream
-from gamehub.streams.tictactoe import tictactoe_stream
 
 chess_2 = chess_stream("2", protocol=6)
 chess_3 = chess_stream("3", protocol=10)

@@ -1,6 +1,6 @@
 """One connection from chess-tui, and what that board is known to show."""
 
-from typing import Protocol as Shape
+from typing import Protocol as TypingProtocol
 
 from twisted.internet.interfaces import IReactorTime, ITransport
 from twisted.internet.protocol import Protocol, connectionDone
@@ -11,19 +11,19 @@ from gamehub.doors.relay.bare import Move, Quit, RelayReader
 from gamehub.doors.relay.pacing import Pacer
 from gamehub.games.chess import ChessPosition
 from gamehub.games.interface import IllegalMove
-from gamehub.lobby.errors import Refused
+from gamehub.lobby import Refused
 from gamehub.net.internals import socket_of
 from gamehub.net.sockets import tune
 
-LONGEST_LINE = 256
+MAX_LINE_BYTES = 256
 
 
-class BoardListener(Shape):
-    def board_came(self, board: "Board") -> None: ...
+class BoardListener(TypingProtocol):
+    def board_connected(self, board: "Board") -> None: ...
 
     def board_moved(self) -> None: ...
 
-    def board_went(self, on_purpose: bool) -> None: ...
+    def board_disconnected(self, on_purpose: bool) -> None: ...
 
     def board_failed(self, why: str) -> None: ...
 
@@ -35,11 +35,12 @@ class Board(Protocol):
 
     def __init__(self, clock: IReactorTime, listener: BoardListener) -> None:
         self.seat: int | None = None
+        self.table: int | None = None
         self.moves: list[str] = []
         self.position = ChessPosition()
         self._clock = clock
         self._listener = listener
-        self._reader = RelayReader(self.position.promotes, LONGEST_LINE)
+        self._reader = RelayReader(self.position.promotes, MAX_LINE_BYTES)
         self._ended = False
 
     def sit(self, seat: int) -> None:
@@ -52,7 +53,7 @@ class Board(Protocol):
         self._pacer.move(chess_tui.spell(move, self.position))
 
     def would_drop(self, move: str) -> bool:
-        return chess_tui.FAULT.loses(self.moves, move)
+        return chess_tui.loses(self.moves, move)
 
     def as_typed(self, move: str) -> str:
         """For chess-tui's move box, which plays and sends a move for either side."""
@@ -77,7 +78,7 @@ class Board(Protocol):
         if (sock := socket_of(self.transport)) is not None:
             tune(sock)
         self._pacer = Pacer(self._clock, self.transport.write, self.transport.loseConnection)
-        self._listener.board_came(self)
+        self._listener.board_connected(self)
 
     def dataReceived(self, data: bytes) -> None:
         if self._ended:
@@ -90,7 +91,7 @@ class Board(Protocol):
                         self._moved(text)
                     case Quit():
                         self.end()
-                        self._listener.board_went(on_purpose=True)
+                        self._listener.board_disconnected(on_purpose=True)
         except Refused as refusal:
             self._listener.board_failed(refusal.message)
 
@@ -98,7 +99,7 @@ class Board(Protocol):
         self._pacer.stop()
         if not self._ended:
             self._ended = True
-            self._listener.board_went(on_purpose=False)
+            self._listener.board_disconnected(on_purpose=False)
 
     def _moved(self, text: str) -> None:
         try:

@@ -12,7 +12,7 @@ from twisted.internet.protocol import Protocol
 from zope.interface import implementer
 
 from gamehub.client.address import ClientError
-from gamehub.lobby.text import one_line
+from gamehub.lobby import one_line
 
 STDIN, STDOUT = 0, 1
 LOCAL_MODES = 3

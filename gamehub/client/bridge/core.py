@@ -1,31 +1,19 @@
-"""Keeps a board and a hub's game in step.
+"""Keeps a board and a hub's game in sync.
 
 Each side has a list of moves, and whichever is behind is sent what it lacks. That one rule covers
-ordinary play, a first move made while waiting, a hub restart and a fresh board in an old game, and
-it cannot deliver a move twice.
+ordinary play, a first move made while waiting, a hub restart, a move made from another client and
+a fresh board in an old game, and it cannot deliver a move twice.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from gamehub.client.bridge.board import Board
+from gamehub.client.bridge.game import Game
 from gamehub.doors.relay.bare import COLOURS
 from gamehub.doors.relay.named import MOVE
 
 SIDES = ("White", "Black")
 JOIN_AGAIN = "In chess-tui, press b and Join again."
-
-
-@dataclass(slots=True)
-class Game:
-    """The table as the hub has described it, with any move that is on its way there."""
-
-    seat: int | None
-    """None for a spectator."""
-    sought: bool = False
-    """The bridge found this table, so the player has no attachment to it."""
-    started: bool = False
-    moves: list[str] = field(default_factory=list)
 
 
 class Bridge:
@@ -36,80 +24,95 @@ class Bridge:
         self._game: Game | None = None
         self._game_before_loss: Game | None = None
         self._unanswered_pings = 0
-        self._must_leave = False
+        self._table_to_leave: int | None = None
+        self._table_to_return_to: int | None = None
         self._must_seek = False
         self._seeking = False
+        self._command_pending = False
         self._advice = ""
 
-    def hub_came(self, send: Callable[[str], None]) -> None:
-        """Call once the requests that bring the player back to their seat have been sent."""
+    def hub_connected(self, send: Callable[[str], None]) -> None:
+        """Call once the requests that say who the player is have been sent."""
         self._send = send
-        self._ask()
+        # The hub brings a player back to a live game by itself.
+        if (lost := self._game_before_loss) and lost.correspondence and lost.seat is not None:
+            self._table_to_return_to = lost.table
+        self._request()
 
-    def hub_went(self) -> None:
+    def hub_disconnected(self) -> None:
         self._game_before_loss = self._game_before_loss or self._game
         self._must_seek |= self._seeking
         self._send = self._game = None
         self._unanswered_pings = 0
+        self._seeking = self._command_pending = False
 
-    def hub_said(self, kind: str, rest: str) -> None:
+    def send_command(self, line: str) -> None:
+        """It may change the table, so no move is sent until it has been answered."""
+        self._command_pending = True
+        self._request(line)
+
+    def line_received(self, kind: str, rest: str) -> None:
         game = self._game
-        if kind.encode() in COLOURS:
-            self._game = Game(COLOURS.index(kind.encode()), sought=self._seeking)
-        elif kind == "watching":
-            self._game = Game(None)
+        if kind == "table":
+            number, pace = rest.split()[:2]
+            self._arrived(Game(int(number), correspondence=pace == "correspondence"))
         elif kind == "pong":
             self._answered()
         elif game is None:
             return
+        elif kind.encode() in COLOURS:
+            game.seat = COLOURS.index(kind.encode())
         elif kind == "s":
-            game.started = True
-            self._ask()  # The moves of a resumed game are yet to come.
-            if game.seat is not None:
-                self._tell(f"The game is on, and you are {SIDES[game.seat]}.")
+            self._started(game)
         elif kind == "moves":
-            game.moves = rest.split()
+            self._resumed(game, rest.split())
+        elif kind == "played":
+            game.moves.append(rest)
+            game.moved_elsewhere = False
         elif kind == "ended":
             self._ended(game)
         elif MOVE.fullmatch(kind):
-            game.moves.append(kind)
-            if game.seat is None or self._board is None:
-                self._tell(f"{SIDES[1 - len(game.moves) % 2]} plays {kind}.")
+            self._moved(game, kind)
         self._step()
 
-    def board_came(self, board: Board) -> None:
+    def board_connected(self, board: Board) -> None:
         if self._board is not None:
             self._tell("A second board is turned away. Each player needs a bridge of their own.")
             board.end()
             return
         self._board, self._advice = board, ""
         self._must_seek = True
-        self._must_leave |= self._game is not None and self._game.seat is None
         self._tell("The board is connected.")
         self._step()
 
     def board_moved(self) -> None:
         self._step()
 
-    def board_went(self, on_purpose: bool) -> None:
+    def board_disconnected(self, on_purpose: bool) -> None:
         board, game = self._board, self._game or self._game_before_loss
         self._board = None
-        if board is None or game is None or not game.started:
-            self._must_leave |= self._seeking or (game is not None and game.sought)
+        if board is None or game is None or game.seat is None or not game.started:
+            if game is not None and game.sought:
+                self._table_to_leave = game.table
             self._tell("The board has gone.")
-        elif on_purpose and _gives_up(board, game):
-            self._must_leave = True
+        elif on_purpose and game.is_given_up_by(board):
+            self._table_to_leave = game.table
         else:
-            self._tell("The board has gone, but your game is still on. Join again, or /resign.")
+            self._tell(
+                "The board has gone, but your game is still on. "
+                "Join again, or /resign. /go leaves it for later."
+                if game.correspondence
+                else "The board has gone, but your game is still on. Join again, or /resign."
+            )
         self._step()
 
     def board_failed(self, why: str) -> None:
         self._tell(f"{why} {JOIN_AGAIN}")
         if self._board is not None:
             self._board.end()
-        self.board_went(on_purpose=False)
+        self.board_disconnected(on_purpose=False)
 
-    def _ask(self, *lines: str) -> None:
+    def _request(self, *lines: str) -> None:
         """Send these, and decide nothing more until the hub has answered them all."""
         if self._send is not None:
             self._unanswered_pings += 1
@@ -120,8 +123,12 @@ class Bridge:
         self._unanswered_pings -= 1
         if self._unanswered_pings:
             return
+        table, self._table_to_return_to = self._table_to_return_to, None
+        if table is not None and self._game is None:
+            self._request(f"/go {table}")
+            return
         lost, self._game_before_loss = self._game_before_loss, None
-        seeking, self._seeking = self._seeking, False
+        seeking, self._seeking, self._command_pending = self._seeking, False, False
         if self._game is not None:
             return
         if lost is not None and lost.started and lost.seat is not None:
@@ -136,11 +143,45 @@ class Bridge:
             self._tell("The hub has no seat for the board.")
             self._dismiss_board()
 
+    def _arrived(self, game: Game) -> None:
+        self._game, lost = game, self._game_before_loss
+        if lost is not None and lost.table == game.table:
+            game.sought, game.requested = lost.sought, lost.requested
+            game.moved_elsewhere = lost.moved_elsewhere
+        else:
+            game.sought = self._seeking and not game.correspondence
+            game.requested = self._seeking or self._command_pending
+            if game.sought and self._board is None:
+                self._table_to_leave = game.table
+        self._request()  # The seat, and any moves so far, are yet to come.
+
+    def _started(self, game: Game) -> None:
+        game.started = True
+        if game.seat is not None:
+            hint = " Join in chess-tui to play it here." if self._board is None else ""
+            self._tell(f"The game is on at table {game.table}. You are {SIDES[game.seat]}.{hint}")
+
+    def _resumed(self, game: Game, moves: list[str]) -> None:
+        game.moves, lost = moves, self._game_before_loss
+        same_table = lost is not None and lost.table == game.table
+        # Otherwise the board would seem a move ahead, and that move would be sent again.
+        if lost and same_table and self._board and len(moves) < len(lost.moves):
+            self.board_failed("A move was taken back while you were away.")
+
+    def _moved(self, game: Game, move: str) -> None:
+        if game.own_turn:
+            game.moved_elsewhere = True
+            self._tell(f"You played {move} from another client.")
+        elif game.seat is None or self._board is None:
+            self._tell(f"{SIDES[len(game.moves) % 2]} plays {move}.")
+        game.moves.append(move)
+
     def _ended(self, game: Game) -> None:
+        """The game is over, or the player has gone from its table."""
         self._game = self._game_before_loss = None
         if (board := self._board) is None or board.seat is None:
             return
-        if game.started and game.seat is not None:
+        if game.started and board.table == game.table:
             self._show_moves(board, game)
             self._dismiss_board()
             self._tell(f"Another game? {JOIN_AGAIN} For the same opponent, /rematch first.")
@@ -156,20 +197,24 @@ class Bridge:
         if self._send is None or self._unanswered_pings:
             return
         board, game = self._board, self._game
-        if self._must_leave:
-            self._must_leave = False
-            self._ask("ended")
+        table_to_leave, self._table_to_leave = self._table_to_leave, None
+        if game is not None and game.table == table_to_leave:
+            self._request(f"/leave {game.table}")  # A bare "ended" could meet another table.
             return
         must_seek, self._must_seek = self._must_seek, False
-        if board is None:
-            return
-        if game is not None and game.seat is not None:
-            self._match_up(board, game, game.seat, self._send)
-        elif must_seek:
-            self._seeking = True
-            self._ask("seek")
+        if game is None or game.seat is None:
+            if board is not None and must_seek:
+                self._seeking = True
+                self._request(*(["seek"] if game is None else ["/go", "seek"]))
+        elif board is not None:
+            self._sync(board, game, game.seat, self._send)
+        elif not (game.started or game.requested):
+            # If it started with the bridge at the table, it would be unrated.
+            self._tell(f"You have a seat at table {game.table}. To play it here: /go {game.table}")
+            game.requested = True
+            self._request("/go")
 
-    def _match_up(self, board: Board, game: Game, seat: int, send: Callable[[str], None]) -> None:
+    def _sync(self, board: Board, game: Game, seat: int, send: Callable[[str], None]) -> None:
         if board.seat is None:
             board.sit(seat)
             if len(game.moves) > seat:
@@ -177,52 +222,38 @@ class Bridge:
                     "This game is under way, and chess-tui cannot load a position. Make your moves "
                     "again as they are named here, and the replies will follow. Or /resign."
                 )
+        # A first move made while waiting for anybody may follow to another such table.
+        if board.table != game.table and (game.sought or not board.moves):
+            board.table = game.table
         if board.seat != seat:
-            self._dismiss_board()
-            self._tell(f"You are {SIDES[seat]} here, and a board cannot change sides. {JOIN_AGAIN}")
-        elif not _in_step(board, game):
+            self._replace_board(
+                game, f"You are {SIDES[seat]} here, and a board cannot change sides."
+            )
+        elif board.table != game.table:
+            self._replace_board(game, f"You are at table {game.table}, but the board is not.")
+        elif not game.agrees_with(board):
             self.board_failed("The board no longer shows this game.")
         elif game.started:
-            if len(board.moves) > len(game.moves):
-                game.moves.append(board.moves[-1])
-                send(board.moves[-1])
+            ply = len(game.moves)
+            if len(board.moves) > ply and game.sent_ply != ply:
+                game.sent_ply = ply
+                send(board.moves[ply])
             self._show_moves(board, game)
-            self._advise(_advice(board, game))
+            self._advise(game.advice_for(board))
+
+    def _replace_board(self, game: Game, why: str) -> None:
+        """The seat is kept for the next board."""
+        game.requested = True
+        self._dismiss_board()
+        self._tell(f"{why} {JOIN_AGAIN}")
 
     def _show_moves(self, board: Board, game: Game) -> None:
         if len(board.moves) < len(game.moves) and board.position.turn != game.seat:
             move = game.moves[len(board.moves)]
-            if _in_step(board, game) and not board.would_drop(move):
+            if game.agrees_with(board) and not board.would_drop(move):
                 board.show(move)
 
     def _advise(self, advice: str) -> None:
         if advice and advice != self._advice:
             self._tell(advice)
         self._advice = advice
-
-
-def _in_step(board: Board, game: Game) -> bool:
-    """The board is level or behind, or ahead by one move of its own."""
-    shared = min(len(board.moves), len(game.moves))
-    may_lead_by = int(len(game.moves) % 2 == game.seat)
-    return board.moves[:shared] == game.moves[:shared] and len(board.moves) - shared <= may_lead_by
-
-
-def _gives_up(board: Board, game: Game) -> bool:
-    """Going back to the menu means nothing on a board that is behind, or that may show a win."""
-    return len(board.moves) >= len(game.moves) and not board.moves_it_would_not_send()
-
-
-def _advice(board: Board, game: Game) -> str:
-    """What the player must do by hand, if anything."""
-    own_turn = board.position.turn == game.seat
-    if len(board.moves) < len(game.moves):
-        move = game.moves[len(board.moves)]
-        if own_turn:
-            return f"To catch up, play {move} on the board."
-        typed = board.as_typed(move)
-        return f"chess-tui would drop your opponent's {move}. Press m there, and type {typed}"
-    if own_turn and (moves := board.moves_it_would_not_send()):
-        typed = " or ".join(map(board.as_typed, moves))
-        return f"chess-tui does not send a promotion that ends the game. Press m, and type {typed}"
-    return ""

@@ -1,7 +1,6 @@
 """The screen: a board or the list of games, the chat beside it, and buttons below."""
 
 import asyncio
-import time
 from contextlib import suppress
 from typing import ClassVar
 
@@ -14,17 +13,16 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from gamehub.client.address import Address, ClientError
+from gamehub.client.identity import Identity
 from gamehub.client.play import wording
 from gamehub.client.play.actions import ACTIONS, BACK, KEYS, Action, talk
 from gamehub.client.play.board import BoardView
 from gamehub.client.play.chat import ChatInput, ChatLog
 from gamehub.client.play.link import Link
 from gamehub.client.play.view import Stage, View
-from gamehub.client.session import NAMED, Session, retry_delays
-from gamehub.doors.mchess.codec import parse_message, parse_seat
-from gamehub.lobby.errors import Refused
-from gamehub.lobby.events import Said
-from gamehub.lobby.text import one_line
+from gamehub.client.retry import FINAL_CAUSES, Dismissed, retry_delays
+from gamehub.doors.mchess.codec import Coded, parse_coded, parse_message, parse_seat
+from gamehub.lobby import Cause, Refused, Said, Topic, one_line
 from gamehub.streams.martian.frames import encode, encode_square
 
 
@@ -57,8 +55,10 @@ class PlayApp(App[ClientError]):
         self.view = View()
         self._address = address
         self._link: Link | None = link
-        self._session = Session(name, time.monotonic)
-        self._shown_stage: Stage | None = None
+        self._identity = Identity(name)
+        self._dismissed: Dismissed | None = None
+        self._table_to_return_to: int | None = None
+        self._shown_place: tuple[Stage, int | None] | None = None
         self._shown_games: list[tuple[int, list[str]]] = []
         self._redraw_due = False
         self.board = BoardView(self.view)
@@ -75,7 +75,7 @@ class PlayApp(App[ClientError]):
             with Vertical(id="lobby"):
                 yield Static(id="heading")
                 yield self.games
-                yield Static(wording.primer(), id="primer")
+                yield Static(wording.rules(), id="rules")
             yield self.chat
         with Horizontal(id="buttons"):
             for stage, actions in ACTIONS.items():
@@ -119,7 +119,7 @@ class PlayApp(App[ClientError]):
             self._send(encode(b"ABRT"))
 
     def action_scroll_chat(self, pages: int) -> None:
-        self.chat.turn_page(pages)
+        self.chat.scroll_pages(pages)
 
     @on(Button.Pressed)
     def _pressed(self, event: Button.Pressed) -> None:
@@ -143,7 +143,7 @@ class PlayApp(App[ClientError]):
             self._send(encode(b"QUIT"))
             self.exit()
         elif line:
-            self._session.typed(line)
+            self._identity.typed(line)
             self._send(talk(line))
         else:
             self._focus_stage()
@@ -165,57 +165,76 @@ class PlayApp(App[ClientError]):
 
     async def _stay_connected(self) -> None:
         while (link := self._link) is not None:
-            for command in (*self._session.commands_to_return(), "/name"):
-                link.send(talk(command))
+            link.send(encode(b"CODE") + b"".join(map(talk, self._identity.commands_to_return())))
             async for frame in link.frames():
                 with suppress(Refused):  # A frame that cannot be read is one that is not known.
                     self._received(frame.keyword, one_line(frame.text()))
             self._link = None
-            self._redraw()
-            try:
-                self._session.check_may_return()
-            except ClientError as error:
-                self.exit(error)
+            if self._dismissed is not None:
+                self.exit(self._dismissed)
                 return
+            if self._identity.password is not None and self.view.stage is Stage.PLAYING:
+                self._table_to_return_to = self.view.table
+            self._redraw()
             self._link = await self._reconnect()
 
     async def _reconnect(self) -> Link:
-        delays = retry_delays()
+        delays, last_problem = retry_delays(), ""
         while True:
             await asyncio.sleep(next(delays))
-            with suppress(ClientError):
+            try:
                 return await Link.open(self._address)
+            except ClientError as error:
+                if str(error) != last_problem:
+                    self.chat.add(wording.error(str(error)))
+                last_problem = str(error)
 
     def _received(self, keyword: bytes, text: str) -> None:
         self.view.update(keyword, text)
         match keyword:
+            case b"NAME":
+                self._identity.named(text)
+            case b"TOKN":
+                self._identity.token_issued(text)
             case b"MESG":
-                self._heard(parse_message(text))
+                message = parse_message(text)
+                if isinstance(message, Said):
+                    self.chat.add(wording.chat(message))
+                else:
+                    self._informed(message)
             case b"BARF":
-                self._refused(text)
+                self._refused(parse_coded(text))
             case b"DUDE":
                 self.chat.add(wording.news(text))
             case b"JOIN" | b"NEWG":
                 self.chat.add(wording.news(f"You are at {parse_seat(text)[1]}"))
-                self._send(talk("/name"))  # A seat taken back by /resume brings its name.
             case b"OVER":
-                self._session.token = None
                 self.chat.add(wording.result(text))
         self._redraw_soon()
 
-    def _heard(self, message: Said | str) -> None:
-        if isinstance(message, Said):
-            self.chat.add(wording.chat(message))
-            return
-        self.view.name = self._session.informed(message) or self.view.name
-        if not NAMED.fullmatch(message):  # The top line has it.
-            self.chat.add(wording.news(message))
+    def _informed(self, info: Coded) -> None:
+        self._identity.informed(info.code)
+        if info.code == Topic.NAME:  # The top line shows it already.
+            self._return_to_table()
+        else:
+            style = wording.result if info.code == Topic.RESULT else wording.news
+            self.chat.add(style(info.text))
 
-    def _refused(self, text: str) -> None:
-        self._session.refused(text)
-        self.chat.add(wording.error(text))
-        if (name := wording.name_needing_password(text)) and not self.entry.value:
-            self.entry.offer(f"/login {name} ")
+    def _return_to_table(self) -> None:
+        """The hub brings a player back to a live game, but not to a correspondence game."""
+        table, self._table_to_return_to = self._table_to_return_to, None
+        if table is not None and self.view.table is None:
+            self._send(talk(f"/go {table}"))
+
+    def _refused(self, refusal: Coded) -> None:
+        if refusal.final and refusal.code in FINAL_CAUSES:
+            self._dismissed = Dismissed(refusal.text)
+        elif self._identity.refused(refusal.code):
+            self.chat.add(wording.error(refusal.text))
+        if refusal.code == Cause.NAME_IN_USE:
+            self.chat.add(wording.name_may_be_held())
+        elif refusal.code == Cause.NAME_REGISTERED and not self.entry.value:
+            self.entry.offer(f"/login {self._identity.requested_name} ")
 
     def _redraw_soon(self) -> None:
         if not self._redraw_due:
@@ -225,8 +244,8 @@ class PlayApp(App[ClientError]):
     def _redraw(self) -> None:
         self._redraw_due = False
         view, stage = self.view, self.view.stage
-        if stage is not self._shown_stage:
-            self._shown_stage = stage
+        if (stage, view.table) != self._shown_place:
+            self._shown_place = stage, view.table
             self._show_stage(stage)
         if view.open_games != self._shown_games:
             self._show_games()

@@ -37,37 +37,37 @@ class BoardView(Widget, can_focus=True):
         self.cursor = (0, ROWS - 1)
 
     @property
-    def plan(self) -> Layout:
+    def geometry(self) -> Layout:
         width, height = self.screen.size
         game, name = self._view.game or Game(), self._view.name
         return Layout.fitting(game, name, width - CHAT_COLUMNS, height - OTHER_ROWS)
 
     def home(self) -> None:
         """Put the cursor in the player's own zone."""
-        plan, game = self.plan, self._view.game or Game()
-        on_left = plan.quadrant(0, ROWS - 1) == game.seat_of(self._view.name)
-        self.cursor = (2 if on_left else plan.columns - ZONE + 1, ROWS - 3)
+        geometry, game = self.geometry, self._view.game or Game()
+        on_left = geometry.quadrant(0, ROWS - 1) == game.seat_of(self._view.name)
+        self.cursor = (2 if on_left else geometry.columns - ZONE + 1, ROWS - 3)
 
     def render(self) -> Text:
         shown = self.has_focus and self._view.stage is Stage.PLAYING
-        return draw(self._view.game or Game(), self.plan, self.cursor if shown else None)
+        return draw(self._view.game or Game(), self.geometry, self.cursor if shown else None)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self.plan.width
+        return self.geometry.width
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.plan.height
+        return self.geometry.height
 
     def on_click(self, event: events.Click) -> None:
-        if (place := self.plan.place_at(event.x, event.y)) is not None:
+        if (place := self.geometry.place_at(event.x, event.y)) is not None:
             self.cursor = place
             self.action_pick()
 
     def action_step(self, across: int, down: int) -> None:
         column, row = self.cursor
-        self.cursor = ((column + across) % self.plan.columns, (row + down) % ROWS)
+        self.cursor = ((column + across) % self.geometry.columns, (row + down) % ROWS)
         self.refresh()
 
     def action_pick(self) -> None:
         self.refresh()
-        self.post_message(self.Picked(self.plan.square(*self.cursor)))
+        self.post_message(self.Picked(self.geometry.square(*self.cursor)))

@@ -13,8 +13,8 @@ from textual.widgets import Input, Static
 
 from gamehub.client.passwords import carries_password, mask
 
-LONGEST_INPUT = 2000
-LINES_KEPT = 300
+MAX_INPUT_LENGTH = 2000
+MAX_LINES = 300
 
 
 class ChatLog(VerticalScroll, can_focus=False):
@@ -22,7 +22,7 @@ class ChatLog(VerticalScroll, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines: deque[Text] = deque(maxlen=LINES_KEPT)
+        self.lines: deque[Text] = deque(maxlen=MAX_LINES)
         self._body = Static()
         self._stale = False
 
@@ -38,7 +38,7 @@ class ChatLog(VerticalScroll, can_focus=False):
             self._stale = True
             self.call_later(self._show)
 
-    def turn_page(self, pages: int) -> None:
+    def scroll_pages(self, pages: int) -> None:
         """At the end, it follows new lines again."""
         y = self.scroll_y + pages * self.size.height
         if y >= self.max_scroll_y:
@@ -67,7 +67,7 @@ class ChatInput(Input):
     def __init__(self) -> None:
         super().__init__(
             highlighter=_PasswordMask(),
-            max_length=LONGEST_INPUT,
+            max_length=MAX_INPUT_LENGTH,
             select_on_focus=False,
             compact=True,
         )

@@ -49,17 +49,17 @@ class Layout:
     """A place is a column and a row of squares as drawn, from the top left."""
 
     columns: int
-    turned: bool
+    rotated: bool
     scale: Scale
 
     @classmethod
     def fitting(cls, game: Game, name: str, width: int, height: int) -> "Layout":
         """The player's own zone is at the bottom."""
         columns = 2 * ZONE if (ZONE, 0) in game.pieces else ZONE
-        turned = game.seat_of(name) in (QUADRANTS[0, 1], QUADRANTS[1, 1])
-        layouts = (cls(columns, turned, scale) for scale in SCALES)
+        rotated = game.seat_of(name) in (QUADRANTS[0, 1], QUADRANTS[1, 1])
+        layouts = (cls(columns, rotated, scale) for scale in SCALES)
         fits = (layout for layout in layouts if layout.width <= width and layout.height <= height)
-        return next(fits, cls(columns, turned, SMALLEST))
+        return next(fits, cls(columns, rotated, SMALLEST))
 
     @property
     def width(self) -> int:
@@ -74,7 +74,7 @@ class Layout:
         return ROWS * self.scale.height + OTHER_LINES
 
     def square(self, column: int, row: int) -> Square:
-        return (self.columns - 1 - column, row) if self.turned else (column, ROWS - 1 - row)
+        return (self.columns - 1 - column, row) if self.rotated else (column, ROWS - 1 - row)
 
     def quadrant(self, column: int, row: int) -> int:
         x, y = self.square(column, row)
@@ -114,9 +114,9 @@ def _names(game: Game, layout: Layout, row: int) -> Text:
         label = Text(" " * MARGIN)
         if (seat := game.seats.get(quadrant)) is not None:
             to_move = seat.name == game.turn
-            room = layout.zone_width - MARGIN - 5
+            width = layout.zone_width - MARGIN - 5
             style = ZONE_COLOURS[quadrant][2] + (" bold reverse" if to_move else "")
-            label.append(f"{' ▶'[to_move]} {seat.name[:room]:<{room}}{seat.score:>2} ", style)
+            label.append(f"{' ▶'[to_move]} {seat.name[:width]:<{width}}{seat.score:>2} ", style)
         line.append(label)
     return line
 
@@ -130,16 +130,16 @@ def _line(game: Game, layout: Layout, cursor: tuple[int, int] | None, row: int, 
             line.append("≈" * MARGIN, CANAL)
         square = layout.square(column, row)
         piece = game.pieces.get(square, "")
-        ground = _ground(game, square, layout.quadrant(column, row))
+        background = _background(game, square, layout.quadrant(column, row))
         shape = _pyramid(piece, scale, n).center(scale.width - 2)
         left, right = _brackets(scale.height, n) if cursor == (column, row) else (" ", " ")
-        line.append(left, f"{CURSOR} on {ground}")
-        line.append(shape, f"{PIECE_COLOURS.get(piece, '')} on {ground}")
-        line.append(right, f"{CURSOR} on {ground}")
+        line.append(left, f"{CURSOR} on {background}")
+        line.append(shape, f"{PIECE_COLOURS.get(piece, '')} on {background}")
+        line.append(right, f"{CURSOR} on {background}")
     return line
 
 
-def _ground(game: Game, square: Square, quadrant: int) -> str:
+def _background(game: Game, square: Square, quadrant: int) -> str:
     if square == game.in_hand:
         return IN_HAND
     return LAST_MOVE if square in game.last_move else ZONE_COLOURS[quadrant][sum(square) % 2]

@@ -10,8 +10,7 @@ from typing import Self
 from cryptography.hazmat.primitives.serialization import Encoding
 
 from gamehub.client.address import CONNECT_SECONDS, Address, ClientError
-from gamehub.lobby.errors import Refused
-from gamehub.lobby.text import one_line
+from gamehub.lobby import Refused, one_line
 from gamehub.net.sockets import tune
 from gamehub.streams.martian.frames import HEADER, Frame
 

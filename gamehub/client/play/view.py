@@ -36,6 +36,12 @@ class Game:
     def seat_of(self, name: str) -> int | None:
         return next((number for number, seat in self.seats.items() if seat.name == name), None)
 
+    def rename(self, old: str, new: str) -> None:
+        if (number := self.seat_of(old)) is not None:
+            self.seats[number].name = new
+        if self.turn == old:
+            self.turn = new
+
     def put(self, x: int, y: int, piece: str) -> None:
         if (x, y) in self.pieces:  # Described before, so this is one end of a move.
             self.last_move = [*self.last_move[-1:], (x, y)]
@@ -61,16 +67,26 @@ class View:
 
     def update(self, keyword: bytes, text: str) -> None:
         match keyword:
-            case b"GAME":  # Sent only to the waiting area.
-                self.open_games, self.table = parse_games(text), None
-                if self.stage is not Stage.OVER:
-                    self.game = None
+            case b"NAME":
+                if self.game is not None and text.lower() == self.name.lower():
+                    self.game.rename(self.name, text)  # A login elsewhere can change its case.
+                self.name = text
+            case b"DUDE":
+                self._leave_table()
+            case b"GAME":  # Sent only to the waiting area. One who leaves a game gets no OVER.
+                self.open_games = parse_games(text)
+                self._leave_table()
             case b"JOIN" | b"NEWG":
                 self.table, self.game = parse_seat(text)[0], None
-            case b"STRT":
+            case b"STRT":  # After a takeback too.
                 self.game = Game()
             case _ if self.game is not None:
                 self._update_game(self.game, keyword, text)
+
+    def _leave_table(self) -> None:
+        self.table = None
+        if self.stage is not Stage.OVER:
+            self.game = None
 
     def _update_game(self, game: Game, keyword: bytes, text: str) -> None:
         match keyword:

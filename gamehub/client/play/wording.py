@@ -1,19 +1,16 @@
 """The client's own words. Everything is built as `Text`, so nobody's words are read as markup."""
 
-import re
-
 from rich.text import Text
 
 from gamehub.client.address import Address
 from gamehub.client.play.drawing import PIECE_COLOURS
 from gamehub.client.play.view import Stage, View
-from gamehub.lobby.events import Said, Scope
+from gamehub.lobby import Said, Scope
 
 QUIET = "#a0a0a0"
 STRONG = "bold #ffc83d"
 ALARM = "#ff8878"
 _SCOPES = {Scope.SHOUT: (" shouts", "#ff9d70"), Scope.PRIVATE: (" to you", "#d3a6ff")}
-_REGISTERED = re.compile(r"The name (\S+), or one like it, is registered\.")
 
 
 def chat(said: Said) -> Text:
@@ -37,8 +34,8 @@ def reconnecting() -> Text:
     return error("The connection is lost. Trying again…")
 
 
-def name_needing_password(refusal: str) -> str | None:
-    return found[1] if (found := _REGISTERED.match(refusal)) else None
+def name_may_be_held() -> Text:
+    return news("If it is held for a game of yours, type the /resume line that you were given.")
 
 
 def status(view: View) -> Text:
@@ -82,7 +79,7 @@ def placeholder(typing: bool) -> str:
     return "t to chat · / for a command, such as /help · Ctrl-Q quits"
 
 
-def primer() -> Text:
+def rules() -> Text:
     pawn, drone, queen = (PIECE_COLOURS[piece] for piece in "PDQ")
     return Text.assemble(
         ("              ▗▖           ", drone),

@@ -4,10 +4,10 @@ from twisted.internet.interfaces import IProtocolFactory
 from twisted.plugin import IPlugin
 from zope.interface import implementer
 
-from gamehub.doors.ggz.connection import GgzConnection
-from gamehub.doors.ggz.dialects import Dialect
-from gamehub.doors.ggz.zone import Zone
-from gamehub.doors.interface import Hall, IDoor
+from gamehub.doors.ggz.session.connection import GgzConnection
+from gamehub.doors.ggz.session.context import GgzContext
+from gamehub.doors.ggz.wire.dialects import Dialect
+from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.net.connection import ConnectionFactory
 
 
@@ -18,6 +18,6 @@ class GgzDoor:
         self.default_endpoints = (endpoint,)
         self._dialect = dialect
 
-    def open(self, hall: Hall) -> IProtocolFactory:
-        zone = Zone(hall, self._dialect)
-        return ConnectionFactory(lambda: GgzConnection(zone))
+    def open(self, context: DoorContext) -> IProtocolFactory:
+        shared = GgzContext(context, self._dialect)
+        return ConnectionFactory(lambda: GgzConnection(shared))

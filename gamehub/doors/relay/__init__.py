@@ -6,7 +6,7 @@ from twisted.internet.interfaces import IProtocolFactory
 from twisted.plugin import IPlugin
 from zope.interface import implementer
 
-from gamehub.doors.interface import Hall, IDoor
+from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.doors.relay.connection import RelayConnection
 from gamehub.doors.relay.lines import encode_chat
 from gamehub.net.announcer import Announcer
@@ -21,8 +21,8 @@ class RelayDoor:
     follows_page: bool
     """Silent clients read the colour as their own, as the published page says."""
 
-    def open(self, hall: Hall) -> IProtocolFactory:
-        announcer = Announcer(hall.network.outbox, encode_chat)
+    def open(self, context: DoorContext) -> IProtocolFactory:
+        announcer = Announcer(context.network.outbox, encode_chat)
         return ConnectionFactory(
-            lambda: RelayConnection(hall, self.name, self.follows_page, announcer)
+            lambda: RelayConnection(context, self.name, self.follows_page, announcer)
         )

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gamehub.doors.relay.lines import Line, pop_line
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby import Cause, Refused
 
 ENDED = b"ended"
 START = b"s"
 COLOURS = (b"w", b"b")
 """By seat."""
 
-# The board is named first by a player whom the hello may put straight back in a seat.
-_GREETINGS = (b"hello", b"board")
+# The others come before a hello, which may be refused, or put its player straight back in a seat.
+_GREETINGS = (b"hello", b"board", b"codes")
 _BLANK = re.compile(rb"[\s\0]*")
 _SQUARES = re.compile(rb"(?:[a-h][1-8]){2}")
 _PART_OF_SQUARES = re.compile(rb"[a-h](?:[1-8][a-h]?)?")
@@ -51,10 +51,10 @@ Message = Move | Leftover | Quit | Line
 class RelayReader:
     """Reads the bare form until told otherwise. A greeting is read as a line in either form."""
 
-    def __init__(self, promotes: Callable[[str], bool | None], longest_line: int) -> None:
+    def __init__(self, promotes: Callable[[str], bool | None], max_line_bytes: int) -> None:
         """`promotes` says whether two squares make a promotion; None if nobody can know."""
         self._promotes = promotes
-        self._longest_line = longest_line
+        self._max_line_bytes = max_line_bytes
         self._pending = bytearray()
         self._last_promotion = b""
         self.reads_lines = False
@@ -70,7 +70,7 @@ class RelayReader:
 
     def pop(self) -> Message | None:
         if self.reads_lines:
-            return pop_line(self._pending, self._longest_line)
+            return pop_line(self._pending, self._max_line_bytes)
         head = self._head()
         # chess-tui sends a promotion twice if the piece was picked with the mouse.
         while head and head == self._last_promotion:
@@ -79,7 +79,7 @@ class RelayReader:
         if not head or self._last_promotion.startswith(head):
             return None
         if head in _GREETINGS:
-            return pop_line(self._pending, self._longest_line)
+            return pop_line(self._pending, self._max_line_bytes)
         if head == ENDED:
             del self._pending[: len(ENDED)]
             return Quit()

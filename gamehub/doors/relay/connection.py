@@ -2,13 +2,12 @@
 
 from twisted.logger import Logger
 
-from gamehub.doors.interface import Hall
+from gamehub.doors.interface import DoorContext
 from gamehub.doors.relay.bare import Message, OldChessTui, RelayReader
 from gamehub.doors.relay.lines import Line, encode
 from gamehub.doors.relay.named import NamedClient
 from gamehub.doors.relay.silent import SilentClient
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.interfaces import IAnnouncer
+from gamehub.lobby import Cause, IAnnouncer, Refused
 from gamehub.net.connection import Connection
 from gamehub.net.internals import socket_of
 from gamehub.net.network import Drop
@@ -21,10 +20,12 @@ class RelayConnection(Connection[Message]):
     _log = Logger()
     reader: RelayReader
 
-    def __init__(self, hall: Hall, door: str, follows_page: bool, announcer: IAnnouncer) -> None:
-        reader = RelayReader(self._promotes, hall.network.limits.message_bytes)
-        super().__init__(hall.network, door, reader)
-        self._lobby = hall.lobby
+    def __init__(
+        self, context: DoorContext, door: str, follows_page: bool, announcer: IAnnouncer
+    ) -> None:
+        reader = RelayReader(self._promotes, context.network.limits.message_bytes)
+        super().__init__(context.network, door, reader)
+        self._context = context
         self._follows_page = follows_page
         self._announcer = announcer
         self._client: SilentClient | NamedClient | None = None
@@ -51,15 +52,20 @@ class RelayConnection(Connection[Message]):
             self._take_lines().handle(message)
 
     def refuse(self, refusal: Refused) -> None:
-        if not isinstance(self._client, SilentClient):
-            self.wire.send(encode("error", refusal.message))
+        self._explain(refusal, final=False)
 
     def farewell(self, refusal: Refused) -> None:
         if isinstance(refusal, OldChessTui) and self._client is not None:
             self._log.warn(
                 "Closed a chess-tui 1.x, which sends moves as digits; 2.0 or later works"
             )
-        self.refuse(refusal)
+        self._explain(refusal, final=True)
+
+    def _explain(self, refusal: Refused, final: bool) -> None:
+        if isinstance(self._client, NamedClient):
+            self._client.send_code("bye" if final else "code", refusal.cause)
+        if not isinstance(self._client, SilentClient):
+            self.wire.send(encode("error", refusal.message))
 
     def _promotes(self, squares: str) -> bool | None:
         return isinstance(self._client, SilentClient) and self._client.promotes(squares)
@@ -68,8 +74,10 @@ class RelayConnection(Connection[Message]):
         if not self.reader and (sock := socket_of(self.transport)) and has_unread(sock):
             # It spoke in time, but a busy hub has yet to read it.
             self.set_deadline(SILENCE_SECONDS, self._end_silence)
-        elif not self.reader and self._lobby.players.access.guests:
-            self._client = SilentClient(self._lobby, self, self._announcer, self._follows_page)
+        elif not self.reader and self._context.lobby.logins.access.guests:
+            self._client = SilentClient(
+                self._context.lobby, self, self._announcer, self._follows_page
+            )
             self._client.sit()
         elif self.reader.may_be_hello():
             self.expect_login()
@@ -86,5 +94,5 @@ class RelayConnection(Connection[Message]):
             self.wire.send(b"\n")  # Ends the colour that it was sent.
         self.reader.reads_lines = True
         self.expect_login()
-        self._client = NamedClient(self._lobby, self, self._announcer)
+        self._client = NamedClient(self._context, self, self._announcer)
         return self._client

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import Said, Scope
-from gamehub.lobby.text import first_word
+from gamehub.lobby import Cause, Refused, Said, Scope, first_word
 
 CHAT_KINDS = {
     Scope.ROOM: "said",
@@ -35,11 +33,11 @@ class Line:
         return kind.lower(), rest
 
 
-def pop_line(pending: bytearray, longest: int) -> Line | None:
-    end = pending.find(b"\n", 0, longest + 1)
+def pop_line(pending: bytearray, max_bytes: int) -> Line | None:
+    end = pending.find(b"\n", 0, max_bytes + 1)
     if end < 0:
-        if len(pending) > longest:
-            raise Refused(Cause.TOO_LONG, f"A line is limited to {longest} bytes.")
+        if len(pending) > max_bytes:
+            raise Refused(Cause.TOO_LONG, f"A line is limited to {max_bytes} bytes.")
         return None
     line = Line(bytes(pending[:end]))
     del pending[: end + 1]

@@ -3,82 +3,95 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from twisted.internet.defer import Deferred
 from zope.interface import implementer
 
+from gamehub.doors.interface import DoorContext
 from gamehub.doors.relay import chess_tui
 from gamehub.doors.relay.bare import COLOURS, Message
 from gamehub.doors.relay.lines import Line, encode
+from gamehub.doors.relay.silent import seek
 from gamehub.games.chess import Chess
 from gamehub.games.interface import IGame
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import (
+from gamehub.lobby import (
+    Capabilities,
+    Cause,
     Ended,
     Event,
+    Exit,
+    IAnnouncer,
+    IClient,
     Moved,
+    Refused,
     Scope,
     Seated,
+    Session,
     Started,
+    State,
+    Summoned,
     TokenIssued,
     Unseated,
     Welcomed,
+    first_word,
+    narrate,
 )
-from gamehub.lobby.interfaces import BoardFault, IAnnouncer, IClient, Traits
-from gamehub.lobby.narration import narrate
-from gamehub.lobby.players import Player
-from gamehub.lobby.tables import State
-from gamehub.lobby.text import first_word
 from gamehub.net.connection import Connection
 
-TRAITS = Traits("relay", reconnects=True)
+CAPABILITIES = Capabilities("relay", reconnects=True)
+WITH_CHESS_TUI = replace(CAPABILITIES, casual_only=True)
 
 MOVE = re.compile(r"(?:[a-h][1-8]){2}[qrbn]?")
 
 
 @implementer(IClient)
 class NamedClient:
-    traits = TRAITS
+    capabilities = CAPABILITIES
 
     def __init__(
-        self, lobby: Lobby, connection: Connection[Message], announcer: IAnnouncer
+        self, context: DoorContext, connection: Connection[Message], announcer: IAnnouncer
     ) -> None:
         self.origin = connection.origin
         self.wire = connection.wire
         self.announcer = announcer
-        self.board_fault: BoardFault | None = None
-        self._lobby = lobby
+        self._lobby = context.lobby
+        self._commands = context.commands
         self._connection = connection
-        self._player: Player | None = None
+        self._session: Session | None = None
+        self._wants_codes = False
+        self._awaits_own_move = False
 
     def handle(self, line: Line) -> None:
         kind, rest = line.split()
-        lobby, player = self._lobby, self._player
+        lobby, session = self._lobby, self._session
         if not kind:
             return
         if kind == "quit":
             self._connection.close()
-            if player is not None:
-                lobby.sessions.quit(player)
+            if session is not None:
+                lobby.sessions.quit(session)
         elif kind == "board":
             self._declare_board(rest)
-        elif player is None:
+        elif kind == "codes":
+            self._wants_codes = True
+        elif session is None:
             self._hello(kind, rest)
         elif MOVE.fullmatch(kind) and not rest:
-            player.play(kind)
+            lobby.move(session, kind)
+            self._awaits_own_move = True
         elif kind == "say":
-            self._connection.wait_for(lobby.say_here(player, rest))
+            self._connection.wait_for(self._commands.say_here(session, rest))
         elif kind == "shout":
-            self._connection.wait_for(lobby.say(player, Scope.SHOUT, rest))
+            self._connection.wait_for(self._commands.say(session, Scope.SHOUT, rest))
         elif kind.startswith("/"):
-            self._connection.wait_for(lobby.say_here(player, f"{kind} {rest}"))
+            self._connection.wait_for(self._commands.say_here(session, f"{kind} {rest}"))
         elif kind == "ended":
-            if player.table is not None:  # It may cross with the hub's own.
-                lobby.seating.leave(player)
-        elif kind == "seek":  # As a silent client is seated: its board could not show a clock.
-            if player.table is None:
-                lobby.seating.play(player, lobby.rooms.find_game(Chess.key), untimed=True)
+            if session.table_number is not None:  # It may cross with the hub's own.
+                lobby.seating.leave(session)
+        elif kind == "seek":
+            if session.table_number is None:
+                seek(lobby, session)
         elif kind == "ping":  # Tells the client that all it sent before has been answered.
             self.wire.send(encode("pong"))
         elif kind == "hello":
@@ -87,28 +100,49 @@ class NamedClient:
             raise Refused(Cause.BAD_REQUEST, "Send say TEXT, shout TEXT, a move, ended or /help.")
 
     def closed(self) -> None:
-        if self._player is not None:
-            self._lobby.sessions.drop(self._player)
+        if self._session is not None:
+            self._lobby.sessions.drop(self._session)
 
-    def can_follow(self, game: IGame, watching: bool) -> bool:
+    def send_code(self, kind: str, code: str) -> None:
+        """A line that only those who have asked for codes get."""
+        if self._wants_codes:
+            self.wire.send(encode(kind, code))
+
+    def can_show(self, game: IGame, watching: bool) -> bool:
         return game.key == Chess.key
 
     def notify(self, event: Event) -> None:
-        send = self.wire.send
+        send, session = self.wire.send, self._session
+        assert session is not None
+        if self.capabilities is WITH_CHESS_TUI:
+            chess_tui.allow_for_lost_moves(
+                event, self._lobby.tables.current(session), session.player
+            )
         if isinstance(event, Moved):
-            if event.match.table.seats[event.seat].player is not self._player:
+            # Another session of the same player may have made it.
+            if not self._awaits_own_move:
                 send(encode(event.move))
+            else:
+                self.send_code("played", event.move)
+            self._awaits_own_move = False
             return
-        if (text := narrate(event)) is not None:
-            send(encode("info", text))
+        if (info := narrate(event)) is not None:
+            self.send_code("code", info.topic)
+            send(encode("info", info.text))
         match event:
             case Welcomed(player):
-                self._player = player
                 self._connection.clear_deadline()
                 send(encode("welcome", player.name))
-            case Seated(table, seat):
+            case Summoned(table):
+                self._lobby.seating.follow(session, table)
+            case Seated(table, snapshot, seat):
+                self._awaits_own_move = False
+                pace = "correspondence" if table.terms.correspondence else "live"
+                self.send_code("table", f"{table.number} {pace}")
+                if seat is not None and session.player.secret is not None:
+                    self.send_code("token", session.player.secret)
                 send(encode("watching") if seat is None else COLOURS[seat] + b"\n")
-                if table.match is not None:
+                if table.match is not None and snapshot.state is not State.WAITING:
                     send(encode("s") + encode("moves", *table.match.moves))
             case Started():
                 send(encode("s"))
@@ -116,11 +150,11 @@ class NamedClient:
                 send(encode("token", token))
             case Ended():
                 send(encode("ended"))
-            case Unseated(table) if table.state is not State.FINISHED:
+            case Unseated(_, why) if why is not Exit.GAME_OVER:
                 send(encode("ended"))
 
-    def dismiss(self, reason: str) -> None:
-        self._connection.expel(Refused(Cause.NOT_ALLOWED, reason))
+    def dismiss(self, reason: Refused) -> None:
+        self._connection.expel(reason)
 
     def _hello(self, kind: str, rest: str) -> None:
         if kind != "hello":
@@ -130,11 +164,11 @@ class NamedClient:
             self._connection.wait_for(Deferred.fromCoroutine(self._log_in(name, password)))
         else:
             with self._asking_for_password():
-                self._lobby.sessions.guest(self, name or None)
+                self._session = self._lobby.logins.guest(self, name or None)
 
     async def _log_in(self, name: str, password: str) -> None:
         with self._asking_for_password():
-            await self._lobby.sessions.log_in(self, name, password)
+            self._session = await self._lobby.logins.log_in(self, name, password)
 
     @contextmanager
     def _asking_for_password(self) -> Iterator[None]:
@@ -149,6 +183,6 @@ class NamedClient:
     def _declare_board(self, board: str) -> None:
         if board != "chess-tui":
             raise Refused(Cause.BAD_REQUEST, "The only board with known limits is chess-tui.")
-        if self._player is not None and self._player.table is not None:
+        if self._session is not None and self._session.table_number is not None:
             raise Refused(Cause.AT_TABLE, "Declare the board before you sit down.")
-        self.board_fault = chess_tui.FAULT
+        self.capabilities = WITH_CHESS_TUI

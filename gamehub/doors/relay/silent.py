@@ -1,5 +1,7 @@
 """A client that only ever sends moves: chess-tui itself, or a program written from its page."""
 
+from __future__ import annotations
+
 from typing import cast
 
 from zope.interface import implementer
@@ -9,20 +11,62 @@ from gamehub.doors.relay.bare import COLOURS, Leftover, Message, Move, Quit
 from gamehub.doors.relay.pacing import GAP_SECONDS, Pacer
 from gamehub.games.chess import Chess, ChessPosition
 from gamehub.games.interface import IGame
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import Ended, Event, Moved, Seated, Started, Unseated
-from gamehub.lobby.interfaces import IAnnouncer, IClient, Traits
-from gamehub.lobby.match import Match
-from gamehub.lobby.results import Reason, Result, Verdict
+from gamehub.lobby import (
+    OPEN,
+    Capabilities,
+    Cause,
+    Ended,
+    Event,
+    IAnnouncer,
+    IClient,
+    Lobby,
+    Match,
+    Moved,
+    Refused,
+    Seated,
+    Session,
+    Started,
+    TablePlan,
+    Terms,
+    Unseated,
+)
 from gamehub.net.connection import Connection
 
-TRAITS = Traits("relay", shows_text=False, warms_up=True)
+CAPABILITIES = Capabilities("relay", shows_text=False, needs_ready=True, casual_only=True)
+
+
+def seek(lobby: Lobby, session: Session) -> None:
+    """These boards cannot show a clock."""
+    lobby.seating.play(session, TablePlan(Terms(lobby.rooms.find_game(Chess.key)), [OPEN, OPEN]))
 
 
 @implementer(IClient)
+class Side:
+    """A guest in the lobby, played by a board. Two boards can change sides without the lobby."""
+
+    capabilities = CAPABILITIES
+
+    def __init__(self, lobby: Lobby, announcer: IAnnouncer, board: SilentClient) -> None:
+        self.announcer = announcer
+        self.take(board)
+        self.session = lobby.logins.guest(self)
+
+    def take(self, board: SilentClient) -> None:
+        self.board, self.origin = board, board.origin
+        board.side = self
+
+    def can_show(self, game: IGame, watching: bool) -> bool:
+        return game.key == Chess.key and not watching
+
+    def notify(self, event: Event) -> None:
+        self.board.notify(event)
+
+    def dismiss(self, reason: Refused) -> None:
+        self.board.dismiss()
+
+
 class SilentClient:
-    traits = TRAITS
+    side: Side
 
     def __init__(
         self,
@@ -32,8 +76,6 @@ class SilentClient:
         follows_page: bool,
     ) -> None:
         self.origin = connection.origin
-        self.announcer = announcer
-        self.board_fault = None if follows_page else chess_tui.FAULT
         self.started = False
         self._lobby = lobby
         self._connection = connection
@@ -41,14 +83,14 @@ class SilentClient:
         self._pacer = Pacer(lobby.clock, connection.wire.send, connection.close)
         self._early_move: str | None = None
         self._unrefereed_peer: SilentClient | None = None
-        self._player = lobby.sessions.guest(self)
+        self.side = Side(lobby, announcer, self)
 
     def sit(self) -> None:
-        self._lobby.seating.play(self._player, self._lobby.rooms.find_game(Chess.key), untimed=True)
+        seek(self._lobby, self.side.session)
 
     def promotes(self, squares: str) -> bool | None:
-        table = self._player.table
-        if table is None:
+        table = self._lobby.tables.current(self.side.session)
+        if table is None or self._unrefereed_peer is not None:
             return None
         return table.match is not None and cast(ChessPosition, table.match.position).promotes(
             squares
@@ -70,22 +112,25 @@ class SilentClient:
     def closed(self) -> None:
         self._pacer.stop()
         self._leave()
-
-    def can_follow(self, game: IGame, watching: bool) -> bool:
-        return game.key == Chess.key and not watching
+        del self.side
 
     def notify(self, event: Event) -> None:
+        session = self.side.session
+        if not self._follows_page:
+            chess_tui.allow_for_lost_moves(
+                event, self._lobby.tables.current(session), session.player
+            )
         match event:
-            case Moved(match, _, move) if match.table.seats[event.seat].player is not self._player:
+            case Moved(match, seat, move) if match.players[seat] is not session.player:
                 self._pacer.move(
                     move if self._follows_page else chess_tui.spell(move, match.position)
                 )
-            case Seated(_, int(seat)):
+            case Seated(seat=int(seat)):
                 self._pacer.colour(
                     COLOURS[seat] if self._follows_page else chess_tui.colour_for(seat)
                 )
                 # Until the s is due the game has not begun, and a leaver costs nobody their seat.
-                self._connection.set_deadline(GAP_SECONDS, self._warmed_up)
+                self._connection.set_deadline(GAP_SECONDS, self._ready)
             case Started():
                 self.started = True
                 self._pacer.start()
@@ -94,14 +139,14 @@ class SilentClient:
                 self._connection.clear_deadline()
                 self._pacer.end()
 
-    def dismiss(self, reason: str) -> None:
+    def dismiss(self) -> None:
         if self.started:
             self._pacer.end()
         else:
             self._connection.close()
 
-    def _warmed_up(self) -> None:
-        self._lobby.seating.ready(self._player)
+    def _ready(self) -> None:
+        self._lobby.seating.ready(self.side.session)
 
     def _play_early_move(self) -> None:
         if self._early_move is not None:
@@ -109,10 +154,10 @@ class SilentClient:
 
     def _play(self, move: str) -> None:
         self._early_move = None
-        if self._player.table is None:
+        if self._lobby.tables.current(self.side.session) is None:
             return
-        match, seat = self._player.require_match()
-        peer = self._silent_opponent(match, seat)
+        match, seat = self._lobby.tables.require_match(self.side.session)
+        peer = _silent_opponent(match, seat)
         self._pacer.board_moved(first_of_game=not match.moves)
         try:
             if peer is not None and seat == 1 and not match.moves:
@@ -122,25 +167,28 @@ class SilentClient:
             # Against anyone else the move is dropped: there is no way to say that it was wrong.
             if peer is not None and refusal.cause in (Cause.ILLEGAL_MOVE, Cause.NOT_YOUR_TURN):
                 self._unrefereed_peer, peer._unrefereed_peer = peer, self
-                match.end(Result(Verdict.VOID, Reason.ILLEGAL_MOVE, at_fault=seat))
+                match.report_illegal_move(seat)
                 peer._pacer.move(move)
 
-    def _silent_opponent(self, match: Match, seat: int) -> "SilentClient | None":
-        opponent = match.table.seats[1 - seat].player
-        client = None if opponent is None else opponent.client
-        return client if isinstance(client, SilentClient) else None
-
-    def _take_white(self, match: Match, peer: "SilentClient") -> int:
+    def _take_white(self, match: Match, peer: SilentClient) -> int:
         """Black is moving first. If it got a w, then both read their colour as the page does."""
-        self._lobby.journal.commit()
-        if self._follows_page or peer._follows_page or match.moves:
+        if self._follows_page or peer._follows_page:
             return 1
-        match.swap_sides()
+        match.require_turn(0)
+        black, white = self.side, peer.side
+        white.take(self)
+        black.take(peer)
         self._follows_page = peer._follows_page = True
         return 0
 
     def _leave(self) -> None:
-        self._lobby.sessions.quit(self._player)
+        self._lobby.sessions.quit(self.side.session)
         if (peer := self._unrefereed_peer) is not None:
             self._unrefereed_peer = peer._unrefereed_peer = None
             peer._pacer.end()
+
+
+def _silent_opponent(match: Match, seat: int) -> SilentClient | None:
+    opponent = match.players[1 - seat]
+    clients = (session.client for session in (() if opponent is None else opponent.sessions))
+    return next((client.board for client in clients if isinstance(client, Side)), None)

@@ -6,14 +6,14 @@ from twisted.internet.interfaces import IProtocolFactory, IProtocolNegotiationFa
 from twisted.plugin import IPlugin
 from zope.interface import implementer
 
-from gamehub.doors.interface import Hall, IDoor
+from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.doors.web.connection import WebConnection
-from gamehub.doors.web.desk import Desk
+from gamehub.doors.web.handler import RequestHandler
 from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.http.static_files import static_routes
 from gamehub.doors.web.http.upgrade import upgrade
-from gamehub.doors.web.visit import TRAITS
+from gamehub.doors.web.session import CAPABILITIES
 from gamehub.net.connection import ConnectionFactory
 
 
@@ -27,12 +27,12 @@ class HttpFactory(ConnectionFactory):
 
 @implementer(IPlugin, IDoor)
 class WebDoor:
-    name = TRAITS.door
+    name = CAPABILITIES.door
     default_endpoints = ("tcp:8688",)
 
-    def open(self, hall: Hall) -> IProtocolFactory:
-        downloads = Downloads(hall.lobby)
+    def open(self, context: DoorContext) -> IProtocolFactory:
+        downloads = Downloads(context.lobby)
         pages = static_routes(files(__name__) / "static")
         router = Router({**pages, "/ws": upgrade, "/games/*": downloads.serve})
-        desk = Desk(hall, downloads)
-        return HttpFactory(lambda: WebConnection(hall.network, router, desk))
+        handler = RequestHandler(context, downloads)
+        return HttpFactory(lambda: WebConnection(context.network, router, handler))

@@ -3,15 +3,16 @@
 from twisted.internet.defer import Deferred
 from wsproto.frame_protocol import Frame, Opcode
 
-from gamehub.doors.web import messages
-from gamehub.doors.web.desk import Desk
+from gamehub.doors.web.handler import RequestHandler
+from gamehub.doors.web.hello import open_session
 from gamehub.doors.web.http import messages as http
 from gamehub.doors.web.http.codec import HttpCodec
 from gamehub.doors.web.http.routing import Router
-from gamehub.doors.web.requests import Hello, Request, decode
-from gamehub.doors.web.visit import TRAITS, Visit
-from gamehub.doors.web.websocket import CLOSE, PING, WebSocketReader, encode, encode_pong
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.doors.web.protocol import messages
+from gamehub.doors.web.protocol.frames import CLOSE, PING, WebSocketReader, encode, encode_pong
+from gamehub.doors.web.protocol.requests import Hello, Request, decode
+from gamehub.doors.web.session import CAPABILITIES, WebSession
+from gamehub.lobby import Cause, Refused, Session
 from gamehub.net.connection import Connection
 from gamehub.net.network import Drop, Network
 
@@ -21,24 +22,24 @@ KEEP_ALIVE_SECONDS = 3
 PING_SECONDS = 60
 
 _DONE = encode(messages.Done())
-_SILENT = Refused(Cause.NOT_ALLOWED, "Your browser stopped answering.")
+_COME_BACK_AFTER = (Cause.STOPPING, Cause.TIMED_OUT)
 
 
 class WebConnection(Connection[http.Request | str | Frame]):
-    def __init__(self, network: Network, router: Router, desk: Desk) -> None:
-        super().__init__(network, TRAITS.door, HttpCodec())
+    def __init__(self, network: Network, router: Router, handler: RequestHandler) -> None:
+        super().__init__(network, CAPABILITIES.door, HttpCodec())
         self._router = router
-        self._desk = desk
-        self._visit: Visit | None = None
+        self._handler = handler
+        self._client: WebSession | None = None
         self._silent = False
 
     def opened(self) -> None:
         self.set_deadline(FIRST_REQUEST_SECONDS, self._time_out)
 
     def closed(self) -> None:
-        if self._visit is not None:
-            self._visit.lost(self)
-            self._visit = None
+        if self._client is not None:
+            self._client.lost()
+            self._client = None
 
     def handle(self, message: http.Request | str | Frame) -> None:
         self._silent = False
@@ -56,15 +57,15 @@ class WebConnection(Connection[http.Request | str | Frame]):
         if isinstance(self.reader, HttpCodec):
             self.expel(refusal, Drop.BAD_INPUT)
         else:
-            self.wire.send(encode(messages.Refusal(refusal.cause.name.lower(), refusal.message)))
+            self.send_after_events(encode(messages.Refusal(refusal.cause, refusal.message)))
 
     def farewell(self, refusal: Refused) -> None:
         if isinstance(self.reader, HttpCodec):
             response = http.Response.from_refusal(refusal, {"Connection": "close"})
             self.wire.send(self.reader.encode(response, self.network.clock.seconds()))
         else:
-            come_back = refusal is _SILENT or self._desk.lobby.sessions.stopping
-            self.wire.send(encode(messages.Bye(refusal.message, come_back)) + CLOSE)
+            bye = messages.Bye(refusal.cause, refusal.message, refusal.cause in _COME_BACK_AFTER)
+            self.wire.send(encode(bye) + CLOSE)
 
     def login_due(self) -> None:
         if self._has_logged_in():
@@ -74,7 +75,7 @@ class WebConnection(Connection[http.Request | str | Frame]):
 
     def _has_logged_in(self) -> bool:
         """On a hub without guests, a hello with no name leaves that to a command."""
-        return self._visit is not None and self._visit.begun and self._visit.player.admitted
+        return self._client is not None and self._client.session.player.admitted
 
     def _serve_http(self, request: http.Request) -> None:
         response = self._router.dispatch(request, self.origin)
@@ -98,12 +99,12 @@ class WebConnection(Connection[http.Request | str | Frame]):
     def _upgrade(self, early: bytes) -> None:
         self.reader = WebSocketReader(self.network.limits.message_bytes)
         self.reader.feed(early)
-        self.wire.send(encode(self._desk.greeting()))
+        self.wire.send(encode(self._handler.greeting()))
         self.expect_login()
 
     def _serve(self, request: Request) -> None:
-        if self._visit is not None and self._visit.begun:
-            result = self._desk.serve(self._visit, request)
+        if self._client is not None:
+            result = self._handler.serve(self._client, request)
         elif isinstance(request, Hello):
             result = self._greet(request)
         else:
@@ -114,15 +115,19 @@ class WebConnection(Connection[http.Request | str | Frame]):
             self._answer(result)
 
     def _answer(self, result: object) -> None:
-        self.wire.send(_DONE if result is None else encode(messages.Done(result)))
+        self.send_after_events(_DONE if result is None else encode(messages.Done(result)))
 
     def _greet(self, hello: Hello) -> object:
-        self._visit = visit = self._desk.visit_for(self, hello)
-        work = None if visit.begun else self._desk.begin(visit, hello)
-        if work is not None:
-            return work.addCallback(lambda _: self._listen())
-        self._listen()
+        client = WebSession(self._handler.web, self)
+        session = open_session(self._handler.web.lobby, client, hello)
+        if isinstance(session, Deferred):
+            return session.addCallback(self._begin, client)
+        self._begin(session, client)
         return None
+
+    def _begin(self, session: Session, client: WebSession) -> None:
+        client.session, self._client = session, client
+        self._listen()
 
     def _listen(self) -> None:
         if self._has_logged_in():
@@ -131,7 +136,7 @@ class WebConnection(Connection[http.Request | str | Frame]):
     def _ping(self) -> None:
         """A browser answers by itself, however long its player thinks."""
         if self._silent:
-            self.expel(_SILENT, Drop.TIMED_OUT)
+            self.expel(Refused(Cause.TIMED_OUT, "Your browser stopped answering."), Drop.TIMED_OUT)
         else:
             self._silent = True
             self.wire.send(PING)

@@ -9,14 +9,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 SOCKET_NAME = "admin.sock"
-_LONGEST_ADDRESS = 100
+_MAX_ADDRESS = 100
 
 
 @contextmanager
 def socket_address(data_dir: Path) -> Iterator[str]:
     """A socket's address holds about 100 bytes, so a deep directory is named by its descriptor."""
     path = data_dir / SOCKET_NAME
-    if len(bytes(path)) <= _LONGEST_ADDRESS:
+    if len(bytes(path)) <= _MAX_ADDRESS:
         yield str(path)
         return
     directory = os.open(data_dir, os.O_RDONLY)

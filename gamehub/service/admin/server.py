@@ -16,10 +16,8 @@ from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.protocols.basic import FileSender, LineOnlyReceiver
 
-from gamehub.lobby.errors import Refused
-from gamehub.lobby.records import StoreError
+from gamehub.lobby import Refused, StoreError
 from gamehub.net.connection import ConnectionFactory
-from gamehub.service.admin.desk import Desk
 from gamehub.service.admin.messages import (
     SOCKET_NAME,
     Backup,
@@ -29,6 +27,7 @@ from gamehub.service.admin.messages import (
     Snapshot,
     socket_address,
 )
+from gamehub.service.admin.orders import OrderHandler
 from gamehub.service.errors import StartupError
 from gamehub.store import SqliteStore
 
@@ -40,9 +39,9 @@ class AdminService(Service):
 
     _log = Logger()
 
-    def __init__(self, reactor: Any, desk: Desk, store: SqliteStore) -> None:
+    def __init__(self, reactor: Any, orders: OrderHandler, store: SqliteStore) -> None:
         self._reactor = reactor
-        self._desk = desk
+        self._orders = orders
         self._store = store
         self._data_dir = store.path.parent
         self._resources = ExitStack()
@@ -50,7 +49,7 @@ class AdminService(Service):
 
     def startService(self) -> None:
         super().startService()  # type: ignore[no-untyped-call]
-        factory = ConnectionFactory(lambda: _Session(self._desk, self))
+        factory = ConnectionFactory(lambda: _Session(self._orders, self))
         try:
             self._clear_leftovers()
             address = self._resources.enter_context(socket_address(self._data_dir))
@@ -89,8 +88,8 @@ class _Session(LineOnlyReceiver):
     transport: ITransport
     _log = Logger()
 
-    def __init__(self, desk: Desk, service: AdminService) -> None:
-        self._desk = desk
+    def __init__(self, orders: OrderHandler, service: AdminService) -> None:
+        self._orders = orders
         self._service = service
         self._asked = False
 
@@ -105,7 +104,7 @@ class _Session(LineOnlyReceiver):
             if isinstance(request, Backup):
                 await self._send_snapshot()
             else:
-                self._send(await self._desk.carry_out(request, self._send))
+                self._send(await self._orders.carry_out(request, self._send))
         except (Refused, StartupError) as refusal:
             self._send(Failed(refusal.message))
         except (StoreError, OSError) as error:

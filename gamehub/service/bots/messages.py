@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gamehub.lobby.interfaces import BotTurn
+from gamehub.lobby import BotTurn
 
 
 class Question(Struct, frozen=True):

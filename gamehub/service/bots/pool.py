@@ -17,7 +17,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from gamehub.lobby.interfaces import BotTurn, IBots
+from gamehub.lobby import BotTurn, IBots
 from gamehub.service.bots.messages import Question
 from gamehub.service.bots.process import Worker
 from gamehub.service.bots.settings import BotSettings

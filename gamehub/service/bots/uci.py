@@ -6,7 +6,7 @@ import chess
 from chess.engine import EngineError, Limit, SimpleEngine
 
 from gamehub.games.interface import Level
-from gamehub.lobby.interfaces import BotTurn
+from gamehub.lobby import BotTurn
 
 TIMEOUT_SECONDS = 4.0
 """For starting, and again for overrunning. Both fit in the grace that a worker is given."""

@@ -48,6 +48,7 @@ class Thinker:
             turn.level,
             self._random,
             lambda: time.monotonic() > deadline,
+            turn.seats,
         )
 
 

@@ -4,10 +4,10 @@ import re
 import struct
 from dataclasses import dataclass
 
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby import Cause, Refused
 
 HEADER = struct.Struct("!4sH")
-LONGEST_BODY = 0xFFFF
+MAX_BODY_BYTES = 0xFFFF
 
 _SQUARE = re.compile(r"([0-9]{1,3})(?: *, *| +)([0-9]{1,3})")
 _SCORE = re.compile(r"([0-3]) ([0-9]{1,3}) (.+)")

@@ -9,11 +9,20 @@ from zope.interface import implementer
 
 from gamehub.games.martian import MartianChess, MartianPosition
 from gamehub.games.martian.layout import HEIGHT
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import Ended, Event, Moved, PieceLifted, PiecePutDown, Seated, Started
-from gamehub.lobby.match import Match
-from gamehub.lobby.players import Player
+from gamehub.lobby import (
+    Cause,
+    Ended,
+    Event,
+    Lobby,
+    Match,
+    Moved,
+    Refused,
+    Seated,
+    Session,
+    Started,
+    State,
+    TakenBack,
+)
 from gamehub.streams.interface import IStream, IStreamType
 from gamehub.streams.martian.frames import (
     Frame,
@@ -24,6 +33,7 @@ from gamehub.streams.martian.frames import (
     encode_square,
     parse_square,
 )
+from gamehub.streams.martian.hand import PieceLifted, PiecePutDown, piece_in_hand
 
 
 @cache
@@ -37,9 +47,9 @@ def _position(match: Match) -> MartianPosition:
 
 @implementer(IStream)
 class MartianStream:
-    def __init__(self, lobby: Lobby, player: Player, send: Callable[[bytes], None]) -> None:
+    def __init__(self, lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> None:
         self._lobby = lobby
-        self._player = player
+        self._session = session
         self._send = send
         self._reader = FrameReader()
         self._scores: Sequence[int] = ()
@@ -58,10 +68,9 @@ class MartianStream:
             case b"MOVE":
                 self._point_at(*parse_square(frame.text()))
             case b"ABRT":
-                match, seat = self._player.require_match()
-                match.put_down(seat)
+                self._put_down(*self._lobby.tables.require_match(self._session))
             case b"STRT":
-                self._lobby.hosting.start(self._player)
+                self._lobby.hosting.start(self._session)
             case _:
                 raise Refused(Cause.BAD_REQUEST, "That keyword is not known here.")
 
@@ -73,40 +82,46 @@ class MartianStream:
                 self._show_hand(b"PKUP", cell)
             case PiecePutDown(cell):
                 self._show_hand(b"PTDN", cell)
-            case Started(match):
+            case Started(match) | TakenBack(match):
                 self._show_game(match)
-            case Seated(table) if table.match is not None:
+            case Seated(table, snapshot) if table.match and snapshot.state is not State.WAITING:
                 self._show_game(table.match)
             case Ended(match, result):
                 self._send(encode(b"OVER", result.describe(match.names)))
 
     def _point_at(self, x: int, y: int) -> None:
-        match, seat = self._player.require_match()
+        match, seat = self._lobby.tables.require_match(self._session)
         match.require_turn(seat)
         position = _position(match)
         if x >= position.width or y >= HEIGHT:
             raise Refused(Cause.ILLEGAL_MOVE, "That square is off the board.")
-        cell = y * position.width + x
-        if cell == match.in_hand:
-            match.put_down(seat)
-        elif match.in_hand is not None:
-            match.play(seat, position.move_between(match.in_hand, cell))
+        cell, in_hand = y * position.width + x, piece_in_hand(match)
+        if cell == in_hand:
+            self._put_down(match, seat)
+        elif in_hand is not None:
+            match.play(seat, position.move_between(in_hand, cell))
         elif position.piece_at(cell) and position.owner(cell) == seat:
-            match.lift(seat, cell)
+            match.signal(seat, PieceLifted(cell))
         else:
             raise Refused(Cause.ILLEGAL_MOVE, "You have no piece on that square.")
+
+    def _put_down(self, match: Match, seat: int) -> None:
+        match.require_turn(seat)
+        if (cell := piece_in_hand(match)) is None:
+            raise Refused(Cause.BAD_REQUEST, "You have not picked a piece up.")
+        match.signal(seat, PiecePutDown(cell))
 
     def _show_game(self, match: Match) -> None:
         position = _position(match)
         self._width = width = position.width
         self._scores = position.scores
-        frames = [encode(b"STRT", f"Game {match.table.number} is on.")]
+        frames = [encode(b"STRT", f"Game {match.record.table} is on.")]
         frames += (_square(cell, width, position.piece_at(cell)) for cell in range(width * HEIGHT))
         frames += (self._score(match, seat) for seat in range(len(self._scores)))
         frames.append(self._turn(match))
         self._send(b"".join(frames))
-        if match.in_hand is not None:
-            self._show_hand(b"PKUP", match.in_hand)
+        if (cell := piece_in_hand(match)) is not None:
+            self._show_hand(b"PKUP", cell)
 
     def _show_move(self, moved: Moved) -> None:
         position = _position(moved.match)
@@ -124,10 +139,10 @@ class MartianStream:
         self._send(encode_square(keyword, cell % self._width, cell // self._width))
 
     def _score(self, match: Match, seat: int) -> bytes:
-        return encode_score(seat, self._scores[seat], match.table.seats[seat].name)
+        return encode_score(seat, self._scores[seat], match.names[seat])
 
     def _turn(self, match: Match) -> bytes:
-        return encode(b"TURN", match.table.seats[match.position.turn].name)
+        return encode(b"TURN", match.names[match.position.turn])
 
 
 @implementer(IPlugin, IStreamType)
@@ -140,5 +155,5 @@ class MartianStreamType:
     forbids_leaving = False
     takes_spectators = True
 
-    def open(self, lobby: Lobby, player: Player, send: Callable[[bytes], None]) -> IStream:
-        return MartianStream(lobby, player, send)
+    def open(self, lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> IStream:
+        return MartianStream(lobby, session, send)

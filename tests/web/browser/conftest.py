@@ -26,12 +26,16 @@ def browser():
     assert chromium is not None, "CI must install chromium"
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            args=OFFLINE,
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
 
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    """One hub for all the tests, with a game from a plug-in. Each test has names of its own."""
+    """One hub for a module, with games from a plug-in. Each test has names of its own."""
     folder = tmp_path_factory.mktemp("site")
     plugins = folder / "path" / "twisted" / "plugins"
     plugins.mkdir(parents=True)
@@ -44,17 +48,17 @@ def site(browser, tmp_path_factory):
 @pytest.fixture
 def visit(browser, site):
     """Opens a browser of its own each time. A script error or a breach of the policy fails."""
-    tabs = []
+    contexts, faults = [], []
 
     def open_tab(name=None, address=None, **options):
-        tab = Tab(browser.new_context(**{"reduced_motion": "reduce"} | options).new_page())
-        tabs.append(tab)
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
+        tab = Tab(contexts[-1].new_page(), faults)
         tab.page.goto(address or f"http://127.0.0.1:{site.ports['web']}/")
         if name is not None:
             tab.enter(name)
         return tab
 
     yield open_tab
-    for tab in tabs:
-        tab.page.context.close()
-    assert [fault for tab in tabs for fault in tab.faults] == []
+    for context in contexts:
+        context.close()
+    assert faults == []

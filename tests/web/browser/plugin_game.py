@@ -1,10 +1,10 @@
-"""A game that the browser has never heard of: fill a row of three, or pass."""
+"""Games that the browser has never heard of: fill a row of three, or pass."""
 
 from twisted.plugin import IPlugin
 from zope.interface import implementer
 
 from gamehub.games.base import Game, Position
-from gamehub.games.interface import Board, Outcome
+from gamehub.games.interface import CHANCE, Board, IChance, Outcome
 
 
 class Row(Position):
@@ -38,4 +38,37 @@ class LastCell(Game):
         return Row()
 
 
+@implementer(IChance)
+class TossedRow(Row):
+    """A coin is tossed before each move, to no effect."""
+
+    turn = CHANCE
+    mover = 0
+
+    def legal_moves(self):
+        return ["heads", "tails"] if self.turn == CHANCE else super().legal_moves()
+
+    def draw(self, random):
+        return random.choice(self.legal_moves())
+
+    def play(self, move):
+        if self.turn == CHANCE:
+            self.turn = self.mover
+        else:
+            super().play(move)
+            self.mover, self.turn = self.turn, CHANCE
+
+    def path(self, move):
+        return (int(move),) if move.isdigit() else ()
+
+
+class CoinToss(LastCell):
+    key = "toss"
+    title = "Coin Toss"
+
+    def start(self, seats, options):
+        return TossedRow()
+
+
 game = LastCell()
+tossed = CoinToss()

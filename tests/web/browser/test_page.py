@@ -6,11 +6,10 @@ import chess.pgn
 from playwright.sync_api import expect
 
 from gamehub.games.martian import MartianPosition
+from tests.support.browser import PHONE
 from tests.support.mchess import MchessClient
 from tests.support.relay import NamedClient
 from tests.support.web import WebClient
-
-PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "color_scheme": "dark"}
 
 
 def short_martian_game():
@@ -192,29 +191,6 @@ def test_a_plug_in_game_gets_a_plain_board(site, visit):
     rival.move("1")
     expect(tab.page.locator(".stage .cell")).to_have_text(["B", "B", "A"])
     expect(tab.status).to_have_text("pia wins by the last cell.")
-
-
-def test_an_account_is_remembered_until_it_logs_out(visit):
-    tab = visit("rae")
-    tab.click("Account: rae")
-    tab.page.get_by_label("Password").fill("secret")
-    tab.click("Register")
-    expect(tab.log).to_contain_text("registered to you")
-    tab.click("Account: rae", "Log out")
-    tab.enter("rae", "Log in", "wrong")
-    expect(tab.page.get_by_text("That is the wrong password.")).to_be_visible()
-    tab.page.get_by_label("Stay logged in").check()
-    tab.enter("rae", "Log in", "secret")
-    tab.button("Account: rae").wait_for()
-
-    second = tab.page.context.new_page()
-    second.goto(tab.page.url)
-    expect(tab.page.get_by_text("connected from somewhere else")).to_be_visible()
-    second.get_by_label("Account: rae").click()
-    second.get_by_text("Log out").click()
-    second.get_by_label("Your name").wait_for()
-    second.reload()
-    expect(second.get_by_label("Your name")).to_have_value("rae")
 
 
 def test_every_screen_fits_a_phone(site, visit):

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote
 import h11
 
 from gamehub.doors.web.http.messages import Request, Response
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby import Cause, Refused
 
 MAX_HEAD_BYTES = 16 * 1024
 

@@ -2,35 +2,32 @@
 
 import hmac
 import re
-import secrets
 from http import HTTPStatus
 from urllib.parse import urlencode
 
 from twisted.internet.defer import Deferred
 
 from gamehub.doors.web.http.messages import Request, Response
-from gamehub.lobby.core import Lobby
-from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.limits import Origin, Throttle
-from gamehub.lobby.players import Player
-from gamehub.lobby.records import GameRecord
+from gamehub.lobby import Cause, GameRecord, Lobby, Origin, Player, Refused, Session, Throttle
 
 # Any more digits could overflow the store's integers.
 _GAME_ID = re.compile(r"[0-9]{1,18}")
 
 
 class Downloads:
-    """A game that the public may not see gets a link that lasts while its reader is online."""
+    """A game that the public may not see gets a signed link.
+
+    It works while a session, open or held, has the login or the guest's secret that asked for it.
+    """
 
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._throttle = Throttle(lobby.clock, "Too many downloads.")
-        self._secret = secrets.token_bytes()
 
-    def link(self, viewer: Player, record: GameRecord) -> str:
-        if self._lobby.players.access.guests and not record.private:
+    def link(self, session: Session, record: GameRecord) -> str:
+        if self._lobby.logins.access.guests and not record.private:
             return f"games/{record.id}"
-        proof = {"for": viewer.name, "key": self._key(viewer, record.id)}
+        proof = {"for": session.player.key, "key": _signature(session, record.id)}
         return f"games/{record.id}?{urlencode(proof)}"
 
     def serve(self, request: Request, origin: Origin) -> Deferred[Response]:
@@ -52,14 +49,19 @@ class Downloads:
         return Response(HTTPStatus.OK, headers, export.text.encode())
 
     def _viewer(self, request: Request, game_id: int) -> Player | None:
-        player = self._lobby.players.find(request.query.get("for", ""))
-        key = request.query.get("key", "").encode()
-        if player is not None and hmac.compare_digest(key, self._key(player, game_id)):
-            return player
-        if not self._lobby.players.access.guests:
+        player = self._lobby.players.by_key(request.query.get("for", ""))
+        shown = request.query.get("key", "").encode()
+        for session in () if player is None else player.sessions + player.held:
+            if hmac.compare_digest(shown, _signature(session, game_id)):
+                return player
+        if not self._lobby.logins.access.guests:
             raise Refused(Cause.NOT_LOGGED_IN, "This hub shows its games only to its members.")
         return None
 
-    def _key(self, viewer: Player, game_id: int) -> bytes:
-        claim = f"{viewer.serial} {game_id}".encode()
-        return hmac.digest(self._secret, claim, "sha256").hex().encode()
+
+def _signature(session: Session, game_id: int) -> bytes:
+    """Keyed by what its reader comes back with, so that it outlasts a restart too."""
+    player, account = session.player, session.player.account
+    proof = player.secret if account is None else f"{session.login} {account.password_hash}"
+    assert proof is not None
+    return hmac.digest(proof.encode(), b"download %d" % game_id, "sha256").hex().encode()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Self
 
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby import Cause, Refused
 
 _STATUSES = {
     Cause.BAD_REQUEST: HTTPStatus.BAD_REQUEST,

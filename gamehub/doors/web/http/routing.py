@@ -6,7 +6,7 @@ from http import HTTPStatus
 from twisted.internet.defer import Deferred
 
 from gamehub.doors.web.http.messages import Request, Response
-from gamehub.lobby.limits import Origin
+from gamehub.lobby import Origin
 
 # The second argument is the client's address, as limits and bans see it.
 Handler = Callable[[Request, Origin], Response | Deferred[Response]]

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from gamehub.doors.web.http.messages import Request, Response
 from gamehub.doors.web.http.routing import Handler
-from gamehub.lobby.limits import Origin
+from gamehub.lobby import Origin
 
 _MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",

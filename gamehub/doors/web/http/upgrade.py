@@ -8,7 +8,7 @@ from http import HTTPStatus
 from wsproto.utilities import generate_accept_token
 
 from gamehub.doors.web.http.messages import Request, Response
-from gamehub.lobby.limits import Origin
+from gamehub.lobby import Origin
 
 _VERSION = "13"
 _BAD_HANDSHAKE = Response.error(

@@ -1,5 +1,7 @@
 // Numbers and times in words.
 
+export const DAY = 24 * 3600;
+
 /**
  * @param {number} number
  * @param {string} noun
@@ -9,12 +11,22 @@ export function count(number, noun) {
 }
 
 /** @param {Wire.TimeControl} clock */
-export function timeControl({ seconds, increment }) {
+export function timeControl({ seconds, increment, correspondence }) {
+  if (correspondence) return `${count(seconds / DAY, "day")} a move`;
   return `${+(seconds / 60).toFixed(2)}+${increment}`;
 }
 
 /** @param {number} seconds */
+export function timeLeft(seconds) {
+  const minutes = Math.max(0, Math.floor(seconds / 60));
+  const hours = Math.floor(minutes / 60);
+  if (seconds >= DAY) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  return hours ? `${hours}h ${minutes % 60}m` : `${minutes}m`;
+}
+
+/** @param {number} seconds */
 export function clockFace(seconds) {
+  if (seconds >= DAY) return timeLeft(seconds);
   if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
   const whole = Math.floor(seconds);
   /** @param {number} number */

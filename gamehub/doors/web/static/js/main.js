@@ -4,6 +4,7 @@ import { fill, find, h } from "./dom.js";
 import { chat } from "./parts/chat.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
+import { notices } from "./parts/notices.js";
 import { toasts } from "./parts/toasts.js";
 import { link, route } from "./router.js";
 import { connectScreen } from "./screens/connect.js";
@@ -14,8 +15,8 @@ import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
 import { tableScreen } from "./screens/table.js";
 import { start } from "./session.js";
-import { on } from "./socket.js";
-import { myTurn, state, watch } from "./state.js";
+import { currentRequest, on } from "./socket.js";
+import { gamesDue, myTurn, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
@@ -59,14 +60,16 @@ function show() {
   (find(main, "[data-focus]") ?? (hadFocus ? main : null))?.focus({ preventScroll: true });
 }
 
-document.body.append(header(), banner, h(".page", main, aside), toasts);
+document.body.append(header(), banner, h(".page", h(".content", notices(), main), aside), toasts);
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
-watch(["hub", "choices"], () => {
-  document.title = `${myTurn() ? "Your move · " : ""}${state.hub?.name ?? "gamehub"}`;
+watch(["hub", "choices", "games"], () => {
+  const due = myTurn() || gamesDue().length > 0;
+  document.title = `${due ? "Your move · " : ""}${state.hub?.name ?? "gamehub"}`;
 });
 addEventListener("hashchange", show);
 on("arrived", () => {
-  if (!state.entering && !state.banner) location.hash = link();
+  // A tab also arrives when another sits down, and must then stay on the page that it shows.
+  if (currentRequest() === "say") location.hash = link();
 });
 start();

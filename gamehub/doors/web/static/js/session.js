@@ -1,64 +1,145 @@
-// Coming in, and coming back after a reload or a lost connection. No password is ever stored.
+// Coming in, coming back after a reload or a lost connection, and going out.
 
-import { ask, connect, on, Refusal } from "./socket.js";
-import { leaveTable, state, update } from "./state.js";
+import {
+  askOtherTabs,
+  credentials,
+  discardToken,
+  followBrowser,
+  forgetLogin,
+  forgetVisit,
+  keep,
+  onChange,
+  separateTab,
+  tab,
+} from "./credentials.js";
+import { goHome } from "./router.js";
+import { ask, connect, disconnect, isConnected, on, Refusal } from "./socket.js";
+import { forgetPlayer, leaveTable, state, update, watch } from "./state.js";
 
-/** @typedef {Omit<Wire.Requests["hello"], "password" | "register">} Credentials */
-
-const CREDENTIALS = "gamehub.proofs";
-const LAST_NAME = "gamehub.name";
 const MAX_RETRY_DELAY_MS = 8000;
+const OTHER_TABS_MS = 400;
+/** @type {unknown[]} */
+const DEAD_TOKEN = ["not_logged_in", "no_account"];
 
-// Each tab is its own player. An account may also be remembered for the tabs that follow.
-let credentials = stored(sessionStorage) ?? stored(localStorage);
-let remember = false;
-let placeBefore = state.place;
+/** @type {{remember: boolean} | null} While the entrance's form awaits its answer. */
+let newLogin = null;
+/** @type {string | null} This connection's. The hub changes it when the player changes. */
+let visit = null;
+/** Whether to come in when another tab does. */
+let waiting = false;
+let attempt = new AbortController();
 let failures = 0;
 /** @type {number | undefined} */
 let retry;
 
-export function lastName() {
-  return localStorage.getItem(LAST_NAME) ?? "";
+/**
+ * @param {Wire.Requests["hello"]} hello
+ * @param {boolean} remember
+ */
+export async function logIn(hello, remember) {
+  newLogin = { remember };
+  try {
+    await greet({ ...hello, secret: hello.password ? null : credentials()?.secret });
+    update({ banner: "" });
+  } finally {
+    newLogin = null;
+    update({ entering: false });
+  }
 }
 
-/** @param {boolean} wanted */
-export function rememberAccount(wanted) {
-  remember = wanted;
+export function logOut() {
+  const unheard = state.me?.account && !isConnected();
+  // The hub answers by hanging up, and the screen must not wait for that.
+  ask("quit", {}).catch(() => {});
+  forgetLogin();
+  goHome();
+  return startAfresh(unheard ? "You are logged out here, but the hub could not be told." : "");
+}
+
+/** Show the entrance, for a player who will have this tab alone. */
+export function becomeSomebodyElse() {
+  separateTab();
+  return startAfresh();
+}
+
+export function rejoinBrowser() {
+  forgetLogin();
+  return startAfresh();
+}
+
+/** @param {string} [reason] To show if this ends at the entrance. */
+export async function start(reason = "") {
+  const signal = hangUp();
+  if (followBrowser()) forgetPlayer();
+  const proofs = credentials();
+  try {
+    if (proofs) await comeBack(proofs);
+    else await Promise.all([connect(), askOtherTabs() && sleep(OTHER_TABS_MS)]);
+    if (signal.aborted) return;
+    if (proofs) update({ entering: false, banner: "" });
+    else if (credentials()) await start(reason);
+    else showEntrance(reason);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (signal.aborted) return;
+    if (error.cause === "offline") {
+      tryAgain();
+      await explain();
+    } else if (credentials()?.session !== proofs?.session) {
+      await start(reason);
+    } else {
+      if (DEAD_TOKEN.includes(error.cause)) discardToken();
+      showEntrance(reason || error.message);
+    }
+  }
+}
+
+/** @param {string} [reason] */
+function startAfresh(reason) {
+  forgetPlayer();
+  return start(reason);
+}
+
+/** Give up the connection, and any attempt at one. Returns the signal for the next attempt. */
+function hangUp() {
+  attempt.abort();
+  attempt = new AbortController();
+  clearTimeout(retry);
+  [retry, visit, waiting] = [undefined, null, false];
+  disconnect();
+  return attempt.signal;
 }
 
 /** @param {Wire.Requests["hello"]} hello */
-export async function enter(hello) {
+async function greet(hello) {
   await connect();
-  placeBefore = state.place;
+  const before = state.place;
   await ask("hello", hello);
   failures = 0;
-  if (state.place === placeBefore) {
-    leaveTable();
-    keep({ token: null });
-  }
-  update({ banner: "" });
+  if (state.place === before) leaveTable();
 }
 
-export async function logOut() {
-  localStorage.removeItem(CREDENTIALS);
-  await ask("quit", {}).catch(() => forget(""));
+/**
+ * A hub that has restarted, or has waited too long, no longer knows where this tab was.
+ * @param {Wire.Requests["hello"]} proofs
+ */
+async function comeBack(proofs) {
+  const { visit, heard = 0, room: name, table } = tab;
+  await greet({ ...proofs, ...(visit && { visit, heard }) });
+  const room = state.hub?.rooms.findIndex((each) => each.name === name) ?? -1;
+  const seated = state.games.some((game) => game.table.number === table);
+  await Promise.allSettled([
+    room >= 0 && room !== state.room && ask("enter", { room }).then(() => update({ room })),
+    table && seated && !state.place && ask("go", { table }),
+  ]);
 }
 
-export async function start() {
-  clearTimeout(retry);
-  retry = undefined;
-  try {
-    await (credentials ? enter(credentials) : connect());
-    update({ entering: false, banner: "" });
-  } catch (error) {
-    if (error instanceof Refusal && error.cause === "offline") {
-      tryAgain();
-      await explain();
-    } else {
-      if (rememberedName() === credentials?.name) localStorage.removeItem(CREDENTIALS);
-      forget(error instanceof Error ? error.message : String(error));
-    }
-  }
+/** @param {string} banner */
+function showEntrance(banner) {
+  forgetVisit();
+  if (state.me) forgetPlayer();
+  waiting = true;
+  update({ entering: false, banner });
 }
 
 function tryAgain() {
@@ -76,46 +157,50 @@ async function explain() {
   }
 }
 
-/**
- * @param {Storage} storage
- * @returns {Credentials | null}
- */
-function stored(storage) {
-  return JSON.parse(storage.getItem(CREDENTIALS) ?? "null");
+/** @param {number} milliseconds */
+function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-function rememberedName() {
-  return stored(localStorage)?.name;
-}
-
-/** @param {Credentials} changes */
-function keep(changes) {
-  credentials = { ...credentials, ...changes };
-  sessionStorage.setItem(CREDENTIALS, JSON.stringify(credentials));
-}
-
-/** @param {string} banner */
-function forget(banner) {
-  credentials = null;
-  sessionStorage.removeItem(CREDENTIALS);
-  leaveTable();
-  update({ me: null, entering: false, banner });
-}
-
-on("welcome", ({ name, visit, session }) => {
-  keep({ name, visit, session });
-  localStorage.setItem(LAST_NAME, name);
-  if (session && (remember || rememberedName() === name)) {
-    localStorage.setItem(CREDENTIALS, JSON.stringify({ name, session }));
-  }
+on("welcome", (welcome) => {
+  const switched = visit !== null && visit !== welcome.visit;
+  keep(welcome, newLogin ?? (switched ? { remember: false } : null));
+  // The hub lists a player's games only if there are any.
+  if (visit === null) update({ games: [] });
+  if (newLogin) update({ entering: true });
+  [visit, newLogin, waiting] = [welcome.visit, null, false];
 });
-on("token", ({ token }) => keep({ token }));
-on("left", () => keep({ token: null }));
-on("table", ({ result }) => result && keep({ token: null }));
-on("bye", ({ text, come_back }) => {
-  if (come_back) update({ banner: `${text} Trying again…` });
-  else if (state.me) forget(text);
+on("chat", ({ id }) => {
+  tab.heard = id;
 });
-on("closed", () => credentials && tryAgain());
+watch(["room", "place"], () => {
+  if (!state.me) return;
+  tab.room = state.hub?.rooms[state.room].name;
+  tab.table = state.place?.table;
+});
+on("bye", ({ text, cause, come_back }) => {
+  if (come_back) return update({ banner: `${text} Trying again…` });
+  if (!state.me) return;
+  // Another of our tabs may have changed the password, and have the new token.
+  if (cause === "logged_out" && state.me.account) return start(text);
+  if (cause === "logged_out") forgetLogin();
+  hangUp();
+  showEntrance(text);
+  // With more tabs than the hub allows, each that came back would push out another.
+  waiting = cause !== "replaced";
+});
+on("closed", () => {
+  visit = null;
+  if (state.me) tryAgain();
+});
+onChange(() => {
+  if (followBrowser()) {
+    if (state.me && !tab.id) goHome();
+    startAfresh();
+  } else if (waiting && credentials()) start();
+});
 addEventListener("online", () => retry && start());
 document.addEventListener("visibilitychange", () => retry && start());
+// A page in the back/forward cache hears nothing, not even of a logout.
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", ({ persisted }) => persisted && start());

@@ -5,12 +5,13 @@ import { required } from "./assert.js";
 /** @typedef {Wire.Events & {closed: undefined}} Events */
 
 const events = new EventTarget();
-/** @type {{resolve(result: unknown): void, reject(refusal: Refusal): void}[]} */
+/** @type {{type: keyof Wire.Requests, resolve(result: unknown): void, reject(refusal: Refusal): void}[]} */
 const pending = [];
 /** @type {WebSocket | null} */
 let socket = null;
 /** @type {Promise<void> | null} */
 let connected = null;
+let abandon = () => {};
 
 export class Refusal extends Error {
   /**
@@ -41,19 +42,38 @@ export function connect() {
   connected ??= new Promise((resolve, reject) => {
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
-    socket = new WebSocket(address);
-    socket.onmessage = ({ data }) => {
+    const opened = new WebSocket(address);
+    socket = opened;
+    abandon = () => {
+      opened.onmessage = opened.onclose = socket = connected = null;
+      opened.close();
+      reject(offline());
+      for (const request of pending.splice(0)) request.reject(offline());
+    };
+    opened.onmessage = ({ data }) => {
       receive(JSON.parse(data));
       resolve();
     };
-    socket.onclose = () => {
-      socket = connected = null;
-      reject(offline());
-      for (const request of pending.splice(0)) request.reject(offline());
+    opened.onclose = () => {
+      abandon();
       emit("closed");
     };
   });
   return connected;
+}
+
+/** What has been sent still goes out, but nothing more is heard, not even "closed". */
+export function disconnect() {
+  abandon();
+}
+
+export function isConnected() {
+  return socket?.readyState === WebSocket.OPEN;
+}
+
+/** The request that is being answered. The messages that it causes come before its answer. */
+export function currentRequest() {
+  return pending.at(0)?.type;
 }
 
 /**
@@ -63,9 +83,9 @@ export function connect() {
  * @returns {Promise<Wire.Result<T>>}
  */
 export function ask(type, fields) {
-  if (socket?.readyState !== WebSocket.OPEN) return Promise.reject(offline());
-  socket.send(JSON.stringify({ type, ...fields }));
-  return new Promise((resolve, reject) => pending.push({ resolve, reject }));
+  if (!isConnected()) return Promise.reject(offline());
+  required(socket).send(JSON.stringify({ type, ...fields }));
+  return new Promise((resolve, reject) => pending.push({ type, resolve, reject }));
 }
 
 /** @param {string} line */

@@ -6,6 +6,7 @@ import { on } from "./socket.js";
 
 /** @typedef {Wire.Events["choices"]["moves"]} Choices */
 /** @typedef {Wire.Clocks & {at: number}} Clocks As they stood when `performance.now()` was `at`. */
+/** @typedef {Wire.OwnGame & {deadline: number | null}} OwnGame The deadline is by `Date.now()`. */
 
 /**
  * @typedef {object} State
@@ -17,6 +18,9 @@ import { on } from "./socket.js";
  * @property {Wire.Events["census"] | null} census
  * @property {Wire.Events["people"] | null} people
  * @property {Wire.Events["tables"] | null} tables
+ * @property {OwnGame[]} games
+ * @property {Wire.GameRow[]} ended Those that ended out of this tab's sight, the latest first.
+ * @property {string | null} ownInvitation The token, if this tab has opened its player's own link.
  * @property {Wire.Events["arrived"] | null} place
  * @property {Wire.Events["table"] | null} table
  * @property {History | null} history
@@ -33,23 +37,27 @@ const NO_TABLE = {
   lifted: null,
   clocks: null,
 };
+const NO_PLAYER = {
+  me: null,
+  entering: true,
+  room: 0,
+  census: null,
+  people: null,
+  tables: null,
+  games: [],
+  ended: [],
+  ownInvitation: null,
+  ...NO_TABLE,
+};
+/** @type {(() => unknown)[]} */
+const erasers = [];
 /** @type {Set<{keys: (keyof State)[], draw: () => unknown}>} */
 const watchers = new Set();
 /** @type {Set<string>} */
 const changed = new Set();
 
 /** @type {Readonly<State>} */
-export const state = {
-  hub: null,
-  me: null,
-  entering: true,
-  banner: "",
-  room: 0,
-  census: null,
-  people: null,
-  tables: null,
-  ...NO_TABLE,
-};
+export const state = { hub: null, banner: "", ...NO_PLAYER };
 
 /**
  * Watchers run a moment later, so that each sees the whole of a change.
@@ -78,6 +86,18 @@ export function leaveTable() {
   update(NO_TABLE);
 }
 
+/** Take all that was the last player's off the screen, before it is next painted. */
+export function forgetPlayer() {
+  update(NO_PLAYER);
+  for (const erase of erasers) erase();
+  redraw();
+}
+
+/** @param {() => unknown} erase For what a part of the page keeps by itself. */
+export function onForget(erase) {
+  erasers.push(erase);
+}
+
 /**
  * @param {string} key
  * @returns {Wire.GameKind}
@@ -98,6 +118,16 @@ export function myTurn() {
   return Object.keys(state.choices).length > 0;
 }
 
+/** The game in play that cannot go on without its player. */
+export function liveGame() {
+  return state.games.find(({ table }) => table.state === "playing" && !table.clock?.correspondence);
+}
+
+/** Correspondence games only, since the hub does not send the list again for a live move. */
+export function gamesDue() {
+  return state.games.filter(({ table, your_move }) => your_move && table.clock?.correspondence);
+}
+
 function redraw() {
   const due = [...watchers].filter(({ keys }) => keys.some((key) => changed.has(key)));
   changed.clear();
@@ -109,11 +139,21 @@ function withTimestamp(clocks) {
   return clocks && { ...clocks, at: performance.now() };
 }
 
+/** @param {Wire.OwnGame} game */
+function withDeadline(game) {
+  const { seconds_left: left } = game;
+  return { ...game, deadline: left === null ? null : Date.now() + left * 1000 };
+}
+
 on("hub", (hub) => update({ hub }));
 on("welcome", ({ name, room, session }) => update({ me: { name, account: !!session }, room }));
 on("census", (census) => update({ census }));
 on("people", (people) => update({ people }));
 on("tables", (tables) => update({ tables }));
+on("games", ({ games }) => update({ games: games.map(withDeadline) }));
+on("ended", ({ game }) => {
+  update({ ended: [game, ...state.ended.filter(({ id }) => id !== game.id)] });
+});
 on("arrived", (place) => update({ ...NO_TABLE, place }));
 on("left", leaveTable);
 on("game", (game) => update({ history: new History(game) }));
@@ -125,7 +165,7 @@ on("table", (table) => {
 });
 on("moved", ({ step, turn, clocks }) => {
   required(state.history).add(step);
-  const table = { ...required(state.table), turn, draw_offers: [] };
+  const table = { ...required(state.table), turn, draw_offers: [], takeback: [] };
   update({
     history: state.history,
     table,

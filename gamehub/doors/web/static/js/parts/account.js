@@ -5,7 +5,7 @@ import { button, field, h } from "../dom.js";
 import { link } from "../router.js";
 import { logOut } from "../session.js";
 import { command } from "../socket.js";
-import { mySeat, state } from "../state.js";
+import { liveGame, state } from "../state.js";
 import { closing, confirmThen, dialog, requestForm } from "./dialog.js";
 import { toast } from "./toasts.js";
 
@@ -25,7 +25,7 @@ export function accountDialog() {
     account ? changePassword(close) : state.hub?.registration && register(close),
     h(
       ".buttons.ruled",
-      account && h("a.button", { href: link("player", name), onclick: close }, "Your games"),
+      account && h("a.button", { href: link("player", name), onclick: close }, "Past games"),
       account && button("Delete account", closing(close, deleteAccount)),
       button("Log out", closing(close, leave)),
     ),
@@ -88,7 +88,6 @@ function deleteAccount() {
 }
 
 function leave() {
-  const playing = mySeat() !== null && state.table?.table.state === "playing";
-  if (playing) confirmThen("Log out and forfeit your game?", "Log out", logOut);
+  if (liveGame()) confirmThen("Log out and forfeit your game?", "Log out", logOut);
   else logOut();
 }

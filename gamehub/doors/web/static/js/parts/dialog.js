@@ -1,5 +1,6 @@
 import { button, form, h } from "../dom.js";
 import { Refusal } from "../socket.js";
+import { onForget } from "../state.js";
 import { iconButton } from "./icons.js";
 
 /**
@@ -85,3 +86,7 @@ export function segments(legend, name, choices, chosen, onChange) {
   });
   return h("fieldset.segments", h("legend", legend), h("div", radios));
 }
+
+onForget(() => {
+  for (const open of document.querySelectorAll("dialog")) open.remove();
+});

@@ -1,8 +1,10 @@
 import { h, refresh } from "../dom.js";
+import { count } from "../format.js";
 import { link, route } from "../router.js";
-import { myTurn, state, watch } from "../state.js";
+import { gamesDue, myTurn, state, watch } from "../state.js";
 import { accountDialog } from "./account.js";
 import { avatar, iconButton } from "./icons.js";
+import { go } from "./my-games.js";
 
 const THEME = "gamehub.theme";
 
@@ -11,7 +13,7 @@ export function header() {
   const draw = () =>
     refresh(element, brand(), navigation(), themeSwitch(), state.me && me(state.me));
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
-  watch(["hub", "me", "place", "choices"], draw);
+  watch(["hub", "me", "place", "choices", "games"], draw);
   addEventListener("hashchange", draw);
   return element;
 }
@@ -27,16 +29,35 @@ function brand() {
 }
 
 function navigation() {
-  /** @type {(page: string, label: string, extra?: Dom.Child) => Element} */
-  const item = (page, label, extra) => {
-    const current = route()[0] === page && "page";
-    return h("a", { href: link(page), "aria-current": current, "data-key": label }, label, extra);
+  const [page] = route();
+  /** @type {(to: string, label: string, extra?: Dom.Child) => Element} */
+  const item = (to, label, extra) => {
+    const current = page === to && "page";
+    return h("a", { href: link(to), "aria-current": current, "data-key": label }, label, extra);
   };
   return h(
     "nav",
-    item("", state.place ? "Your table" : "Play", myTurn() && h("i.dot", { title: "Your move" })),
+    lobbyLink(!page && !state.place),
+    state.place && item("", "Your table", myTurn() && h("i.dot", { title: "Your move" })),
     state.me && item("top", "Leaderboards"),
     item("connect", "Connect"),
+  );
+}
+
+/** @param {boolean} current */
+function lobbyLink(current) {
+  const due = gamesDue().length;
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    return go(null);
+  };
+  return h(
+    "a",
+    { href: link(), onclick, "aria-current": current && "page", "data-key": "lobby" },
+    state.me ? "Lobby" : "Play",
+    due > 0 && h("span.count", { title: `Your move in ${count(due, "game")}` }, due),
   );
 }
 

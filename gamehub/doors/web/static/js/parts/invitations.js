@@ -2,14 +2,33 @@
 
 import { button, form, h } from "../dom.js";
 import { goHome, hubIsLocal, link } from "../router.js";
+import { becomeSomebodyElse } from "../session.js";
 import { command, on, Refusal } from "../socket.js";
-import { gameKind } from "../state.js";
+import { gameKind, state, update } from "../state.js";
 import { toast } from "./toasts.js";
 
 /** @param {string} token */
-export function followInvitation(token) {
+export async function followInvitation(token) {
+  const own = state.games.map(({ table }) => table.number);
   goHome();
-  return accept(token);
+  await accept(token);
+  if (state.place && own.includes(state.place.table)) update({ ownInvitation: token });
+}
+
+/** @param {string} token */
+export function ownInvitationPanel(token) {
+  const join = () => {
+    becomeSomebodyElse();
+    location.replace(link("join", token));
+  };
+  return h(
+    ".own-link.stack",
+    h(
+      "p.muted",
+      "This is your own invitation. Send it to a friend, or play both sides from two tabs.",
+    ),
+    button("Join as somebody else", join),
+  );
 }
 
 /**
@@ -57,10 +76,18 @@ export function invitationPanel(token) {
 on("invitation", ({ table, game, by }) => {
   const run = () => accept(table);
   const close = toast(`${by} invites you to ${gameKind(game).title}.`, { label: "Accept", run });
-  const answered = new AbortController();
+  const standing = new AbortController();
   const dismiss = () => {
     close();
-    answered.abort();
+    standing.abort();
   };
-  on("arrived", dismiss, answered.signal);
+  // The hub repeats an invitation at each new connection, for as long as it stands.
+  on("hub", dismiss, standing.signal);
+  on("invitation", (again) => again.table === table && dismiss(), standing.signal);
+  on("arrived", (place) => place.table === table && dismiss(), standing.signal);
+  on(
+    "games",
+    ({ games }) => games.some((own) => own.table.number === table) && dismiss(),
+    standing.signal,
+  );
 });

@@ -6,6 +6,8 @@ import { iconButton } from "./icons.js";
 /** @import { History } from "../board/history.js" */
 /** @import { IconName } from "./icons.js" */
 
+const CHANCE = -1;
+
 export class MoveList {
   #list = h(".moves");
   /** @type {HTMLElement[]} */
@@ -13,6 +15,7 @@ export class MoveList {
   /** @type {number | null} */
   #cursor = null;
   #rounds = 0;
+  #lastSeat = Infinity;
   #history;
   #onStep;
 
@@ -67,12 +70,16 @@ export class MoveList {
 
   /** @param {number} index */
   #append(index) {
-    const { steps } = this.#history;
-    const { seat, label } = steps[index];
-    // Each seat has a column, so a seat that had to pass leaves a gap.
-    if (index === 0 || seat <= steps[index - 1].seat) this.#list.append(h("span", ++this.#rounds));
-    const onclick = () => this.#go(index + 1);
-    const button = h("button", { onclick, tabindex: -1, vars: { column: seat + 2 } }, label);
+    const { seat, label } = this.#history.steps[index];
+    const button = h("button", { onclick: () => this.#go(index + 1), tabindex: -1 }, label);
+    if (seat === CHANCE) {
+      button.classList.add("chance");
+    } else {
+      // Each seat has a column, so a seat that had to pass leaves a gap.
+      if (seat <= this.#lastSeat) this.#list.append(h("span", ++this.#rounds));
+      this.#lastSeat = seat;
+      setVars(button, { column: seat + 2 });
+    }
     this.#buttons.push(button);
     this.#list.append(button);
   }

@@ -3,12 +3,15 @@
 import { required } from "../assert.js";
 import { skinOf } from "../board/skins.js";
 import { field, h } from "../dom.js";
-import { capital } from "../format.js";
+import { capital, count, DAY } from "../format.js";
 import { ask } from "../socket.js";
+import { state } from "../state.js";
 import { dialog, requestForm, segments } from "./dialog.js";
 
 /** @type {[string, string][]} */
 const CLOCKS = ["", "1+0", "3+2", "5+3", "10+5", "30+0"].map((clock) => [clock, clock || "None"]);
+/** @type {[string, string][]} */
+const DAYS = [1, 3, 7, 14].map((days) => [`${days}d`, count(days, "day")]);
 /** @type {Wire.Level[]} */
 const LEVELS = ["easy", "medium", "hard"];
 
@@ -35,8 +38,10 @@ export function newGameDialog(game) {
       game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
       game.options.length > 0 && h(".numbers", game.options.map(optionField)),
       segments("Clock (minutes + seconds a move)", "clock", CLOCKS, ""),
+      correspondence(),
       segments("You play", "side", sides, "any"),
       segments("Bots", "level", levels, "medium"),
+      casualSwitch(),
       h(
         ".choices",
         opponent("bot", "Play a bot", "Starts at once"),
@@ -45,6 +50,38 @@ export function newGameDialog(game) {
       ),
     ),
   );
+}
+
+/** More choices of clock: they share the others' name, so that only one is chosen. */
+function correspondence() {
+  const choices = segments("Or by correspondence (days a move)", "clock", DAYS, "");
+  if (!state.me?.account) {
+    choices.disabled = true;
+    choices.append(h("small.muted", "These need an account, since they go on while you are away."));
+  }
+  return choices;
+}
+
+/** A guest's games are never rated. */
+function casualSwitch() {
+  const guest = !state.me?.account;
+  return h(
+    "label.check",
+    h("input", { type: "checkbox", name: "casual", checked: guest, disabled: guest }),
+    "Casual",
+    h("small.muted", guest ? "As a guest's games always are" : "Unrated, with takebacks"),
+  );
+}
+
+/**
+ * @param {string} choice Such as "5+3" or "3d".
+ * @returns {Wire.TimeControl | null}
+ */
+function parseClock(choice) {
+  if (!choice) return null;
+  const [amount, increment] = choice.split(/[+d]/).map(Number);
+  if (choice.endsWith("d")) return { seconds: amount * DAY, increment, correspondence: true };
+  return { seconds: amount * 60, increment };
 }
 
 /** @param {Wire.Option} option */
@@ -65,6 +102,7 @@ function begin(game, settings, opponent) {
   const usual =
     size === game.seats[0] &&
     !settings.clock &&
+    !settings.casual &&
     settings.side === "any" &&
     options.every(([, value], index) => value === game.options[index].default);
   // Someone with no wishes of their own is glad of a seat at a table that is already waiting.
@@ -74,12 +112,12 @@ function begin(game, settings, opponent) {
   /** @type {Wire.SeatPlan[]} */
   const seats = Array.from({ length: size }, () => (opponent === "bot" ? level : "open"));
   seats[settings.side === "second" ? 1 % size : 0] = "me";
-  const [minutes, increment] = settings.clock.split("+").map(Number);
   return ask("open", {
     game: game.key,
     seats,
     options: Object.fromEntries(options),
-    clock: minutes ? { seconds: minutes * 60, increment } : null,
+    clock: parseClock(settings.clock),
+    casual: Boolean(settings.casual),
     private: opponent === "friend",
   });
 }

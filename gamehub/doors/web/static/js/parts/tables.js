@@ -11,7 +11,7 @@ export function tablesPanel(signal) {
   const rooms = h(".tabs", { role: "group", "aria-label": "Rooms" });
   const list = h("ul.rows");
   watch(["room", "census"], () => refresh(rooms, state.hub?.rooms.map(roomButton)), signal);
-  watch(["tables"], () => state.tables && refresh(list, rows(state.tables)), signal);
+  watch(["tables", "games"], () => state.tables && refresh(list, rows(state.tables)), signal);
   return h("section.card", h("h2", "Rooms and tables"), rooms, list);
 }
 
@@ -19,13 +19,14 @@ export function tablesPanel(signal) {
  * What sets a table apart, as short phrases.
  * @param {Wire.TableRow} table
  */
-export function tableFacts({ game, clock, options, locked, private: hidden }) {
+export function tableFacts({ game, clock, options, casual, locked, private: hidden }) {
   const unusual = gameKind(game).options.filter(
     (option) => options[option.name] !== option.default,
   );
   return [
     clock ? timeControl(clock) : "No clock",
     ...unusual.map(({ name }) => `${name} ${options[name]}`),
+    ...(casual ? ["Casual"] : []),
     ...(hidden ? ["Private"] : locked ? ["Locked"] : []),
   ];
 }
@@ -57,8 +58,9 @@ function row(table) {
   const open = seats.filter(({ kind }) => kind === "open").length;
   const joinable = table.state === "waiting" && open > 0;
   const names = seats.filter(({ name }) => name).map(({ name }) => name);
-  const label = joinable ? "Join" : "Watch";
-  const look = joinable ? ".primary" : "";
+  const own = state.games.some((game) => game.table.number === number);
+  const [label, verb] = own ? ["Open", "go"] : joinable ? ["Join", "join"] : ["Watch", "watch"];
+  const look = joinable && !own ? ".primary" : "";
   const facts = [gameKind(game).title, ...tableFacts(table), joinable && count(open, "open seat")];
   return h(
     "li",
@@ -68,8 +70,8 @@ function row(table) {
       h("strong", names.join(joinable ? ", " : " v ")),
       h("p.muted", [`#${number}`, ...facts, description].filter(Boolean).join(" · ")),
     ),
-    !locked &&
-      button(label, () => command(`${label.toLowerCase()} ${number}`), look, {
+    (own || !locked) &&
+      button(label, () => command(`${verb} ${number}`), look, {
         "data-key": `table ${number}`,
         "aria-label": `${label} table ${number}`,
       }),

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { Refusal } from "../socket.js";
+import { onForget } from "../state.js";
 import { closing } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
@@ -28,6 +29,8 @@ export function toast(text, action) {
   setTimeout(close, action ? 60_000 : 5000);
   return close;
 }
+
+onForget(() => toasts.replaceChildren());
 
 // So a request needs no error handling of its own, unless it has a better place for the reason.
 addEventListener("unhandledrejection", (event) => {

@@ -2,11 +2,12 @@
 
 import { required } from "../assert.js";
 import { emblem } from "../board/skins.js";
-import { field, fill, h } from "../dom.js";
+import { lastName, tab } from "../credentials.js";
+import { button, field, fill, h } from "../dom.js";
 import { passwordField } from "../parts/account.js";
 import { requestForm, segments } from "../parts/dialog.js";
 import { route } from "../router.js";
-import { enter, lastName, rememberAccount } from "../session.js";
+import { logIn, rejoinBrowser } from "../session.js";
 import { state } from "../state.js";
 
 /** @type {Record<string, {label: string, action: string, password?: string}>} */
@@ -27,13 +28,12 @@ export function entranceScreen() {
     fill(
       rest,
       password && passwordField("Password", "password", password),
-      password && h("label.check", remember, "Stay logged in on this device"),
+      password && !tab.separate && h("label.check", remember, "Stay logged in on this device"),
       h("button.primary", action),
     );
   };
   /** @type {[string, string][]} */
   const choices = modes.map((mode) => [mode, MODES[mode].label]);
-  const invited = route()[0] === "join";
   choose(modes[0]);
   return h(
     ".entrance",
@@ -42,10 +42,7 @@ export function entranceScreen() {
       games.slice(0, 5).map(({ key }) => emblem(key)),
     ),
     h("h1", `Welcome to ${name}`),
-    h(
-      "p.muted",
-      invited ? "A friend is keeping a seat for you." : "Board games, with friends or bots.",
-    ),
+    h("p.muted", greeting()),
     h(
       ".card",
       requestForm(
@@ -55,7 +52,14 @@ export function entranceScreen() {
         rest,
       ),
     ),
+    tab.separate && button("Cancel", rejoinBrowser, ".plain"),
   );
+}
+
+function greeting() {
+  if (tab.separate) return "You will be somebody else in this tab alone.";
+  if (route()[0] === "join") return "A friend is keeping a seat for you.";
+  return "Board games, with friends or bots.";
 }
 
 function nameField() {
@@ -74,6 +78,5 @@ function nameField() {
 
 /** @param {Dom.Fields} fields */
 function submit({ mode, name, password, remember }) {
-  rememberAccount(Boolean(remember));
-  return enter({ name: name.trim(), password, register: mode === "register" });
+  return logIn({ name: name.trim(), password, register: mode === "register" }, Boolean(remember));
 }

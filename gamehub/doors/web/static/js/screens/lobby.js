@@ -1,5 +1,6 @@
 import { emblem } from "../board/skins.js";
 import { h } from "../dom.js";
+import { myGamesPanel } from "../parts/my-games.js";
 import { newGameDialog } from "../parts/new-game.js";
 import { peoplePanel } from "../parts/people.js";
 import { tablesPanel } from "../parts/tables.js";
@@ -9,6 +10,7 @@ import { state } from "../state.js";
 export function lobbyScreen(signal) {
   return h(
     ".lobby",
+    myGamesPanel(signal),
     h("h1", "Pick a game"),
     h(".games", state.hub?.games.map(gameCard)),
     h(".lists", tablesPanel(signal), peoplePanel(signal)),

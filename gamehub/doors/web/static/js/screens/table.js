@@ -5,38 +5,56 @@ import { emblem, skinOf } from "../board/skins.js";
 import { closest, fill, find, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { GameView } from "../parts/game-view.js";
-import { invitationPanel } from "../parts/invitations.js";
+import { invitationPanel, ownInvitationPanel } from "../parts/invitations.js";
 import { Plates } from "../parts/plates.js";
 import { tableActions } from "../parts/table-actions.js";
 import { tableFacts } from "../parts/tables.js";
 import { ask } from "../socket.js";
 import { gameKind, mySeat, myTurn, state, watch } from "../state.js";
 
+/** @import { History } from "../board/history.js" */
+
 /** @param {AbortSignal} signal */
 export function tableScreen(signal) {
   const place = required(state.place);
-  const { game } = required(state.table).table;
+  const { game, number } = required(state.table).table;
   const [stage, middle, facts] = [h(".board-area"), h(".middle"), h("p.muted")];
   const [status, actions] = [h("p.status", { role: "status" }), h(".buttons")];
   const waiting = new Plates(skinOf(game), signal);
-  /** @type {GameView | null} */
-  let view = null;
+  const ownLink = h("div");
+  /** @type {{history: History, view: GameView, stop: AbortController} | null} */
+  let showing = null;
 
-  fill(stage, h(".card.waiting", emblem(game), waiting.near, waiting.far));
+  signal.addEventListener("abort", () => showing?.stop.abort());
+  fill(stage, h(".card.waiting", emblem(game), waiting.near, waiting.far, ownLink));
   fill(middle, place.invitation && invitationPanel(place.invitation));
+
+  /**
+   * A takeback replaces the history, and so the view.
+   * @param {History} history
+   * @param {number} seats
+   */
+  function viewOf(history, seats) {
+    if (showing?.history === history) return showing.view;
+    showing?.stop.abort();
+    const stop = new AbortController();
+    /** @param {string} move */
+    const onMove = (move) => ask("move", { move, table: number });
+    const view = new GameView(game, history, seats, onMove, stop.signal);
+    showing = { history, view, stop };
+    fill(stage, view.stage);
+    fill(middle, view.moves);
+    if (mySeat() !== null) requestAnimationFrame(() => offerFocus(stage));
+    return view;
+  }
 
   function draw() {
     if (state.place !== place || !state.table) return;
     const { table, names, turn, result } = state.table;
     const { seats } = table;
-    if (state.history && !view) {
-      /** @param {string} move */
-      const onMove = (move) => ask("move", { move });
-      view = new GameView(game, state.history, seats.length, onMove, signal);
-      fill(stage, view.stage);
-      fill(middle, view.moves);
-      if (mySeat() !== null) requestAnimationFrame(() => offerFocus(stage));
-    }
+    const view = state.history && viewOf(state.history, seats.length);
+    const token = state.ownInvitation;
+    refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
     const { choices, lifted, clocks } = state;
     const shown = { seats: namedSeats(seats, names), turn, clocks, winners: result?.winners };
     if (view) view.draw({ ...shown, seat: mySeat(), choices, lifted });
@@ -48,7 +66,7 @@ export function tableScreen(signal) {
     refresh(actions, tableActions(state.table));
   }
 
-  watch(["table", "history", "choices", "lifted", "me"], draw, signal);
+  watch(["table", "history", "choices", "lifted", "me", "games", "ownInvitation"], draw, signal);
   const heading = h("div", h("h1", gameKind(game).title), facts);
   return h(".table", stage, h("section.card.panel", heading, status, middle, actions));
 }
@@ -79,7 +97,7 @@ function describe({ table, rated, watchers }) {
 }
 
 /** @param {Wire.Events["table"]} message */
-function statusText({ table, turn, result, paused, draw_offers: offers }) {
+function statusText({ table, turn, result, paused, draw_offers: offers, takeback = [] }) {
   /** @param {Wire.SeatRow[]} seats */
   const names = (seats) => seats.map(({ name }) => name).join(" and ");
   const awaited = names(table.seats.filter(({ kind }) => kind === "reserved"));
@@ -90,9 +108,12 @@ function statusText({ table, turn, result, paused, draw_offers: offers }) {
     return awaited ? `Waiting for ${awaited}…` : "Ready to start.";
   }
   if (paused && awaited) return `Paused until ${awaited} can return.`;
-  const offer = offers.length
-    ? ` Draw offered by ${names(offers.map((n) => table.seats[n]))}.`
-    : "";
-  if (myTurn()) return `Your move.${offer}`;
-  return turn === null ? "" : `${table.seats[turn].name} to move.${offer}`;
+  /** @param {number[]} seats */
+  const who = (seats) => names(seats.map((seat) => table.seats[seat]));
+  const sentences = [
+    myTurn() ? "Your move." : turn === null ? "…" : `${table.seats[turn].name} to move.`,
+    offers.length && `Draw offered by ${who(offers)}.`,
+    takeback.length && `Takeback asked by ${who(takeback)}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

@@ -1,0 +1,91 @@
+"""Telling a command from chat, and running it."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Self
+
+from twisted.internet.defer import Deferred
+
+from gamehub.commands import accounts, games, moderation, people, records, tables
+from gamehub.commands.command import Command, Handler, Who
+from gamehub.lobby import (
+    HUB,
+    Cause,
+    Lobby,
+    Refused,
+    Scope,
+    Session,
+    Throttle,
+    Topic,
+    clean,
+    first_word,
+    require_moderator,
+)
+
+
+class Commands:
+    """Until a returned Deferred has fired, a door must hold back the session's next request."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        self._throttle = Throttle(lobby.clock, "Too many commands.")
+        commands = (
+            Command("help [COMMAND]", "List the commands, or explain one.", self._help, Who.ANYONE),
+            *people.COMMANDS,
+            *tables.COMMANDS,
+            *games.COMMANDS,
+            *accounts.COMMANDS,
+            *records.COMMANDS,
+            *records.export_commands(lobby.rooms.games.values()),
+            *moderation.COMMANDS,
+        )
+        self.by_name = {command.name: command for command in commands}
+
+    def overriding(self, **handlers: Handler) -> Self:
+        """For a door on which these commands must do something else."""
+        own = copy(self)
+        changed = {name: replace(self.by_name[name], run=run) for name, run in handlers.items()}
+        own.by_name = self.by_name | changed
+        return own
+
+    def say(self, session: Session, scope: Scope, text: str) -> Deferred[None] | None:
+        """Chat in a room, at a table or to everyone; or, after a slash, run a command."""
+        text = clean(text)
+        if text.startswith("/"):
+            return self._run(session, text)
+        self._lobby.chat.say(session, scope, text)
+        return None
+
+    def say_here(self, session: Session, text: str) -> Deferred[None] | None:
+        return self.say(session, Scope.ROOM if session.table_number is None else Scope.TABLE, text)
+
+    def whisper(self, session: Session, name: str, text: str) -> Deferred[None] | None:
+        """Like `say`. Whatever is whispered to the hub is a command."""
+        text = clean(text)
+        if text.startswith("/") or name.lower() == HUB:
+            return self._run(session, text)
+        people.whisper(self._lobby, session, name, text)
+        return None
+
+    def _run(self, session: Session, line: str) -> Deferred[None] | None:
+        self._throttle.take(session.player.key, self._lobby.limits.commands, session.origin)
+        name, rest = first_word(line)
+        command = self._find(name)
+        if command.who is not Who.ANYONE:
+            session.require_admitted()
+        if command.who is Who.MODERATORS:
+            require_moderator(session.player)
+        work = command.run(self._lobby, session, *command.arguments(rest))
+        return None if work is None else Deferred.fromCoroutine(work)
+
+    def _find(self, name: str) -> Command:
+        command = self.by_name.get(name.removeprefix("/").lower())
+        if command is None:
+            # Not repeated, since a mistyped line may hold a password.
+            raise Refused(Cause.BAD_REQUEST, "There is no such command. Try /help.")
+        return command
+
+    def _help(self, lobby: Lobby, session: Session, name: str | None = None) -> None:
+        for command in self.by_name.values() if name is None else [self._find(name)]:
+            if command.who is not Who.MODERATORS or session.player.moderator or name is not None:
+                session.inform(Topic.ANSWER, f"/{command.usage} - {command.summary}")

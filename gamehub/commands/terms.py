@@ -1,0 +1,49 @@
+"""The terms of a game as they are typed: ``5+3 casual seat=2``."""
+
+import re
+
+from gamehub.games.interface import IGame
+from gamehub.lobby import (
+    DAY,
+    OPEN,
+    Cause,
+    Player,
+    Refused,
+    Reserved,
+    Seat,
+    TablePlan,
+    Terms,
+    TimeControl,
+)
+
+HELP = "5+3 (minutes, and seconds a move), 3d (days a move), casual, private, seat=1, seats=4"
+
+_CLOCK = re.compile(r"(?:clock=|(?=.*\+))([0-9]{1,5}(?:\.[0-9]+)?)(?:\+([0-9]{1,5}))?")
+_DAYS = re.compile(r"(?:clock=)?([0-9]{1,3})d")
+_NUMBER = re.compile(r"(?:([a-z]+)=)?([0-9]{1,2})")
+
+
+def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
+    numbers: dict[str, int] = {}
+    flags: set[str] = set()
+    time_control = None
+    for word in words.lower().split():
+        if word in ("private", "casual"):
+            flags.add(word)
+        elif days := _DAYS.fullmatch(word):
+            time_control = TimeControl(int(days[1]) * DAY, correspondence=True)
+        elif clock := _CLOCK.fullmatch(word):
+            time_control = TimeControl(round(float(clock[1]) * 60), int(clock[2] or 0))
+        elif number := _NUMBER.fullmatch(word):
+            numbers[number[1] or "seats"] = int(number[2])
+        else:
+            own = "".join(f", {option.name}={option.default}" for option in game.options)
+            raise Refused(Cause.BAD_REQUEST, f"Options look like: {HELP}{own}.")
+    sized = "seats" in numbers
+    seats: list[Seat] = [OPEN] * numbers.pop("seats", game.seat_counts[0])
+    if "seat" in numbers:
+        if not 1 <= (seat := numbers.pop("seat")) <= len(seats):
+            raise Refused(Cause.BAD_SEAT, f"The seats are numbered 1 to {len(seats)}.")
+        seats[seat - 1] = Reserved.for_player(player)
+    terms = Terms(game, numbers, time_control, "casual" in flags, "private" in flags)
+    return TablePlan(terms, seats, sized=sized)

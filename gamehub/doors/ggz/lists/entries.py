@@ -1,0 +1,37 @@
+"""A list's entries, kept encoded."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+
+
+class Entries(Generic[Item]):
+    """An entry is encoded when someone first reads it, and again only after it has changed."""
+
+    def __init__(self, encode: Callable[[Item], bytes]) -> None:
+        self._encode = encode
+        self._entries: dict[Item, bytes] = {}
+        self._stale: set[Item] = set()
+        self._whole: bytes | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self._entries)
+
+    def put(self, item: Item) -> None:
+        self._entries[item] = b""
+        self._stale.add(item)
+        self._whole = None
+
+    def remove(self, item: Item) -> None:
+        del self._entries[item]
+        self._stale.discard(item)
+        self._whole = None
+
+    def whole(self) -> bytes:
+        if self._whole is None:
+            while self._stale:
+                item = self._stale.pop()
+                self._entries[item] = self._encode(item)
+            self._whole = b"".join(self._entries.values())
+        return self._whole

@@ -1,0 +1,184 @@
+"""A room's tables, as one dialect's clients are told them.
+
+A client disconnects on an update for a table that it does not know, and lists twice one that is
+added twice. So each reader learns of each table in exactly one of two ways. A subscriber to the
+feed knows every public table. Of any other table, private or not, it is a private viewer.
+"""
+
+from collections.abc import Mapping
+from functools import partial
+
+from gamehub.doors.ggz.lists.entries import Entries
+from gamehub.doors.ggz.lists.feed import Feed
+from gamehub.doors.ggz.lists.listed_table import ListedTable
+from gamehub.doors.ggz.wire.dialects import Dialect
+from gamehub.doors.ggz.wire.markup import ListedSeat
+from gamehub.lobby import (
+    Lobby,
+    Reserved,
+    Room,
+    Session,
+    Table,
+    TableChanged,
+    TableClosed,
+    TableNotice,
+    TableOpened,
+)
+from gamehub.net.outbox import Wired
+
+
+class TableList:
+    def __init__(
+        self,
+        lobby: Lobby,
+        room: Room,
+        dialect: Dialect,
+        feed: Feed,
+        game_id: int,
+        readers: Mapping[Session, Wired],
+    ) -> None:
+        self.feed = feed
+        self.listed: dict[Table, ListedTable] = {}
+        self._lobby = lobby
+        self._room = room
+        self._dialect = dialect
+        self._game_id = game_id
+        self._readers = readers
+        self._public = Entries(ListedTable.entry)
+        self._additions = Entries(ListedTable.addition)
+        self._viewed_privately: dict[Session, list[ListedTable]] = {}
+        self._newcomers: dict[Session, None] = {}
+        """They are to subscribe to the feed, but have yet to be sent the tables themselves."""
+        self._newcomers_due = False
+
+    def subscribe(self, session: Session) -> None:
+        """Most clients ask for the list at once, so the rest are told only when it matters."""
+        if self._public:
+            self._newcomers[session] = None
+        else:
+            self.feed.subscribe(self._readers[session])
+
+    def unsubscribe(self, session: Session) -> None:
+        self.feed.unsubscribe(self._readers[session])
+        self._newcomers.pop(session, None)
+        for listed in self._viewed_privately.pop(session, ()):
+            listed.private_viewers.remove(session)
+
+    def send_to(self, session: Session) -> None:
+        reader = self._readers[session]
+        self.unsubscribe(session)
+        entries = [self._public.whole()]
+        for table in self._private_tables_of(session):
+            entries.append(self.listed[table].entry())
+            self._add_viewer(self.listed[table], session)
+        reader.wire.send(self._dialect.listing("table", b"".join(entries), self._room))
+        self._start_feed(session)
+
+    def reveal(self, table: Table, session: Session) -> None:
+        """See that this reader knows the table as it now is."""
+        self._introduce(session)
+        reader, listed = self._readers[session], self.listed[table]
+        if self._knows(session, table):
+            self.feed.flush_to(reader)
+        else:
+            reader.wire.send(listed.addition())
+            self._add_viewer(listed, session)
+            self.offer_own_seat(table, session)
+
+    def offer_own_seat(self, table: Table, session: Session) -> None:
+        """Show this reader alone as reserved a seat that its player has in another session.
+
+        ggz-gtk joins no table that lacks an open or a reserved seat.
+        """
+        player = session.player
+        if session in table.viewers or not table.sessions_of(player):
+            return
+        listed, reader = self.listed.get(table), self._readers.get(session)
+        if listed is None or reader is None or not self._knows(session, table):
+            return
+        if (index := listed.snapshot.seat_of(player)) is not None:
+            self.feed.flush_to(reader)
+            reader.wire.send(listed.seat_update("seat", index, ListedSeat("reserved", player.name)))
+
+    def publish(self) -> int:
+        count = self.feed.publish()
+        if self._newcomers_due:
+            self._newcomers_due = False
+            for session in list(self._newcomers):
+                self._introduce(session)
+        return count
+
+    def read(self, notice: TableNotice) -> None:
+        table = notice.table
+        if isinstance(notice, TableOpened):
+            self.listed[table] = ListedTable(
+                table, notice.snapshot, self._game_id, self._dialect.extended
+            )
+        listed = self.listed[table]
+        for_feed = not table.private and bool(self.feed or self._newcomers)
+        if update := listed.apply(notice, encode=for_feed or bool(listed.private_viewers)):
+            for session in listed.private_viewers:
+                self._readers[session].wire.send(update)
+            if for_feed:
+                self._newcomers_due = True
+                self.feed.post(update)
+            if isinstance(notice, TableChanged):
+                for player in table.players():
+                    for session in player.sessions:
+                        self.offer_own_seat(table, session)
+        if isinstance(notice, TableClosed):
+            self._remove(table)
+        elif not table.private:
+            self._public.put(listed)
+            self._additions.put(listed)
+        elif self._readers:  # Not at once, or a client would lose its table before it has left.
+            self._lobby.events.afterwards(partial(self._review, table))
+
+    def _remove(self, table: Table) -> None:
+        listed = self.listed.pop(table)
+        for session in listed.private_viewers:
+            self._viewed_privately[session].remove(listed)
+        if not table.private:
+            self._public.remove(listed)
+            self._additions.remove(listed)
+
+    def _review(self, table: Table) -> None:
+        """Show a private table to those who are expected at it, and to nobody else."""
+        if (listed := self.listed.get(table)) is None:
+            return
+        for session in [s for s in listed.private_viewers if not table.visible_to(s.player)]:
+            self._readers[session].wire.send(listed.deletion())
+            listed.private_viewers.remove(session)
+            self._viewed_privately[session].remove(listed)
+        find = self._lobby.players.find
+        guests = (find(seat.name) for seat in table.seats if isinstance(seat, Reserved))
+        for player in (*table.players(), *filter(None, guests)):
+            for session in player.sessions:
+                if session in self._readers and table.visible_to(player):
+                    self.reveal(table, session)
+
+    def _private_tables_of(self, session: Session) -> list[Table]:
+        tables, player = self._lobby.tables, session.player
+        watched = filter(None, map(tables.current, player.sessions))
+        own = {*tables.of(player), *tables.expecting(player), *watched}
+        return sorted((t for t in own if t.private and t in self.listed), key=lambda t: t.number)
+
+    def _knows(self, session: Session, table: Table) -> bool:
+        by_feed = not table.private and self._readers[session] in self.feed
+        return by_feed or session in self.listed[table].private_viewers
+
+    def _introduce(self, session: Session) -> None:
+        if session in self._newcomers:
+            del self._newcomers[session]
+            self._readers[session].wire.send(self._additions.whole())
+            self._start_feed(session)
+
+    def _start_feed(self, session: Session) -> None:
+        """The reader has just been sent every public table."""
+        self.feed.subscribe(self._readers[session])
+        for table in self._lobby.tables.of(session.player):
+            self.offer_own_seat(table, session)
+
+    def _add_viewer(self, listed: ListedTable, session: Session) -> None:
+        listed.private_viewers.append(session)
+        self._viewed_privately.setdefault(session, []).append(listed)

@@ -1,0 +1,1 @@
+"""One client: its connection, its session in the lobby, and its table."""

@@ -1,0 +1,52 @@
+"""What the hub says in words, to someone whose client has its own way to join and to command."""
+
+from gamehub import lobby
+from gamehub.lobby import (
+    DrawOffered,
+    Ended,
+    EndedElsewhere,
+    Event,
+    Info,
+    Invited,
+    RosterChanged,
+    Session,
+    State,
+    Summoned,
+    Table,
+    TokenIssued,
+    Topic,
+)
+
+
+def narrate(event: Event, listener: Session) -> str | None:
+    match event:
+        case Info(Topic.NAME_HELD):
+            return (
+                "Your name is held for a guest in mid-game. If that is you, send: "
+                "/msg hub resume TOKEN. If not, log in under another name."
+            )
+        case Info() | Ended() | EndedElsewhere():
+            info = lobby.narrate(event)
+            return None if info is None else info.text
+        case RosterChanged(_, snapshot, news) if snapshot.state is State.PLAYING:
+            return news.text
+        case Invited(table, by):
+            return f"{by} invites you to play: {_directions(table, listener)}"
+        case Summoned(table):
+            return f"A place is held for you: {_directions(table, listener)}"
+        case TokenIssued(token):
+            return f"If the hub restarts, return to this game with: /msg hub resume {token}"
+        case DrawOffered(match, seat):
+            return f"{match.names[seat]} offers a draw. The others can accept with: /msg hub draw"
+    return None
+
+
+def head_count(players: int) -> str:
+    if players == 1:
+        return "You are the only player currently logged in."
+    return f"There are {players} players currently logged in."
+
+
+def _directions(table: Table, listener: Session) -> str:
+    first = "" if listener.table_number is None else "leave your table, and "
+    return f"{first}join table {table.number} in the room {table.room.name}."

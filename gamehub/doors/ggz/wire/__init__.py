@@ -1,0 +1,1 @@
+"""The XML of both protocol versions. Nothing here does I/O."""

@@ -1,0 +1,70 @@
+"""Turning the browser's requests into calls on the lobby."""
+
+from gamehub.doors.interface import DoorContext
+from gamehub.doors.web.http.downloads import Downloads
+from gamehub.doors.web.protocol import messages
+from gamehub.doors.web.protocol.requests import (
+    Enter,
+    Go,
+    Hello,
+    Move,
+    Open,
+    Play,
+    Quit,
+    Request,
+    Say,
+)
+from gamehub.doors.web.queries import Queries
+from gamehub.doors.web.session import WebContext, WebSession
+from gamehub.doors.web.views import rows
+from gamehub.games.interface import Level
+from gamehub.lobby import OPEN, Bot, Cause, Player, Refused, Reserved, Scope, Seat, TablePlan, Terms
+
+
+class RequestHandler:
+    def __init__(self, context: DoorContext, downloads: Downloads) -> None:
+        self.web = WebContext(context.lobby, context.network)
+        self._context = context
+        self._lobby = context.lobby
+        self._queries = Queries(context.lobby, downloads)
+
+    def greeting(self) -> messages.Hub:
+        return rows.hub(self._context)
+
+    def serve(self, client: WebSession, request: Request) -> object:
+        """Returns the result, which may be a Deferred."""
+        lobby, session = self._lobby, client.session
+        match request:
+            case Move(move, number):
+                lobby.move(session, move, number)
+            case Say(text, scope):
+                commands = self._context.commands
+                if scope is None:
+                    return commands.say_here(session, text)
+                return commands.say(session, Scope(scope), text)
+            case Enter(room):
+                session.require_admitted()
+                lobby.rooms.enter(session, lobby.rooms.get(room))
+                client.show_lists()
+            case Open():
+                lobby.seating.open(session, self._plan(session.player, request))
+            case Play(key):
+                game = lobby.rooms.find_game(key)
+                lobby.seating.play(session, TablePlan(Terms(game), [OPEN] * game.seat_counts[0]))
+            case Go(number):
+                table = None if number is None else lobby.tables.get(number, session.player)
+                lobby.seating.go(session, table)
+            case Quit():
+                lobby.logins.log_out(session)
+            case Hello():
+                raise Refused(Cause.BAD_REQUEST, "You have said hello. Use /name or /login.")
+            case _:
+                return self._queries.answer(session, request)
+        return None
+
+    def _plan(self, player: Player, request: Open) -> TablePlan:
+        people: dict[str, Seat] = {"me": Reserved.for_player(player), "open": OPEN}
+        seats = [people.get(seat) or Bot(Level(seat)) for seat in request.seats]
+        game = self._lobby.rooms.find_game(request.game)
+        terms = Terms(game, request.options, request.clock, request.casual, request.private)
+        return TablePlan(terms, seats)

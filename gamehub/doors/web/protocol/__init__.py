@@ -1,0 +1,1 @@
+"""The WebSocket protocol: its requests, its messages, and the frames that carry them."""

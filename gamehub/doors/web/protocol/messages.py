@@ -1,0 +1,253 @@
+"""What the browser is sent. A message's ``type`` is the name of its class, in lower case."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, Raw, Struct, UnsetType
+
+from gamehub.games.interface import Board, Option, Options
+from gamehub.lobby import Cause, Scope, Standing, Topic
+
+
+class GameKind(Struct):
+    key: str
+    title: str
+    description: str
+    seats: Sequence[int]
+    options: Sequence[Option]
+
+
+class RoomRow(Struct):
+    name: str
+    description: str
+    game: str | None
+
+
+class DoorRow(Struct):
+    door: str
+    port: int
+    tls: bool
+    local: bool
+
+
+class PlayerRow(Struct, omit_defaults=True):
+    name: str
+    door: str
+    account: bool = False
+    table: int | None = None
+
+
+class SeatRow(Struct, omit_defaults=True):
+    kind: str
+    name: str
+    away: bool = False
+
+
+class TimeControl(Struct, omit_defaults=True):
+    seconds: int
+    increment: int
+    correspondence: bool = False
+
+
+class TableRow(Struct, omit_defaults=True):
+    number: int
+    game: str
+    state: str
+    seats: Sequence[SeatRow]
+    clock: TimeControl | None
+    options: Options
+    description: str
+    locked: bool
+    private: bool
+    casual: bool = False
+
+
+class OwnGame(Struct):
+    table: TableRow
+    your_move: bool
+    seconds_left: int | None
+    """For the player to move, in a correspondence game."""
+
+
+class ResultRow(Struct):
+    verdict: str
+    winners: Sequence[int]
+    text: str
+
+
+class GameRow(Struct):
+    id: int
+    game: str
+    names: Sequence[str]
+    accounts: Sequence[int | None]
+    result: ResultRow
+    ended: float
+    rated: bool
+    private: bool
+
+
+class Clocks(Struct):
+    left: Sequence[float]
+    running: int | None
+
+
+class Step(Struct, omit_defaults=True):
+    """A move, and what it did."""
+
+    seat: int
+    """`CHANCE` for a deal or a roll."""
+    label: str
+    path: Sequence[int]
+    changes: Sequence[tuple[int, str]]
+    scores: Sequence[int] = ()
+
+
+class Message(Struct, tag=str.lower):
+    pass
+
+
+class Done(Message, omit_defaults=True):
+    result: object = None
+
+
+class Refusal(Message):
+    cause: Cause
+    text: str
+
+
+class Bye(Message):
+    cause: Cause
+    text: str
+    come_back: bool
+
+
+class Hub(Message):
+    name: str
+    motd: str
+    guests: bool
+    registration: bool
+    games: Sequence[GameKind]
+    rooms: Sequence[RoomRow]
+    doors: Sequence[DoorRow]
+
+
+class Welcome(Message):
+    name: str
+    room: int
+    visit: str
+    session: str | None
+    secret: str | None
+
+
+class Token(Message):
+    token: str
+
+
+class Chat(Message):
+    id: int
+    scope: Scope
+    speaker: str
+    text: str
+
+
+class Info(Message):
+    topic: Topic
+    text: str
+
+
+class Invitation(Message):
+    table: int
+    game: str
+    by: str
+
+
+class Census(Message):
+    players: int
+    rooms: Sequence[tuple[int, int]]
+    """The players and the tables in each."""
+
+
+class People(Message):
+    players: Sequence[PlayerRow]
+    more: bool
+
+
+class Tables(Message):
+    tables: Sequence[TableRow]
+    more: bool
+
+
+class Games(Message):
+    """The player's unfinished tables, those that await their move first."""
+
+    games: Sequence[OwnGame]
+
+
+class Ended(Message):
+    """A game of the player's has ended while this tab was not at its table."""
+
+    game: GameRow
+
+
+class Arrived(Message):
+    table: int
+    seat: int | None
+    invitation: str | None
+    """The table's token, for those who are seated."""
+
+
+class Left(Message):
+    pass
+
+
+class Table(Message):
+    table: TableRow
+    watchers: int
+    names: Sequence[str] = ()
+    """Of those who began the game."""
+    turn: int | None = None
+    clocks: Clocks | None = None
+    paused: bool = False
+    rated: bool = False
+    draw_offers: Sequence[int] = ()
+    takeback: Sequence[int] | UnsetType = UNSET
+    result: ResultRow | None = None
+    game_id: int | None = None
+
+
+class Game(Message):
+    """The opening position, and an encoded `Step` for each move since."""
+
+    board: Board
+    scores: Sequence[int]
+    steps: Sequence[Raw]
+
+
+class Moved(Message):
+    step: Raw
+    turn: int | None
+    clocks: Clocks | None
+
+
+class Choices(Message):
+    """Each legal move, with the cells to point at. Only the player to move has any."""
+
+    moves: dict[str, Sequence[int]]
+
+
+class Lifted(Message):
+    cell: int | None
+
+
+class Profile(Struct):
+    name: str
+    account: int
+    standings: Sequence[Standing]
+    games: Sequence[GameRow]
+    older: int | None
+
+
+class Recording(Struct):
+    summary: GameRow
+    game: Game
+    download: str | None
+    extension: str | None

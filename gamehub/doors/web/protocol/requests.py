@@ -1,0 +1,98 @@
+"""What the browser sends. Each request gets one answer, in order: `Done` or `Refusal`."""
+
+from typing import Annotated, Literal
+
+from msgspec import DecodeError, Meta, Struct, json
+
+from gamehub.lobby import Cause, Refused, TimeControl
+
+Id = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class _Request(Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Hello(_Request, frozen=True):
+    """Come in, or come back. The proofs are those from `Welcome` and `Token`."""
+
+    name: str | None = None
+    password: str | None = None
+    register: bool = False
+    visit: str | None = None
+    session: str | None = None
+    secret: str | None = None
+    token: str | None = None
+    heard: Id | None = None
+    """The id of the last `Chat` that came through `visit`."""
+
+
+class Say(_Request, frozen=True):
+    """Chat, or a command. With no scope it is for one's table, or else one's room."""
+
+    text: str
+    scope: Literal["room", "table", "shout"] | None = None
+
+
+class Enter(_Request, frozen=True):
+    room: Id
+
+
+class Open(_Request, frozen=True):
+    game: str
+    seats: list[Literal["me", "open", "easy", "medium", "hard"]]
+    options: dict[str, int] = {}
+    clock: TimeControl | None = None
+    private: bool = False
+    casual: bool = False
+
+
+class Play(_Request, frozen=True):
+    """Take an open seat at a table with the default terms, or open one."""
+
+    game: str
+
+
+class Move(_Request, frozen=True):
+    move: str
+    table: Id | None = None
+
+
+class Go(_Request, frozen=True):
+    """Show another of one's own tables, or none. No seat is given up."""
+
+    table: Id | None = None
+
+
+class Quit(_Request, frozen=True):
+    pass
+
+
+class Find(_Request, frozen=True):
+    start: str
+
+
+class Leaders(_Request, frozen=True):
+    game: str
+
+
+class History(_Request, frozen=True):
+    name: str
+    before: Id | None = None
+
+
+class Replay(_Request, frozen=True):
+    id: Id
+
+
+Query = Find | Leaders | History | Replay
+Request = Hello | Say | Enter | Open | Play | Move | Go | Quit | Query
+
+_DECODER: json.Decoder[Request] = json.Decoder(Request)
+
+
+def decode(text: str) -> Request:
+    try:
+        return _DECODER.decode(text)
+    except (DecodeError, RecursionError) as error:
+        raise Refused(Cause.BAD_REQUEST, f"Bad request: {error!s:.200}") from None

@@ -1,0 +1,155 @@
+"""A browser tab as the lobby's client: turning events into messages."""
+
+from typing import Any
+
+from zope.interface import implementer
+
+from gamehub.doors.web.protocol import messages
+from gamehub.doors.web.protocol.frames import encode
+from gamehub.doors.web.table_session import TableSession
+from gamehub.doors.web.views import rows
+from gamehub.doors.web.views.lists import Lists
+from gamehub.doors.web.views.table_feed import TableFeeds
+from gamehub.games.interface import IGame
+from gamehub.lobby import (
+    Capabilities,
+    EndedElsewhere,
+    Event,
+    GamesChanged,
+    IAnnouncer,
+    IClient,
+    Invited,
+    Lobby,
+    Moved,
+    Refused,
+    Said,
+    Seated,
+    Session,
+    State,
+    Summoned,
+    TokenIssued,
+    Unseated,
+    Welcomed,
+    narrate,
+)
+from gamehub.net.announcer import Announcer
+from gamehub.net.connection import Connection
+from gamehub.net.network import Network
+
+CAPABILITIES = Capabilities(
+    "web",
+    shows_takebacks=True,
+    hears_room_at_table=True,
+    lingers=True,
+    reconnects=True,
+    keeps_secret=True,
+    concurrent=True,
+)
+
+_NO_GAMES = messages.Games([])
+
+
+class WebContext:
+    """What all tabs share."""
+
+    def __init__(self, lobby: Lobby, network: Network) -> None:
+        self.lobby = lobby
+        self.announcer: IAnnouncer = Announcer(network.outbox, _encode_chat)
+        self.lists = Lists(lobby, network)
+        self.feeds = TableFeeds(lobby, network)
+
+
+@implementer(IClient)
+class WebSession:
+    capabilities = CAPABILITIES
+    session: Session
+
+    def __init__(self, web: WebContext, connection: Connection[Any]) -> None:
+        self.announcer = web.announcer
+        self.origin, self.wire = connection.origin, connection.wire
+        self._web = web
+        self._connection = connection
+        self._table: TableSession | None = None
+        self._games = _NO_GAMES
+
+    def can_show(self, game: IGame, watching: bool) -> bool:
+        return True
+
+    def notify(self, event: Event) -> None:
+        match event:
+            case Moved(match) if self._table is not None:
+                self._table.moved(match)
+                return
+            case Welcomed():
+                self._welcome()
+                return
+            case TokenIssued(token):
+                self._send(messages.Token(token))
+                return
+            case GamesChanged():
+                self._show_games()
+            case EndedElsewhere(game):
+                self._send(messages.Ended(rows.finished_game(game)))
+            case Invited(table, by):
+                self._send(messages.Invitation(table.number, table.game.key, by))
+            case Summoned(table):
+                self._web.lobby.seating.follow(self.session, table)
+            case Seated():
+                self._arrive(event)
+            case Unseated():
+                self._leave_table()
+                self._send(messages.Left())
+                self.show_lists()
+            case _ if self._table is not None:
+                self._table.notify(event)
+        if (info := narrate(event)) is not None:
+            self._send(messages.Info(info.topic, info.text))
+
+    def dismiss(self, reason: Refused) -> None:
+        self._connection.expel(reason)
+
+    def lost(self) -> None:
+        self._web.lobby.sessions.drop(self.session)
+        self._web.lists.unfollow(self)
+        self._leave_table()
+
+    def show_lists(self) -> None:
+        session, rooms = self.session, self._web.lobby.rooms
+        if session.player.admitted and session.table_number is None:
+            self._web.lists.follow(self, rooms.of(session) or rooms.lobby)
+
+    def _welcome(self) -> None:
+        session, player = self.session, self.session.player
+        assert session.key is not None
+        token = self._web.lobby.logins.token_for(session)
+        room = session.room_id or 0
+        self._send(messages.Welcome(player.name, room, session.key, token, player.secret))
+        self.show_lists()
+        if self._games.games:  # They may be those of the player that it was before.
+            self._show_games()
+
+    def _show_games(self) -> None:
+        if (games := rows.games(self._web.lobby, self.session.player)) != self._games:
+            self._games = games
+            self._send(games)
+
+    def _arrive(self, event: Seated) -> None:
+        player = self.session.player
+        self._web.lists.unfollow(self)
+        self._table = TableSession(self.session, self.wire, self._web.feeds.of(event.table))
+        self._table.arrive(event.snapshot, event.seat)
+        # The tab may have missed the start of the game, when this was sent.
+        if event.seat is not None and event.snapshot.state is State.PLAYING and player.secret:
+            self._send(messages.Token(player.secret))
+
+    def _leave_table(self) -> None:
+        if self._table is not None:
+            self._table.leave()
+            self._table = None
+
+    def _send(self, message: messages.Message) -> None:
+        self.wire.send(encode(message))
+
+
+def _encode_chat(said: Said) -> bytes:
+    return encode(messages.Chat(said.serial, said.scope, said.speaker, said.text))

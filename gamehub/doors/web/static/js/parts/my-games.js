@@ -1,0 +1,67 @@
+// The player's unfinished games, and going between them.
+
+import { emblem } from "../board/skins.js";
+import { button, h, refresh } from "../dom.js";
+import { timeLeft } from "../format.js";
+import { link } from "../router.js";
+import { ask } from "../socket.js";
+import { gameKind, liveGame, state, watch } from "../state.js";
+import { tableFacts } from "./tables.js";
+
+/** @import { OwnGame } from "../state.js" */
+
+const TICK_MS = 30_000;
+
+/** @param {number | null} table Null is the lobby. No seat is given up. */
+export async function go(table) {
+  if (table !== (state.place?.table ?? null)) await ask("go", { table });
+  location.hash = link();
+}
+
+/** @param {AbortSignal} signal */
+export function myGamesPanel(signal) {
+  const list = h("ul.rows");
+  const panel = h("section.card.my-games", h("h2", "Your games"), list);
+  const draw = () => {
+    panel.hidden = !state.games.length;
+    const live = liveGame();
+    const others = state.games.filter((game) => game !== live);
+    refresh(list, live && row(live, "In play", true), others.map(rowByTurn));
+  };
+  const ticking = setInterval(draw, TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  watch(["games"], draw, signal);
+  return panel;
+}
+
+/** @param {OwnGame} game */
+function rowByTurn(game) {
+  if (game.table.state === "waiting") return row(game, "Not begun", false);
+  return row(game, game.your_move ? "Your move" : "Their move", game.your_move);
+}
+
+/**
+ * @param {OwnGame} game
+ * @param {string} status
+ * @param {boolean} due
+ */
+function row({ table, deadline }, status, due) {
+  const { number, game, seats } = table;
+  const others = seats.map(({ name }) => name).filter((name) => name && name !== state.me?.name);
+  const { title } = gameKind(game);
+  const left = deadline !== null && `${timeLeft((deadline - Date.now()) / 1000)} left`;
+  return h(
+    "li",
+    emblem(game),
+    h(
+      ".grow",
+      h("strong", others.length ? `${title} with ${others.join(", ")}` : title),
+      h("p.muted", [`#${number}`, ...tableFacts(table)].join(" · ")),
+    ),
+    h(".turn", h(due ? "span.tag.due" : "span.tag", status), left && h("small.muted", left)),
+    button(due ? "Play" : "Open", () => go(number), due ? ".primary" : "", {
+      "data-key": `game ${number}`,
+      "aria-label": `${due ? "Play at" : "Open"} table ${number}`,
+    }),
+  );
+}

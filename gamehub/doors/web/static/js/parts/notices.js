@@ -1,0 +1,47 @@
+// Above the screen: a game that goes on out of sight, and games that have ended so.
+
+import { emblem } from "../board/skins.js";
+import { button, h, refresh } from "../dom.js";
+import { link, route } from "../router.js";
+import { gameKind, liveGame, myTurn, state, update, watch } from "../state.js";
+import { iconButton } from "./icons.js";
+import { go } from "./my-games.js";
+
+const MAX_RESULTS = 3;
+
+export function notices() {
+  const element = h(".notices", { "aria-live": "polite" });
+  const draw = () => refresh(element, inPlay(), state.ended.slice(0, MAX_RESULTS).map(ended));
+  watch(["games", "ended", "place", "choices"], draw);
+  addEventListener("hashchange", draw);
+  return element;
+}
+
+function inPlay() {
+  const game = liveGame();
+  if (!game) return null;
+  const { number, game: key } = game.table;
+  const here = state.place?.table === number;
+  // The lobby lists it, and its own table shows it.
+  if (!route()[0] && (here || !state.place)) return null;
+  const turn = here && myTurn() && " It is your move.";
+  return h(
+    ".notice.live",
+    emblem(key),
+    h("p.grow", h("strong", `Your game of ${gameKind(key).title} is in play.`), turn),
+    button("Back to the game", () => go(number), ".primary", { "data-table": number }),
+  );
+}
+
+/** @param {Wire.GameRow} game */
+function ended({ id, game, names, result }) {
+  const dismiss = () => update({ ended: state.ended.filter((each) => each.id !== id) });
+  const title = `${gameKind(game).title}: ${names.join(" v ")}`;
+  return h(
+    ".notice",
+    emblem(game),
+    h(".grow", h("strong", title), h("p.muted", result.text)),
+    h("a.button", { href: link("game", id), onclick: dismiss }, "Replay"),
+    iconButton("close", "Dismiss", dismiss),
+  );
+}

@@ -1,0 +1,143 @@
+"""The lobby's objects as the browser sees them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from ipaddress import ip_address
+from itertools import islice
+
+from twisted.internet.address import IPv4Address, IPv6Address
+
+from gamehub.doors.interface import DoorContext
+from gamehub.doors.web.protocol import messages
+from gamehub.lobby import (
+    Bot,
+    FinishedGame,
+    Lobby,
+    Match,
+    Open,
+    Player,
+    Presence,
+    Reserved,
+    Result,
+    Seat,
+    Table,
+    Taken,
+    TimeControl,
+)
+
+MAX_PEOPLE = 60
+
+_SEAT_KINDS = {Open: "open", Reserved: "reserved", Bot: "bot", Taken: "taken"}
+
+
+def hub(context: DoorContext) -> messages.Hub:
+    lobby = context.lobby
+    return messages.Hub(
+        lobby.name,
+        lobby.motd,
+        lobby.logins.access.guests,
+        lobby.logins.access.registration,
+        [
+            messages.GameKind(
+                game.key, game.title, game.description, game.seat_counts, game.options
+            )
+            for game in lobby.rooms.games.values()
+        ],
+        [
+            messages.RoomRow(room.name, room.description, room.game.key if room.game else None)
+            for room in lobby.rooms
+        ],
+        [
+            messages.DoorRow(
+                each.door, address.port, each.tls, ip_address(address.host).is_loopback
+            )
+            for each in context.listening
+            if isinstance(address := each.address, IPv4Address | IPv6Address)
+        ],
+    )
+
+
+def people(lobby: Lobby, online: Iterable[Player]) -> messages.People:
+    players = iter(online)
+    rows = [_player(lobby, player) for player in islice(players, MAX_PEOPLE)]
+    return messages.People(rows, more=next(players, None) is not None)
+
+
+def table(table: Table) -> messages.TableRow:
+    return messages.TableRow(
+        table.number,
+        table.game.key,
+        table.state,
+        [_seat(table, seat) for seat in table.seats],
+        _time_control(table.terms.time_control),
+        table.terms.options,
+        table.description,
+        table.locked,
+        table.private,
+        table.terms.casual,
+    )
+
+
+def games(lobby: Lobby, player: Player) -> messages.Games:
+    return messages.Games(
+        [
+            messages.OwnGame(table(each), each.awaits(player), _seconds_left(each))
+            for each in lobby.tables.games_of(player)
+        ]
+    )
+
+
+def clocks(match: Match) -> messages.Clocks | None:
+    if (clocks := match.clocks) is None:
+        return None
+    left = [round(clocks.left(seat), 2) for seat in range(len(clocks.banked))]
+    return messages.Clocks(left, match.on_the_clock)
+
+
+def result(result: Result, names: Sequence[str]) -> messages.ResultRow:
+    text = replace(result, scores=()).describe(names)  # The scores are beside the board.
+    return messages.ResultRow(result.verdict, result.winners, text)
+
+
+def finished_game(game: FinishedGame) -> messages.GameRow:
+    record = game.record
+    names = record.names
+    return messages.GameRow(
+        record.id,
+        record.game,
+        names,
+        [seat.account for seat in record.seats],
+        result(game.result, names),
+        game.ended,
+        record.rated and game.result.decided,
+        record.private,
+    )
+
+
+def _player(lobby: Lobby, player: Player) -> messages.PlayerRow:
+    tables = filter(None, map(lobby.tables.current, player.sessions))
+    return messages.PlayerRow(
+        player.name,
+        player.doors[0],
+        player.account is not None,
+        next((table.number for table in tables if not table.private), None),
+    )
+
+
+def _seat(table: Table, seat: Seat) -> messages.SeatRow:
+    away = isinstance(seat, Taken) and seat.presence is Presence.AWAY
+    kind = Reserved if away and table.in_play else type(seat)
+    return messages.SeatRow(_SEAT_KINDS[kind], seat.name, away)
+
+
+def _time_control(control: TimeControl | None) -> messages.TimeControl | None:
+    if control is None:
+        return None
+    return messages.TimeControl(control.seconds, control.increment, control.correspondence)
+
+
+def _seconds_left(table: Table) -> int | None:
+    match = table.match
+    if table.live or match is None or match.clocks is None or match.turn is None:
+        return None
+    return round(match.clocks.left(match.turn))

@@ -1,0 +1,76 @@
+"""How a table stands, framed once for all the browsers there."""
+
+from gamehub.doors.web.protocol import messages
+from gamehub.doors.web.protocol.frames import encode
+from gamehub.doors.web.views import rows
+from gamehub.doors.web.views.game_feed import GameFeed
+from gamehub.lobby import Lobby, Match, Notice, Replays, Table, TableClosed, TableNotice
+from gamehub.net.debounce import Debouncer
+from gamehub.net.network import Network
+from gamehub.net.outbox import Wired
+
+
+class TableFeed:
+    def __init__(self, network: Network, replays: Replays, table: Table) -> None:
+        self.table = table
+        self.readers: dict[Wired, None] = {}
+        self._replays = replays
+        self._outbox = network.outbox
+        self._debouncer = Debouncer(network, self._publish)
+        self._games: dict[int | None, GameFeed] = {}
+
+    def changed(self) -> None:
+        if self.readers:
+            self._debouncer.trigger()
+
+    def state(self) -> bytes:
+        table = self.table
+        state = messages.Table(rows.table(table), len(table.spectators))
+        if (match := table.match) is not None:
+            state.names = match.names
+            state.turn, state.clocks = match.turn, rows.clocks(match)
+            state.paused = match.paused and match.result is None
+            state.rated, state.game_id = match.record.rated, match.record.id
+            state.draw_offers = sorted(match.draw_offers)
+            if match.takeback is not None:
+                state.takeback = sorted(match.takeback[1])
+            if match.result is not None:
+                state.result = rows.result(match.result, match.names)
+        return encode(state)
+
+    def game(self, match: Match, seat: int | None) -> GameFeed:
+        """Seats with nothing to hide share the spectators' feed. A takeback calls for new ones."""
+        view = match.view(seat)
+        key = None if view is match.view(None) else seat
+        if (feed := self._games.get(key)) is None or feed.view is not view:
+            feed = self._games[key] = GameFeed(self._outbox, self._replays, match, view)
+        return feed
+
+    def _publish(self) -> int:
+        if self.readers:
+            self._outbox.broadcast(self.state(), self.readers)
+        return len(self.readers)
+
+
+class TableFeeds:
+    """A table has a feed from its first browser until it closes, so no move is replayed twice."""
+
+    def __init__(self, lobby: Lobby, network: Network) -> None:
+        self._replays = lobby.archive.replays
+        self._network = network
+        self._feeds: dict[Table, TableFeed] = {}
+        lobby.events.subscribe(self._on_notice)
+
+    def of(self, table: Table) -> TableFeed:
+        if (feed := self._feeds.get(table)) is None:
+            feed = TableFeed(self._network, self._replays, table)
+            if not table.closed:
+                self._feeds[table] = feed
+        return feed
+
+    def _on_notice(self, notice: Notice) -> None:
+        if self._feeds and isinstance(notice, TableNotice) and notice.table in self._feeds:
+            if isinstance(notice, TableClosed):
+                del self._feeds[notice.table]
+            else:
+                self._feeds[notice.table].changed()

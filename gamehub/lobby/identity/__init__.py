@@ -1,0 +1,1 @@
+"""Who people are: names, accounts, players and their sessions."""

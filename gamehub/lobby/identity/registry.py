@@ -1,0 +1,120 @@
+"""The players that the hub has in mind, online or not, and whose each name is."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.identity.names import guest_name, skeleton
+from gamehub.lobby.identity.players import Player
+from gamehub.lobby.identity.records import Account, IIdentityStore, account_key
+from gamehub.lobby.identity.tokens import guest_key, new_secret
+
+
+class Registry:
+    def __init__(self, store: IIdentityStore) -> None:
+        self._store = store
+        self._by_key: dict[str, Player] = {}
+        self._by_name: dict[str, Player] = {}
+        self._online: dict[Player, None] = {}
+        self._skeletons: Counter[str] = Counter()
+
+    def __iter__(self) -> Iterator[Player]:
+        return iter(self._by_name.values())
+
+    @property
+    def online(self) -> Collection[Player]:
+        """Those with an open session."""
+        return self._online
+
+    def find(self, name: str) -> Player | None:
+        return self._by_name.get(name.lower())
+
+    def get(self, name: str) -> Player:
+        """Someone who is online, or whose link has only just gone."""
+        player = self.find(name)
+        if player is None or not (player.sessions or player.held):
+            raise Refused(Cause.NO_PLAYER, "Nobody of that name is online.")
+        return player
+
+    def by_key(self, key: str) -> Player | None:
+        return self._by_key.get(key)
+
+    def by_secret(self, secret: str) -> Player | None:
+        """A guest's secret does not open the account that they have since made."""
+        player = self._by_key.get(guest_key(secret))
+        return player if player is not None and player.account is None else None
+
+    def look_alikes(self, name: str, besides: Player | None) -> int:
+        """How many players have this name, or one like it."""
+        alike = skeleton(name)
+        own = besides is not None and besides.admitted and skeleton(besides.name) == alike
+        return self._skeletons[alike] - own
+
+    def new_guest_name(self) -> str:
+        return guest_name(self._store.new_guest_number())
+
+    def add_guest(self, name: str, secret: str | None = None) -> Player:
+        """The caller has checked the name."""
+        if secret is None or guest_key(secret) in self._by_key:
+            secret = new_secret()
+        return self._add(Player(guest_key(secret), name, secret=secret))
+
+    def for_account(self, account: Account) -> Player:
+        key = account_key(account.id)
+        return self._by_key.get(key) or self._add(Player(key, account.name, account))
+
+    def for_stored_seat(self, name: str, account_id: int | None, key: str | None) -> Player:
+        """Whoever had a seat when the hub last stopped."""
+        if account_id is not None and (account := self._store.account(account_id)) is not None:
+            return self.for_account(account)
+        if key is not None and key in self._by_key:
+            return self._by_key[key]
+        if self.find(name) is not None or self._store.find_account(name) is not None:
+            name = self.new_guest_name()
+        return (
+            self.add_guest(name) if key is None else self._add(Player(key, name, knows_secret=True))
+        )
+
+    def rename(self, player: Player, name: str) -> None:
+        self._remove(player)
+        player.name = name
+        self._add(player)
+
+    def set_account(self, player: Player, account: Account | None) -> None:
+        """A guest has registered, or an account has been deleted."""
+        self._remove(player)
+        if account is not None:
+            player.guest_key, player.key, player.secret = player.key, account_key(account.id), None
+        else:
+            player.aliases, player.guest_key = player.known_as, None
+            player.secret = new_secret()
+            player.key = guest_key(player.secret)
+        player.account = account
+        self._add(player)
+
+    def review(self, player: Player) -> None:
+        """Call when their sessions or seats have changed. With none of either, they are let go."""
+        if self._by_key.get(player.key) is not player:
+            return
+        if player.sessions:
+            self._online[player] = None
+            return
+        self._online.pop(player, None)
+        if not (player.held or player.tables):
+            self._remove(player)
+
+    def _add(self, player: Player) -> Player:
+        self._by_name[player.name.lower()] = player
+        for key in player.keys:
+            self._by_key[key] = player
+        self._skeletons[skeleton(player.name)] += 1
+        return player
+
+    def _remove(self, player: Player) -> None:
+        del self._by_name[player.name.lower()]
+        for key in player.keys:
+            del self._by_key[key]
+        alike = skeleton(player.name)
+        self._skeletons[alike] -= 1
+        if not self._skeletons[alike]:
+            del self._skeletons[alike]

@@ -1,0 +1,1 @@
+"""What the operator and the moderators can do to players."""

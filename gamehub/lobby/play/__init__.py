@@ -1,0 +1,1 @@
+"""Games under way and finished: matches, clocks, results, ratings and the archive."""

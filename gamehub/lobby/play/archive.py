@@ -1,0 +1,127 @@
+"""Finished games and ratings, and who may see them. A viewer of None is the public."""
+
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from gamehub.games.interface import IExporter, IGame, Outcome
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.identity.players import Player
+from gamehub.lobby.identity.records import Account
+from gamehub.lobby.identity.sessions import SessionListener
+from gamehub.lobby.limits import Origin
+from gamehub.lobby.play.records import FinishedGame, IGameStore, Standing
+from gamehub.lobby.play.replays import Replays
+from gamehub.lobby.storage import GroupCommit, StoreError, needs_storage
+
+MAX_GUESTS_WITH_UNSEEN_RESULTS = 5000
+PAGE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    games: Sequence[FinishedGame]
+    older: int | None
+    """The `before` of the next page, if there is one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    file_name: str
+    media_type: str
+    text: str
+
+
+class Archive(SessionListener):
+    def __init__(
+        self,
+        store: IGameStore,
+        commit: GroupCommit,
+        games: Mapping[str, IGame],
+        replays: Replays,
+        site: str,
+    ) -> None:
+        self.replays = replays
+        self._store = store
+        self._commit = commit
+        self._games = games
+        self._site = site
+        self._unseen_by_guests: OrderedDict[str, int] = OrderedDict()
+
+    def standings(self, account: Account) -> Sequence[Standing]:
+        with needs_storage():
+            return self._store.standings(account.id)
+
+    def leaders(self, game: IGame, limit: int = PAGE) -> Sequence[Standing]:
+        with needs_storage():
+            return self._store.leaders(game.key, limit)
+
+    def history(
+        self, viewer: Player | None, account: Account, before: int | None = None, limit: int = PAGE
+    ) -> Page:
+        """Newest first. Only the account's owner sees its private games."""
+        with needs_storage():
+            games = self._store.history(account.id, before, limit + 1, _owns(viewer, account.id))
+        return Page(games[:limit], games[limit - 1].record.id if len(games) > limit else None)
+
+    def last_game_of(self, player: Player) -> int | None:
+        if player.last_game is not None or player.account is None:
+            return player.last_game
+        latest = self.history(player, player.account, limit=1).games
+        return latest[0].record.id if latest else None
+
+    def game(self, viewer: Player | None, game_id: int) -> FinishedGame:
+        """To an outsider, a private game is no different from one that was never played."""
+        with needs_storage():
+            game = self._store.finished_game(game_id)
+            if game is None or (game.record.private and not self._took_part(viewer, game)):
+                raise Refused(Cause.NO_TABLE, "There is no such finished game.")
+        return game
+
+    async def export(self, viewer: Player | None, origin: Origin, game_id: int) -> Export:
+        game = self.game(viewer, game_id)
+        record, result = game.record, game.result
+        exporter = IExporter(self._games.get(record.game), None)
+        if exporter is None:
+            raise Refused(Cause.BAD_REQUEST, f"There is no file format for {record.game}.")
+        outcome = Outcome(result.winners, result.reason) if result.decided else None
+        work = exporter.export(record.names, game.moves, outcome, self._site, record.started)
+        text = await self.replays.request(origin, game.moves, work)
+        return Export(f"{record.game}-{record.id}.{exporter.extension}", exporter.media_type, text)
+
+    def keep_unseen(self, player: Player, game_id: int) -> None:
+        """The game has ended while the player was away."""
+        if player.account is not None:
+            self._store.add_unseen_result(player.account.id, game_id)
+            self._commit.written()
+            return
+        self._unseen_by_guests[player.key] = game_id
+        if len(self._unseen_by_guests) > MAX_GUESTS_WITH_UNSEEN_RESULTS:
+            self._unseen_by_guests.popitem(last=False)
+
+    def take_unseen(self, player: Player) -> list[FinishedGame]:
+        ids: Sequence[int] = ()
+        with suppress(StoreError):
+            if player.account is not None:
+                ids = self._store.take_unseen_results(player.account.id)
+            elif player.key in self._unseen_by_guests:
+                ids = [self._unseen_by_guests.pop(player.key)]
+            return list(filter(None, map(self._store.finished_game, ids)))
+        return []
+
+    def guest_left(self, player: Player) -> None:
+        self._unseen_by_guests.pop(player.key, None)
+        self._store.forget_guest(player.key)
+        self._commit.written()
+
+    def _took_part(self, viewer: Player | None, game: FinishedGame) -> bool:
+        record = game.record
+        return viewer is not None and (
+            any(_owns(viewer, seat.account) for seat in record.seats)
+            or any(self._store.guest_played(key, record.id) for key in viewer.keys)
+        )
+
+
+def _owns(viewer: Player | None, account: int | None) -> bool:
+    return viewer is not None and viewer.account is not None and viewer.account.id == account

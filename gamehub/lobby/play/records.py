@@ -1,0 +1,145 @@
+"""What the hub remembers of games. Times are Unix times, unless they are said to be uptimes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from zope.interface import Interface
+
+from gamehub.games.interface import Level, Options, Teams
+from gamehub.lobby.identity.records import account_key
+from gamehub.lobby.play.clocks import TimeControl
+from gamehub.lobby.play.results import Result
+
+
+@dataclass(frozen=True, slots=True)
+class SeatRecord:
+    name: str
+    account: int | None = None
+    token_digest: str | None = None
+    """The key of a guest who could be told their secret."""
+    bot: Level | None = None
+
+    @property
+    def key(self) -> str | None:
+        return self.token_digest if self.account is None else account_key(self.account)
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    id: int
+    game: str
+    table: int
+    room: str
+    private: bool
+    rated: bool
+    options: Options
+    time_control: TimeControl | None
+    seats: tuple[SeatRecord, ...]
+    started: float
+    locked: bool = False
+    casual: bool = False
+    """Its players asked that it be unrated."""
+    teams: Teams = ()
+    """Empty if each plays for themselves."""
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def sides(self) -> Teams:
+        return self.teams or tuple((seat,) for seat in range(len(self.seats)))
+
+
+@dataclass(slots=True)
+class Turn:
+    """How the clock stands for the move that is still to be made."""
+
+    spent: float = 0
+    since: float | None = None
+    """The uptime from which it has been running, on top of `spent`. None if it is stopped."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiveGame:
+    record: GameRecord
+    moves: Sequence[str]
+    seconds_left: Sequence[float | None]
+    """For each move, what its maker had left after it; None without a clock."""
+    turn: Turn = field(default_factory=Turn)
+
+
+@dataclass(frozen=True, slots=True)
+class DamagedGame:
+    id: int
+    fault: str
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedGame:
+    record: GameRecord
+    moves: Sequence[str]
+    result: Result
+    ended: float
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """An account's record in rated games of one kind. A forfeit counts as a loss too."""
+
+    name: str
+    game: str
+    rating: int
+    wins: int
+    losses: int
+    ties: int
+    forfeits: int
+
+
+class IGameStore(Interface):
+    def new_game_id() -> int:
+        """A number that no stored game has."""
+
+    def save_game(record: GameRecord) -> None:
+        """Queue the start of a game, or a change to its record."""
+
+    def add_move(game_id: int, move: str, seconds_left: float | None, since: float | None) -> None:
+        """Queue the next move. `since` is that of the `Turn` that follows it."""
+
+    def set_turn(game_id: int, ply: int, turn: Turn) -> None:
+        """Queue a change to the clock. Any moves past the first `ply` are taken back."""
+
+    def finish_game(game: FinishedGame) -> None:
+        """Queue the end of a game, and the ratings that follow if it is rated and decided.
+
+        Its list of moves is final, whatever was queued before.
+        """
+
+    def live_games() -> Sequence[LiveGame | DamagedGame]:
+        """The games that were under way when the hub last stopped."""
+
+    def finished_game(game_id: int) -> FinishedGame | None:
+        """One game, private or not."""
+
+    def history(
+        account: int, before: int | None, limit: int, include_private: bool
+    ) -> Sequence[FinishedGame]:
+        """An account's games with ids below `before`, newest first."""
+
+    def standings(account: int) -> Sequence[Standing]:
+        """One for each kind of game in which the account has a rated result."""
+
+    def leaders(game: str, limit: int) -> Sequence[Standing]:
+        """Best first."""
+
+    def guest_played(key: str, game_id: int) -> bool:
+        """Whether this private game was a guest's, who has not logged out since."""
+
+    def forget_guest(key: str) -> None:
+        """Queued."""
+
+    def add_unseen_result(account: int, game_id: int) -> None:
+        """Queued."""
+
+    def take_unseen_results(account: int) -> Sequence[int]:
+        """The ids of those games, which are then forgotten."""

@@ -1,0 +1,55 @@
+"""How a game stands, and how much of that each seat may see."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from gamehub.games.interface import CHANCE, IChance, IGame, IHidden, IPosition, ITakebacks, Options
+
+
+@dataclass(slots=True)
+class View:
+    """A game as one seat, or a spectator, has seen it. Do not change it."""
+
+    position: IPosition
+    moves: list[str] = field(default_factory=list)
+
+
+class GameState:
+    __slots__ = ("_judge", "_reversible", "_views", "movers", "takebacks_from", "truth")
+
+    def __init__(
+        self, game: IGame, seats: int, options: Options, moves: Sequence[str] = ()
+    ) -> None:
+        """The moves are checked, since the rules may have changed since they were made."""
+        position = game.start(seats, options)
+        hidden = IHidden.providedBy(position)
+        self.truth = View(position)
+        self.movers: list[int] = []
+        self.takebacks_from = 0
+        """No move before this many can be taken back."""
+        self._judge = ITakebacks(position, None)
+        self._reversible = not (hidden or IChance.providedBy(position))
+        self._views: dict[int | None, View] = {
+            seat: View(game.start(seats, options)) for seat in (*range(seats), None) if hidden
+        }
+        for move in moves:
+            self.play(move if position.turn == CHANCE else position.check(move))
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self._views)
+
+    def view(self, seat: int | None) -> View:
+        return self._views.get(seat, self.truth)
+
+    def play(self, move: str) -> None:
+        position = self.truth.position
+        for seat, view in self._views.items():
+            observed = IHidden(position).observe(move, seat)
+            view.position.play(observed)
+            view.moves.append(observed)
+        if not (self._reversible if self._judge is None else self._judge.can_take_back(move)):
+            self.takebacks_from = len(self.movers) + 1
+        self.movers.append(position.turn)
+        position.play(move)
+        self.truth.moves.append(move)

@@ -1,0 +1,1 @@
+"""Rooms, and all that is said."""

@@ -1,0 +1,44 @@
+"""Those who hear the same chat."""
+
+from collections.abc import Collection
+
+from gamehub.lobby.events import Said
+from gamehub.lobby.identity.clients import IAnnouncer, IClient
+from gamehub.lobby.identity.players import Player
+
+MAX_RECENT_LINES = 100
+
+
+def remember(lines: list[Said], said: Said) -> None:
+    lines.append(said)
+    if len(lines) > MAX_RECENT_LINES:
+        del lines[0]
+
+
+class Audience:
+    """Clients are kept by announcer, so that the lobby does no work per listener."""
+
+    __slots__ = ("_clients", "recent", "subscribers")
+
+    def __init__(self) -> None:
+        self._clients: dict[IAnnouncer, dict[IClient, None]] = {}
+        self.recent: list[Said] = []
+        """For a session that comes back."""
+        self.subscribers: Collection[Player] = ()
+        """Those who are sent each line in private while they are elsewhere."""
+
+    def add(self, client: IClient) -> None:
+        self._clients.setdefault(client.announcer, {})[client] = None
+
+    def remove(self, client: IClient) -> None:
+        clients = self._clients[client.announcer]
+        del clients[client]
+        if not clients:
+            del self._clients[client.announcer]
+
+    def announce(self, said: Said, but_not: Collection[IClient]) -> None:
+        for announcer, clients in self._clients.items():
+            announcer.announce(
+                said,
+                [client for client in clients if client not in but_not] if but_not else clients,
+            )

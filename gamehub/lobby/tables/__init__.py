@@ -1,0 +1,1 @@
+"""Tables and seats: meeting for a game, and coming back to it."""

@@ -1,0 +1,296 @@
+"""Who is at a table: sessions come and go, players sit and leave, and absent ones are waited for.
+
+Nothing here refuses. `Seating` and `Hosting` decide what a player may do.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from twisted.internet.interfaces import IDelayedCall
+
+from gamehub.lobby.events import EventBus, Info, Topic
+from gamehub.lobby.identity.names import bot_name
+from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.identity.registry import Registry
+from gamehub.lobby.limits import Limits
+from gamehub.lobby.play.results import UNFINISHED
+from gamehub.lobby.play.uptime import Uptime
+from gamehub.lobby.rooms.rooms import Rooms
+from gamehub.lobby.tables.directory import Tables
+from gamehub.lobby.tables.events import (
+    Exit,
+    GamesChanged,
+    Seated,
+    SpectatorCame,
+    SpectatorWent,
+    Summoned,
+    Unseated,
+)
+from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Seat, Taken
+from gamehub.lobby.tables.table import State, Table
+
+RELOAD_SECONDS = 10
+"""For a seat at a table that anyone can join, where a stranger would be kept waiting."""
+
+
+class Attendance:
+    def __init__(
+        self,
+        uptime: Uptime,
+        limits: Limits,
+        events: EventBus,
+        players: Registry,
+        rooms: Rooms,
+        tables: Tables,
+    ) -> None:
+        self._uptime = uptime
+        self._limits = limits
+        self._events = events
+        self._players = players
+        self._rooms = rooms
+        self._tables = tables
+        self._deadlines: dict[tuple[Table, Player], IDelayedCall] = {}
+        self.on_departure: list[Callable[[Table], None]] = []
+        """Called when a player or a spectator has gone, so that the table may be done with."""
+
+    def set_seat(
+        self,
+        table: Table,
+        index: int,
+        seat: Seat,
+        news: Info | None = None,
+        but_not: Player | None = None,
+    ) -> None:
+        before = table.seats[index]
+        table.seats = (*table.seats[:index], named(seat, table.seats), *table.seats[index + 1 :])
+        leaver = before.player if isinstance(before, Taken) else None
+        comer = seat.player if isinstance(seat, Taken) else None
+        if leaver is not comer:
+            if leaver is not None:
+                self._stop_waiting(table, leaver)
+                leaver.tables = tuple(number for number in leaver.tables if number != table.number)
+                self._players.review(leaver)
+            if comer is not None:
+                comer.tables += (table.number,)
+                table.owner = table.owner or comer
+            if table.terms.correspondence:
+                table.audience.subscribers = table.players()
+            for player in filter(None, (leaver, comer)):
+                player.notify(GamesChanged())
+        self._tables.changed(table, news, but_not)
+
+    def sit(self, session: Session, table: Table, index: int, opened: bool = False) -> None:
+        player = session.player
+        for each in (*table.sessions_of(player), session):
+            self.step_away(each)
+        self._attach(session, table)
+        news = Info(Topic.ROSTER, f"{player.name} sits down.")
+        self.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news, player)
+        session.notify(Seated(table, table.snapshot(), index, opened))
+        if table.live:
+            self.summon(table, player)
+
+    def move(self, session: Session, table: Table, index: int | None) -> None:
+        """To another seat, or to none, without the session leaving the table."""
+        player = session.player
+        for other in table.sessions_of(player):
+            if other is not session:
+                self.step_away(other)
+        if (seat := table.seat_of(player)) is None:
+            self._count_spectator(table, player, -1)
+        else:
+            self.set_seat(table, seat, OPEN)
+        if index is None:
+            self._count_spectator(table, player, +1)
+            self._tables.changed(table, Info(Topic.ROSTER, f"{player.name} stands up."))
+            self._departed(table)
+        else:
+            news = Info(Topic.ROSTER, f"{player.name} takes seat {index + 1}.")
+            self.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news)
+
+    def come(self, session: Session, table: Table) -> None:
+        """Bring a session to its player's seat; or if they have none, to watch."""
+        player = session.player
+        self.step_away(session)
+        self._attach(session, table)
+        if (seat := table.seat_of(player)) is None:
+            self._count_spectator(table, player, +1)
+        else:
+            self._set_presence(table, seat, Presence.AT_TABLE)
+        session.notify(Seated(table, table.snapshot(), seat))
+        if seat is not None and table.in_play:
+            self._play_on(table)
+
+    def step_away(
+        self, session: Session, why: Exit = Exit.STEPPED_AWAY, player: Player | None = None
+    ) -> None:
+        """Take a session from its table. `player` is who it was there as, if that has changed."""
+        table, player = self._tables.find(session.table_number), player or session.player
+        if table is not None:
+            self._detach(session, table, player, why)
+            self.review(table, player, why)
+            self._departed(table)
+
+    def leave(self, table: Table, player: Player, why: Exit = Exit.LEFT, by: str = "") -> None:
+        """Give up any seat, which forfeits a game in play, and go from the table altogether."""
+        sessions, seat = table.sessions_of(player), table.seat_of(player)
+        if seat is not None:
+            if table.match is not None:
+                table.match.forfeit(seat)
+            news = Info(Topic.ROSTER, f"{player.name} leaves the table.")
+            quiet = why in (Exit.GAME_OVER, Exit.TABLE_CLOSED)
+            self.set_seat(table, seat, OPEN, None if quiet else news, player)
+        for session in sessions:
+            self._detach(session, table, player, why, by)
+        self._departed(table)
+
+    def clear(self, table: Table) -> None:
+        """Take everyone from a table that is closing. No game is forfeited."""
+        for index, seat in enumerate(table.seats):
+            if isinstance(seat, Taken):
+                self.set_seat(table, index, OPEN)
+        for session in list(table.viewers):
+            self._detach(session, table, session.player, Exit.TABLE_CLOSED)
+
+    def summon(self, table: Table, player: Player, urgent: bool = False) -> None:
+        """Call those of their sessions that are free to come; or if it is urgent, all that can."""
+        for session in player.sessions:
+            current = self._tables.current(session)
+            free = current is None or current.state is State.FINISHED
+            able = current is not table and session.client.can_show(table.game, False)
+            if able and (free or urgent):
+                session.notify(Summoned(table))
+
+    def review(self, table: Table, player: Player, why: Exit = Exit.LEFT) -> None:
+        """Bring a seat into line with its player's sessions: present, held, or given up."""
+        index = table.seat_of(player)
+        if index is None or table.sessions_of(player):
+            return
+        seat = table.seats[index]
+        assert isinstance(seat, Taken)
+        if table.state is not State.FINISHED and seat.presence is Presence.AWAY:
+            return
+        if self._carries_on(table, player):
+            self._set_presence(table, index, Presence.ELSEWHERE)
+        elif self._worth_holding(table, player):
+            self.hold(table, index)
+        else:
+            self.leave(table, player, why)
+
+    def hold(self, table: Table, index: int) -> None:
+        """Keep the seat for as long as the table now calls for, from now."""
+        player = self._set_presence(table, index, Presence.AWAY)
+        seconds = self._limits.grace_seconds
+        if table.match is None and table.open_to_all and table.open_seat() is not None:
+            seconds = min(seconds, RELOAD_SECONDS)
+        elif table.in_play and table.match is not None and table.match.paused:
+            seconds = self._limits.resume_seconds
+        self._stop_waiting(table, player)
+        self._deadlines[table, player] = self._uptime.call_later(
+            seconds, self._give_up, table, player
+        )
+
+    def stop(self) -> None:
+        for deadline in self._deadlines.values():
+            deadline.cancel()
+        self._deadlines.clear()
+
+    def _carries_on(self, table: Table, player: Player) -> bool:
+        if table.state is State.FINISHED:
+            return False
+        return table.terms.correspondence or any(
+            session.client.can_show(table.game, False) for session in player.sessions
+        )
+
+    def _worth_holding(self, table: Table, player: Player) -> bool:
+        if table.in_play:
+            return bool(player.held)
+        returning = [held for held in player.held if held.capabilities.reconnects]
+        if table.match is None:
+            return bool(returning)
+        return any(h.capabilities.lingers and h.table_number == table.number for h in returning)
+
+    def _set_presence(self, table: Table, index: int, presence: Presence) -> Player:
+        seat = table.seats[index]
+        assert isinstance(seat, Taken)
+        if seat.presence is not presence:
+            news = None
+            if presence is Presence.AWAY and table.state is not State.FINISHED:
+                news = Info(Topic.AWAY, f"{seat.name} has lost their connection. The seat is held.")
+            elif seat.presence is Presence.AWAY:
+                news = Info(Topic.BACK, f"{seat.name} is back.")
+                self._stop_waiting(table, seat.player)
+            self.set_seat(table, index, replace(seat, presence=presence), news, seat.player)
+        return seat.player
+
+    def _give_up(self, table: Table, player: Player) -> None:
+        """With nobody present a game waits for the last of them, and then is lost by no one."""
+        del self._deadlines[table, player]
+        if table.match is None or not table.in_play or table.present():
+            self.leave(table, player)
+        elif not any((table, other) in self._deadlines for other in table.players()):
+            table.match.end(UNFINISHED)
+
+    def _play_on(self, table: Table) -> None:
+        """A player has come back to a game in play."""
+        match = table.match
+        assert match is not None
+        absent = [seat.player for seat in table.taken() if seat.presence is Presence.AWAY]
+        if overdue := [player for player in absent if (table, player) not in self._deadlines]:
+            self.leave(table, overdue[0])
+        elif match.paused and absent:
+            names = " and ".join(player.name for player in absent)
+            table.inform(Topic.PAUSED, f"The game is paused until {names} can return.")
+        elif match.paused:
+            match.resume()
+            self._tables.changed(table)
+
+    def _stop_waiting(self, table: Table, player: Player) -> None:
+        if (deadline := self._deadlines.pop((table, player), None)) is not None:
+            deadline.cancel()
+
+    def _attach(self, session: Session, table: Table) -> None:
+        table.viewers[session] = None
+        if session.returning_to != table.number:
+            session.heard_table_from = self._events.last_serial
+        session.table_number, session.returning_to = table.number, None
+        session.ready = not session.capabilities.needs_ready
+        self._rooms.set_table(session, table.room, table.audience)
+        # Being let in uses the invitation up, so that a lock or a boot can keep them out again.
+        for key in table.guest_list.keys() & session.player.keys:
+            del table.guest_list[key]
+            self._tables.file_claims(table)
+
+    def _detach(
+        self, session: Session, table: Table, player: Player, why: Exit, by: str = ""
+    ) -> None:
+        del table.viewers[session]
+        if player in table.spectators:
+            self._count_spectator(table, player, -1)
+        if not session.closed:  # A closed one keeps its number, for the way back.
+            session.table_number = None
+            session.notify(Unseated(table, why, by))
+        self._rooms.set_table(session, None, None)
+
+    def _count_spectator(self, table: Table, player: Player, change: int) -> None:
+        table.spectators[player] += change
+        if not table.spectators[player]:
+            del table.spectators[player]
+            self._events.publish(SpectatorWent(table, player, player.name))
+        elif table.spectators[player] == change:
+            self._events.publish(SpectatorCame(table, player, player.name))
+
+    def _departed(self, table: Table) -> None:
+        for callback in self.on_departure:
+            if not table.closed:
+                callback(table)
+
+
+def named(seat: Seat, others: tuple[Seat, ...]) -> Seat:
+    if isinstance(seat, Taken):
+        return seat if seat.name == seat.player.name else replace(seat, name=seat.player.name)
+    if isinstance(seat, Bot) and not seat.name:
+        taken = {other.name for other in others}
+        names = (bot_name(seat.level, ordinal) for ordinal in range(1, len(others) + 2))
+        return Bot(seat.level, next(name for name in names if name not in taken))
+    return seat

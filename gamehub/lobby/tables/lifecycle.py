@@ -1,0 +1,250 @@
+"""A table's life: it opens, its game starts and ends, and it closes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamehub.games.interface import ITeams
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.events import EventBus, Topic
+from gamehub.lobby.identity.names import check_name, is_guest_name
+from gamehub.lobby.identity.players import PlayerChanged
+from gamehub.lobby.limits import Limits
+from gamehub.lobby.play.archive import Archive
+from gamehub.lobby.play.match import Match, MatchContext, MatchListener, Started
+from gamehub.lobby.play.records import FinishedGame, GameRecord, SeatRecord
+from gamehub.lobby.play.results import Reason, Result, Verdict
+from gamehub.lobby.rooms.rooms import Room, Rooms
+from gamehub.lobby.tables.attendance import Attendance, named
+from gamehub.lobby.tables.directory import Tables
+from gamehub.lobby.tables.events import (
+    Configured,
+    EndedElsewhere,
+    Exit,
+    GamesChanged,
+    TokenIssued,
+)
+from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
+from gamehub.lobby.tables.table import Table, TablePlan
+
+
+class Lifecycle(MatchListener):
+    def __init__(
+        self,
+        matches: MatchContext,
+        limits: Limits,
+        events: EventBus,
+        rooms: Rooms,
+        tables: Tables,
+        attendance: Attendance,
+        archive: Archive,
+    ) -> None:
+        self._matches = matches
+        self._limits = limits
+        self._events = events
+        self._rooms = rooms
+        self._tables = tables
+        self._attendance = attendance
+        self._archive = archive
+        self._stopped: set[Table] = set()
+        matches.listeners.append(self)
+        attendance.on_departure.append(self._tidy)
+
+    def check(self, plan: TablePlan) -> TablePlan:
+        """Returns it with its terms complete."""
+        game = plan.terms.game
+        if len(plan.seats) not in game.seat_counts:
+            counts = " or ".join(map(str, game.seat_counts))
+            raise Refused(Cause.BAD_REQUEST, f"{game.title} is for {counts} players.")
+        self._rooms.for_game(game)
+        self.check_seats(plan.seats)
+        return replace(plan, terms=plan.terms.complete())
+
+    def check_seats(self, seats: Sequence[Seat]) -> None:
+        most = self._limits.bots_per_player
+        if sum(isinstance(seat, Bot) for seat in seats) > most:
+            raise Refused(Cause.NOT_ALLOWED, f"A table may have at most {most} bots on this hub.")
+        for seat in seats:
+            if isinstance(seat, Reserved) and seat.key is None and not is_guest_name(seat.name):
+                check_name(seat.name)
+        people = (named(seat, ()) for seat in seats if isinstance(seat, Reserved | Taken))
+        names = [seat.name.lower() for seat in people]
+        if len(set(names)) < len(names):
+            raise Refused(Cause.BAD_SEAT, "Two seats are for one player.")
+
+    def open(self, plan: TablePlan, room: Room | None = None) -> Table:
+        """The hub may call this with no player asking. Those in `Taken` seats are summoned."""
+        plan = self.check(plan)
+        table = self.build(self._tables.new_number(), plan, room)
+        self._tables.add(table)
+        for index, seat in enumerate(plan.seats):
+            if isinstance(seat, Taken):
+                self._attendance.set_seat(table, index, Taken(seat.player))
+                if seat.player.sessions or table.terms.correspondence:
+                    self._attendance.summon(table, seat.player)
+                else:
+                    self._attendance.hold(table, index)
+        self.start_if_due(table)
+        return table
+
+    def build(self, number: int, plan: TablePlan, room: Room | None) -> Table:
+        """A table that nobody can find yet, and where nobody sits."""
+        seats: tuple[Seat, ...] = ()
+        for seat in plan.seats:
+            seats += (OPEN if isinstance(seat, Taken) else named(seat, seats),)
+        room = self._rooms.for_game(plan.terms.game, room)
+        return Table(number, room, replace(plan, seats=seats))
+
+    def finish_setup(self, table: Table) -> None:
+        table.needs_setup = False
+        self._tables.changed(table)
+        table.tell(Configured(table))
+        self.start_if_due(table)
+
+    def start_if_due(self, table: Table) -> None:
+        if (
+            table.match is None
+            and table.starts_when_full
+            and not table.needs_setup
+            and all(isinstance(seat, Taken | Bot) for seat in table.seats)
+            and all(s.ready for player in table.players() for s in table.sessions_of(player))
+        ):
+            self._start(table)
+
+    def stop(self, table: Table) -> None:
+        """Close a table by the operator's order. A game in play is void."""
+        if table.match is not None and table.in_play:
+            self._stopped.add(table)
+            table.match.end(Result(Verdict.VOID, Reason.STOPPED))
+        else:
+            self.close(table)
+
+    def close(self, table: Table) -> None:
+        self._stopped.discard(table)
+        self._attendance.clear(table)
+        self._tables.remove(table)
+
+    def moved(self, match: Match) -> None:
+        number = match.record.table
+        turn = match.turn
+        mover = None if turn is None else match.players[turn]
+        if match.clocks is not None and match.clocks.control.correspondence:
+            for player in filter(None, match.players):
+                player.notify(GamesChanged())
+        if mover is not None:
+            for session in mover.sessions:
+                if session.table_number == number:
+                    return
+            title = match.game.title
+            mover.inform(Topic.YOUR_MOVE, f"It is your move in {title} at table {number}.")
+
+    def taken_back(self, match: Match) -> None:
+        for session in list(self._table_of(match).viewers):
+            if not session.capabilities.shows_takebacks:
+                session.inform(Topic.TAKEN_BACK, "Your client cannot show a move being taken back.")
+                self._attendance.step_away(session)
+        self.moved(match)
+
+    def ended(self, match: Match, game: FinishedGame) -> None:
+        table = self._table_of(match)
+        self._tables.changed(table)
+        for player, seat in zip(match.players, game.record.seats, strict=True):
+            if player is None:
+                continue
+            player.last_game, player.knows_secret = game.record.id, False
+            player.notify(GamesChanged())
+            for session in player.sessions:
+                if session not in table.viewers:
+                    session.notify(EndedElsewhere(game))
+            if seat.key is not None and not player.sessions:
+                self._archive.keep_unseen(player, game.record.id)
+            if game.record.rated and player.sessions:
+                self._events.publish(PlayerChanged(player))
+        if table in self._stopped:
+            self.close(table)
+            return
+        for session in list(table.viewers):
+            if not session.capabilities.lingers and session in table.viewers:
+                self._attendance.step_away(session, Exit.GAME_OVER)
+        for player in table.players():
+            self._attendance.review(table, player, Exit.GAME_OVER)
+        if not table.closed:
+            self._tidy(table)
+
+    def _table_of(self, match: Match) -> Table:
+        table = self._tables.find(match.record.table)
+        assert table is not None
+        return table
+
+    def _start(self, table: Table) -> None:
+        context, terms, players = self._matches, table.terms, table.players()
+        seats = tuple(map(_record, table.seats))
+        boards = ({s.capabilities.casual_only for s in table.sessions_of(p)} for p in players)
+        casual = terms.casual or {True} in boards
+        teamed = ITeams(table.game, None)
+        record = GameRecord(
+            id=context.store.new_game_id(),
+            game=table.game.key,
+            table=table.number,
+            room=table.room.name,
+            private=terms.private,
+            rated=not casual and all(seat.account is not None for seat in seats),
+            options=terms.options,
+            time_control=terms.time_control,
+            seats=seats,
+            started=context.wall_time(),
+            locked=table.locked,
+            casual=terms.casual,
+            teams=() if teamed is None else teamed.teams(len(seats)),
+        )
+        table.match = match = Match(context, table.game, record, table.viewers)
+        match.players = [seat.player if isinstance(seat, Taken) else None for seat in table.seats]
+        match.revise(record)
+        self._tables.changed(table)
+        table.tell(Started(match))
+        match.resume()
+        for index, seat in enumerate(table.seats):
+            if not isinstance(seat, Taken):
+                continue
+            seat.player.notify(GamesChanged())
+            if seats[index].token_digest is not None and seat.player.secret is not None:
+                seat.player.knows_secret = True
+                seat.player.notify(TokenIssued(seat.player.secret))
+            if seat.presence is Presence.AWAY:
+                self._attendance.hold(table, index)
+            elif seat.presence is Presence.ELSEWHERE and table.live:
+                self._attendance.summon(table, seat.player, urgent=True)
+            elif seat.presence is Presence.ELSEWHERE:
+                seat.player.inform(Topic.ROSTER, f"Your game at table {table.number} has begun.")
+
+    def _tidy(self, table: Table) -> None:
+        """After someone has gone: close the table, or see that it still has an owner."""
+        players = table.players()
+        if table.match is None:
+            deserted = not players and table.owner is not None
+        else:
+            deserted = table.match.result is not None and not (players or table.spectators)
+        if deserted:
+            self.close(table)
+            return
+        # Those who are left may have no way to let an opponent in.
+        if table.locked and table.match is None and not any(map(_can_read, table.taken())):
+            table.locked = False
+            self._tables.changed(table)
+        if table.owner is not None and table.owner not in players:
+            table.owner = players[0] if players else None
+            # The one who was to choose the clock and options has gone.
+            if table.needs_setup:
+                self.finish_setup(table)
+
+
+def _can_read(seat: Taken) -> bool:
+    sessions = seat.player.sessions
+    return not sessions or any(session.capabilities.shows_text for session in sessions)
+
+
+def _record(seat: Seat) -> SeatRecord:
+    if not isinstance(seat, Taken):
+        return SeatRecord(seat.name, bot=seat.level if isinstance(seat, Bot) else None)
+    if (account := seat.player.account) is not None:
+        return SeatRecord(seat.name, account=account.id)
+    return SeatRecord(seat.name, token_digest=seat.player.key if _can_read(seat) else None)

@@ -1,0 +1,61 @@
+"""A seat is one of four values. A change puts a new one in its place."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from gamehub.games.interface import Level
+from gamehub.lobby.identity.players import Player
+
+DEFAULT_LEVEL = Level.MEDIUM
+
+
+class Presence(Enum):
+    AT_TABLE = auto()
+    ELSEWHERE = auto()
+    """No session of theirs is at the table, but nothing is lost by that."""
+    AWAY = auto()
+    """No session that can show the game is left, and the seat is held only for a time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reserved:
+    name: str
+    key: str | None = None
+    """Without one, the seat is for whoever has the name."""
+
+    @classmethod
+    def for_player(cls, player: Player) -> "Reserved":
+        return cls(player.name, player.key)
+
+    @property
+    def claim(self) -> str:
+        return self.key or self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    level: Level
+    name: str = ""
+    """Given by the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    player: Player
+    name: str = ""
+    """Given by the table."""
+    presence: Presence = Presence.ELSEWHERE
+
+
+Seat = Open | Reserved | Bot | Taken
+OPEN = Open()
+
+
+def claims_of(player: Player) -> tuple[str, ...]:
+    """What a reservation or an invitation for them is filed under."""
+    return (*player.keys, player.name.lower())

@@ -1,0 +1,192 @@
+"""A table: its terms, its seats and who is at it. Doors read these; only the lobby writes them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gamehub.games.interface import IGame, Options
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.events import Event, Info, Topic
+from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.play.clocks import TimeControl, by_correspondence
+from gamehub.lobby.play.match import Match
+from gamehub.lobby.rooms.audience import Audience
+from gamehub.lobby.rooms.rooms import Room
+from gamehub.lobby.tables.seats import Open, Presence, Reserved, Seat, Taken, claims_of
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    game: IGame
+    options: Options = field(default_factory=dict)
+    time_control: TimeControl | None = None
+    casual: bool = False
+    private: bool = False
+
+    @property
+    def correspondence(self) -> bool:
+        return by_correspondence(self.time_control)
+
+    def complete(self) -> "Terms":
+        """Check the options given, and fill in the rest."""
+        game, chosen = self.game, self.options
+        options = {option.name: chosen.get(option.name, option.default) for option in game.options}
+        if chosen.keys() - options.keys():
+            known = f"the options {', '.join(options)}" if options else "no options of its own"
+            raise Refused(Cause.BAD_REQUEST, f"{game.title} has {known}.")
+        for option in game.options:
+            if not option.lowest <= options[option.name] <= option.highest:
+                raise Refused(
+                    Cause.BAD_REQUEST,
+                    f"The {option.name} must be from {option.lowest} to {option.highest}.",
+                )
+        return Terms(game, options, self.time_control, self.casual, self.private)
+
+
+@dataclass(frozen=True, slots=True)
+class TablePlan:
+    terms: Terms
+    seats: Sequence[Seat]
+    description: str = ""
+    starts_when_full: bool = True
+    needs_setup: bool = False
+    """The game waits for `Hosting.configure`."""
+    sized: bool = False
+    """The number of seats was asked for, and is not just the usual one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A table as it was at an event. By the time of delivery it may have changed again."""
+
+    seats: tuple[Seat, ...]
+    state: State
+    description: str
+
+    def seat_of(self, player: Player) -> int | None:
+        return _seat_of(self.seats, player)
+
+
+class Table:
+    def __init__(self, number: int, room: Room, plan: TablePlan) -> None:
+        self.number = number
+        self.room = room
+        self.terms = plan.terms
+        self.game = plan.terms.game
+        self.seats = tuple(plan.seats)
+        self.description = plan.description
+        self.starts_when_full = plan.starts_when_full
+        self.needs_setup = plan.needs_setup
+        self.locked = False
+        self.closed = False
+        self.token = ""
+        """Whoever shows it is let in."""
+        self.guest_list: dict[str, str | None] = {}
+        """The keys of those who are let in, each with the name of whoever invited them."""
+        self.owner: Player | None = None
+        self.viewers: dict[Session, None] = {}
+        """The sessions whose current table this is."""
+        self.spectators: Counter[Player] = Counter()
+        self.audience = Audience()
+        self.match: Match | None = None
+        self.rematch_of: int | None = None
+
+    @property
+    def state(self) -> State:
+        if self.match is None:
+            return State.WAITING
+        return State.PLAYING if self.match.result is None else State.FINISHED
+
+    @property
+    def in_play(self) -> bool:
+        return self.state is State.PLAYING
+
+    @property
+    def private(self) -> bool:
+        return self.terms.private
+
+    @property
+    def open_to_all(self) -> bool:
+        return not (self.private or self.locked)
+
+    @property
+    def live(self) -> bool:
+        """Its players are wanted now: it is waiting or in play, and not by correspondence."""
+        return not self.terms.correspondence and self.state is not State.FINISHED
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.seats, self.state, self.description)
+
+    def taken(self) -> list[Taken]:
+        return [seat for seat in self.seats if isinstance(seat, Taken)]
+
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.taken()]
+
+    def present(self) -> list[Player]:
+        return [seat.player for seat in self.taken() if seat.presence is not Presence.AWAY]
+
+    def seat_of(self, player: Player) -> int | None:
+        return _seat_of(self.seats, player)
+
+    def sessions_of(self, player: Player) -> list[Session]:
+        return [session for session in player.sessions if session in self.viewers]
+
+    def open_seat(self) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if isinstance(seat, Open)), None)
+
+    def reservation(self, claims: Sequence[str]) -> int | None:
+        for index, seat in enumerate(self.seats):
+            if isinstance(seat, Reserved) and seat.claim in claims:
+                return index
+        return None
+
+    def awaits(self, player: Player) -> bool:
+        """Whether it is their move."""
+        match = self.match
+        return (
+            match is not None and (turn := match.turn) is not None and match.players[turn] is player
+        )
+
+    def expects(self, player: Player) -> bool:
+        """Whether they may come, though it be private or locked."""
+        return (
+            self.number in player.tables
+            or player in self.spectators
+            or any(key in self.guest_list for key in player.keys)
+            or self.reservation(claims_of(player)) is not None
+        )
+
+    def visible_to(self, player: Player) -> bool:
+        return not self.private or self.expects(player)
+
+    def require_waiting(self) -> None:
+        if self.match is not None:
+            raise Refused(Cause.IN_PLAY, "That game has already started.")
+
+    def seat_at(self, index: int) -> Seat:
+        if not 0 <= index < len(self.seats):
+            raise Refused(Cause.BAD_SEAT, "There is no such seat.")
+        return self.seats[index]
+
+    def tell(self, event: Event, but_not: Player | None = None) -> None:
+        for session in self.viewers:
+            if session.player is not but_not:
+                session.notify(event)
+
+    def inform(self, topic: Topic, text: str, but_not: Player | None = None) -> None:
+        self.tell(Info(topic, text), but_not)
+
+
+def _seat_of(seats: Sequence[Seat], player: Player) -> int | None:
+    for index, seat in enumerate(seats):
+        if isinstance(seat, Taken) and seat.player is player:
+            return index
+    return None

@@ -1,0 +1,181 @@
+"""Carrying out the operator's orders."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from msgspec import Struct
+from twisted.internet.task import deferLater
+from twisted.logger import Logger
+
+from gamehub.lobby import (
+    Cause,
+    Lobby,
+    Penalty,
+    Refused,
+    Sanction,
+    Session,
+    Table,
+    new_secret,
+    parse_duration,
+)
+from gamehub.service.admin.messages import (
+    Announce,
+    Done,
+    EndTable,
+    Facts,
+    Impose,
+    Kick,
+    Lift,
+    Order,
+    Reload,
+    Reply,
+    Rows,
+    SetModerator,
+    SetPassword,
+    Show,
+)
+from gamehub.service.reloading import Reloader
+from gamehub.service.status import StatusService
+
+ROWS_PER_TICK = 250
+
+Item = TypeVar("Item")
+
+
+class SessionRow(Struct):
+    name: str
+    door: str
+    address: str | None
+    role: str
+    room: str | None
+    table: int | None
+
+
+class TableRow(Struct):
+    number: int
+    game: str
+    state: str
+    private: bool
+    moves: int
+    spectators: int
+    seats: list[str]
+
+
+class SanctionRow(Struct):
+    penalty: str
+    target: str
+    until: datetime | None
+    reason: str
+
+
+class OrderHandler:
+    _log = Logger()
+
+    def __init__(self, lobby: Lobby, status: StatusService, reloader: Reloader) -> None:
+        self._lobby = lobby
+        self._status = status
+        self._reloader = reloader
+
+    async def carry_out(self, order: Order, send: Callable[[Rows], None]) -> Reply:
+        """A list goes to `send`, ahead of the reply that is returned."""
+        lobby = self._lobby
+        match order:
+            case Show("status"):
+                return Facts(self._status.status())
+            case Show("who"):
+                return await self._list(
+                    [s for p in lobby.players.online for s in p.sessions], self._session_row, send
+                )
+            case Show("tables"):
+                return await self._list(list(lobby.tables), _table_row, send)
+            case Show():
+                return await self._list(lobby.sanctions.in_force(), _sanction_row, send)
+            case Announce(text):
+                lobby.moderation.announce(text)
+                return Done("Announced.")
+            case Kick(name, reason):
+                lobby.moderation.kick(None, name, reason)
+                return Done(f"Kicked {name}.")
+            case Impose():
+                return self._impose(order)
+            case Lift(penalty, target):
+                lobby.moderation.lift(None, Penalty(penalty), target)
+                return Done(f"The {penalty} is lifted.")
+            case EndTable(number):
+                lobby.moderation.end_table(number)
+                return self._record(f"Ended table {number}.")
+            case SetPassword():
+                return await self._set_password(order)
+            case SetModerator(name, moderator):
+                lobby.accounts.set_moderator(name, moderator)
+                name = lobby.accounts.get(name).name
+                return self._record(f"{name} is {'a' if moderator else 'not a'} moderator.")
+            case Reload():
+                return Done(self._reloader.reload())
+
+    async def _list(
+        self, items: Sequence[Item], row: Callable[[Item], Struct], send: Callable[[Rows], None]
+    ) -> Done:
+        send(Rows([]))
+        for first in range(0, len(items), ROWS_PER_TICK):
+            send(Rows([row(item) for item in items[first : first + ROWS_PER_TICK]]))
+            await deferLater(self._lobby.clock, 0)
+        return Done()
+
+    def _impose(self, order: Impose) -> Done:
+        seconds = None
+        if order.duration is not None and not (seconds := parse_duration(order.duration)):
+            raise Refused(Cause.BAD_REQUEST, "--for takes a time such as 90s, 30m, 12h, 7d or 2w.")
+        struck = self._lobby.moderation.impose(
+            None, Penalty(order.penalty), order.target, seconds, order.reason, order.force
+        )
+        term = "until it is lifted" if seconds is None else f"for {order.duration}"
+        return Done(
+            f"The {order.penalty} holds {term}. Players online that it covers: {len(struck)}."
+        )
+
+    async def _set_password(self, order: SetPassword) -> Done:
+        accounts = self._lobby.accounts
+        password = new_secret() if order.password is None else order.password
+        if order.new_account:
+            account = await accounts.create(order.name, password)
+            done = self._record(f"Made the account {account.name}.")
+        else:
+            account = accounts.get(order.name)
+            await self._lobby.logins.set_password(account, password, by=None)
+            done = self._record(f"Reset the password of {account.name}.")
+        return Done(done.message, password if order.password is None else None)
+
+    def _record(self, news: str) -> Done:
+        self._log.info("The operator: {news}", news=news)
+        return Done(news)
+
+    def _session_row(self, session: Session) -> SessionRow:
+        player, address = session.player, session.origin.address
+        room = self._lobby.rooms.of(session)
+        return SessionRow(
+            player.name,
+            session.capabilities.door,
+            None if address is None else str(address),
+            "moderator" if player.moderator else "guest" if player.account is None else "member",
+            None if room is None else room.name,
+            session.table_number,
+        )
+
+
+def _table_row(table: Table) -> TableRow:
+    return TableRow(
+        table.number,
+        table.game.key,
+        table.state,
+        table.private,
+        len(table.match.moves) if table.match else 0,
+        len(table.spectators),
+        [seat.name or "(open)" for seat in table.seats],
+    )
+
+
+def _sanction_row(sanction: Sanction) -> SanctionRow:
+    until = None if sanction.until is None else datetime.fromtimestamp(int(sanction.until), UTC)
+    return SanctionRow(sanction.penalty, sanction.target, until, sanction.reason)

@@ -1,0 +1,33 @@
+"""What the parts of the store share."""
+
+from collections.abc import Hashable
+from typing import TypeVar
+
+import msgspec
+
+from gamehub.lobby import Refused, StoreError
+from gamehub.store.database import Database
+
+T = TypeVar("T")
+
+
+class StorePart:
+    _db: Database
+
+    def __init__(self) -> None:
+        self._statements: dict[Hashable, tuple[str, tuple[object, ...]]] = {}
+
+    def _queue(self, subject: Hashable, sql: str, *values: object) -> None:
+        """For the next commit. It replaces a statement on the same subject that still waits."""
+        self._statements[subject] = sql, values
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def from_json(json: str, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(json, type=kind)
+    except (msgspec.DecodeError, Refused) as error:
+        raise StoreError(f"a stored game is damaged: {error}") from error

@@ -1,0 +1,113 @@
+"""Accounts, and what belongs to them; guests' numbers; bans and mutes."""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+
+from gamehub.lobby import Account, Letter, Penalty, Sanction, skeleton
+from gamehub.store.base import StorePart
+
+# Guest numbers are set aside ahead of use, so that handing one out needs no disk.
+SPARE_GUESTS = 1000
+SET_GUESTS = "UPDATE counters SET guests = ?"
+_OWNED_TABLES = ("standings", "history", "ignores", "letters", "unseen_results")
+
+
+class PeopleStore(StorePart):
+    _last_guest: int
+
+    def new_guest_number(self) -> int:
+        self._last_guest += 1
+        if self._last_guest % (SPARE_GUESTS // 10) == 0:
+            self._queue("guests", SET_GUESTS, self._last_guest + SPARE_GUESTS)
+        return self._last_guest
+
+    def find_account(self, name: str) -> Account | None:
+        return self._account_by("skeleton", skeleton(name))
+
+    def account(self, account_id: int) -> Account | None:
+        return self._account_by("id", account_id)
+
+    def create_account(self, name: str, password_hash: str) -> Account:
+        sql = "INSERT INTO accounts (name, skeleton, password_hash) VALUES (?, ?, ?)"
+        values = (name, skeleton(name), password_hash)
+        number = self._db.write(lambda db: db.execute(sql, values).lastrowid)
+        assert number is not None
+        return Account(number, name, password_hash)
+
+    def update_account(self, account: Account) -> None:
+        self._db.execute(
+            "UPDATE accounts SET password_hash = ?, moderator = ? WHERE id = ?",
+            account.password_hash,
+            account.moderator,
+            account.id,
+        )
+
+    def delete_account(self, account_id: int) -> None:
+        def delete(db: sqlite3.Connection) -> None:
+            db.execute("BEGIN")
+            for table in _OWNED_TABLES:
+                db.execute(f"DELETE FROM {table} WHERE account = ?", (account_id,))
+            db.execute("DELETE FROM accounts WHERE id = ?", (account_id,))
+
+        self._db.write(delete)
+
+    def revoked_logins(self, now: float) -> Sequence[str]:
+        rows = self._db.read("SELECT login FROM revoked_logins WHERE until > ?", now)
+        return [login for (login,) in rows]
+
+    def revoke_login(self, login: str, now: float, until: float) -> None:
+        self._queue("expired logins", "DELETE FROM revoked_logins WHERE until <= ?", now)
+        self._queue(("login", login), "REPLACE INTO revoked_logins VALUES (?, ?)", login, until)
+
+    def letters(self, account_id: int) -> Sequence[Letter]:
+        sql = "SELECT sender, sender_key, text, sent FROM letters WHERE account = ? ORDER BY id"
+        return [Letter(*row) for row in self._db.read(sql, account_id)]
+
+    def add_letter(self, account_id: int, letter: Letter) -> None:
+        self._db.execute(
+            "INSERT INTO letters VALUES (NULL, ?, ?, ?, ?, ?)",
+            account_id,
+            letter.sender,
+            letter.sender_key,
+            letter.text,
+            letter.sent,
+        )
+
+    def clear_letters(self, account_id: int) -> None:
+        self._db.execute("DELETE FROM letters WHERE account = ?", account_id)
+
+    def ignores(self, account_id: int) -> Mapping[str, str]:
+        return dict(self._db.read("SELECT key, name FROM ignores WHERE account = ?", account_id))
+
+    def set_ignores(self, account_id: int, ignores: Mapping[str, str]) -> None:
+        def replace(db: sqlite3.Connection) -> None:
+            db.execute("BEGIN")
+            db.execute("DELETE FROM ignores WHERE account = ?", (account_id,))
+            rows = [(account_id, key, name) for key, name in ignores.items()]
+            db.executemany("INSERT INTO ignores VALUES (?, ?, ?)", rows)
+
+        self._db.write(replace)
+
+    def sanctions(self) -> Sequence[Sanction]:
+        rows = self._db.read("SELECT penalty, target, until, reason, guest FROM sanctions")
+        return [Sanction(Penalty(penalty), *rest) for penalty, *rest in rows]
+
+    def add_sanction(self, sanction: Sanction) -> None:
+        self._db.execute(
+            "REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)",
+            sanction.penalty,
+            sanction.target,
+            sanction.until,
+            sanction.reason,
+            sanction.guest,
+        )
+
+    def remove_sanction(self, sanction: Sanction) -> None:
+        sql = "DELETE FROM sanctions WHERE penalty = ? AND target = ?"
+        self._db.execute(sql, sanction.penalty, sanction.target)
+
+    def _account_by(self, column: str, value: object) -> Account | None:
+        sql = f"SELECT id, name, password_hash, moderator FROM accounts WHERE {column} = ?"
+        for number, name, password_hash, moderator in self._db.read(sql, value):
+            return Account(number, name, password_hash, bool(moderator))
+        return None

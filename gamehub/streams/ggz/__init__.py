@@ -1,0 +1,1 @@
+"""The binary protocols of GGZ's own games."""

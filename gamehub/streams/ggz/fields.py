@@ -1,0 +1,55 @@
+"""The fields of GGZ's binary game messages: signed bytes, big-endian integers and strings."""
+
+import struct
+
+from gamehub.lobby import Cause, Refused
+
+MAX_STRING_BYTES = 256
+
+_INTEGER = struct.Struct("!i")
+
+
+def pack_bytes(*values: int) -> bytes:
+    return struct.pack(f"{len(values)}b", *values)
+
+
+def pack_integers(*values: int) -> bytes:
+    return struct.pack(f"!{len(values)}i", *values)
+
+
+def pack_string(text: str) -> bytes:
+    """The length counts a final NUL."""
+    data = text.encode()
+    return _INTEGER.pack(len(data) + 1) + data + b"\0"
+
+
+class Incomplete(Exception):
+    """The rest of the message has yet to arrive."""
+
+
+class Fields:
+    """Reads one field after another."""
+
+    __slots__ = ("data", "offset")
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.offset = 0
+
+    def take(self, count: int) -> bytes:
+        start, end = self.offset, self.offset + count
+        if end > len(self.data):
+            raise Incomplete
+        self.offset = end
+        return self.data[start:end]
+
+    def byte(self) -> int:
+        return int.from_bytes(self.take(1), signed=True)
+
+    def integer(self) -> int:
+        return int.from_bytes(self.take(_INTEGER.size), signed=True)
+
+    def string(self) -> str:
+        if not 0 <= (length := self.integer()) <= MAX_STRING_BYTES:
+            raise Refused(Cause.TOO_LONG, "Your game program sent a string of an absurd length.")
+        return self.take(length).partition(b"\0")[0].decode("latin-1")

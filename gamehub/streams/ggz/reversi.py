@@ -1,0 +1,77 @@
+"""GGZ's Reversi. Versions 2 and 4 are the same bytes."""
+
+from enum import IntEnum
+
+from gamehub.games.reversi import CELLS, SQUARES, Reversi, ReversiPosition
+from gamehub.lobby import Match, Moved, Refused, Result, Snapshot
+from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
+from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
+
+
+class Op(IntEnum):
+    SEAT = 0
+    PLAYERS = 1
+    MOVE = 2
+    GAMEOVER = 3
+    REQ_MOVE = 4
+    START = 5
+    SYNC = 6
+    REQ_SYNC = 7
+    AGAIN = 8
+
+
+REFUSED, PASS = -1, -3
+COLOURS = (-1, 1)
+"""By seat."""
+DISCS = {"": 0, "B": COLOURS[0], "W": COLOURS[1]}
+
+
+class ReversiStream(DuelStream):
+    def read(self, fields: Fields) -> None:
+        match fields.integer():
+            case Op.REQ_MOVE:
+                self._play(fields.integer())
+            case Op.REQ_SYNC:
+                self._show_board(self._table().match)
+            case Op.AGAIN:
+                self._offer_rematch()
+            case _:
+                unknown_opcode()
+
+    def show_seat(self, seat: int) -> None:
+        self._send(pack_integers(Op.SEAT, seat))
+
+    def show_roster(self, snapshot: Snapshot) -> None:
+        self._send(pack_integers(Op.PLAYERS) + roster(snapshot, pack_integers))
+
+    def show_game(self, match: Match) -> None:
+        self._send(pack_integers(Op.START))
+        if match.moves:
+            self._show_board(match)
+
+    def show_move(self, moved: Moved) -> None:
+        self._send(pack_integers(Op.MOVE, CELLS[moved.move]))
+        position = moved.match.position
+        # Programs count the turns to know whose disc a move is.
+        if position.turn == moved.seat and position.outcome is None:
+            self._send(pack_integers(Op.MOVE, PASS))
+
+    def show_end(self, result: Result) -> None:
+        seat = winner(result)
+        self._send(pack_integers(Op.GAMEOVER, 0 if seat is None else COLOURS[seat]))
+
+    def _play(self, square: int) -> None:
+        try:
+            self._lobby.move(self._session, SQUARES[square] if 0 <= square < len(SQUARES) else "")
+        except Refused:
+            self._send(pack_integers(Op.MOVE, REFUSED))
+            self._show_board(self._table().match)
+
+    def _show_board(self, match: Match | None) -> None:
+        position = ReversiPosition() if match is None else match.position
+        discs = (DISCS[cell] for cell in position.board().cells)
+        self._send(pack_integers(Op.SYNC) + pack_bytes(COLOURS[position.turn], *discs))
+
+
+def reversi_stream(version: str, protocol: int) -> DuelStreamType:
+    return DuelStreamType(ReversiStream, Reversi.key, "Reversi", version, frozenset({protocol}))
