@@ -127,6 +127,12 @@ class ITeams(Interface):
         """Each seat is in just one."""
 
 
+class IEndings(Interface):
+    """A game whose reasons for an ending need more words, for a newcomer."""
+
+    endings: Mapping[str, str] = Attribute('By reason, a clause such as "no move is legal".')
+
+
 class IGame(Interface):
     """A kind of game, found as a Twisted plugin."""
 

@@ -14,7 +14,7 @@ from gamehub.games.base import Game, copier
 from gamehub.games.interface import IChance, IGame, IHidden, IPosition, Level, Outcome, teams_of
 from gamehub.games.playouts import best_on_average
 from gamehub.games.sampling import best_over_samples
-from gamehub.games.strategy import Playouts, Skill, Strategy
+from gamehub.games.strategy import POINT, Playouts, Skill, Strategy
 
 WIN = 10**9
 DELAY = 10**6
@@ -26,6 +26,7 @@ MAX_TABLE_ENTRIES = 200_000
 MIN_NODES = 256
 """Even with no time at all, a bot looks before it moves."""
 NODES_PER_TIME_CHECK = 32
+LONG_GAME = 80
 
 
 def choose_move(
@@ -46,6 +47,13 @@ def choose_move(
         return best_on_average(strategy, skill, position, choices, random, out_of_time)
     side = next((team for team in teams_of(game, seats) if position.turn in team), (position.turn,))
     return _Search(strategy, skill, position, side, out_of_time).choose(choices, random)
+
+
+def accepts_draw(game: IGame, position: IPosition, seat: int, plies: int) -> bool:
+    """When it is clearly behind, or is not ahead after a long game."""
+    strategy = game.strategy if isinstance(game, Game) else Game.strategy
+    value = strategy.evaluate(position, seat)
+    return value <= -2 * POINT or (plies >= LONG_GAME and value < POINT // 2)
 
 
 class _BudgetSpent(Exception):

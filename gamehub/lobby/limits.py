@@ -45,13 +45,17 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     xml_names: Annotated[int, Meta(ge=64)] = 256
 
     commands: Rate = Rate(burst=60, per_minute=120)
+    commands_per_address: Rate = Rate(burst=4000, per_minute=3000)
     chat: Rate = Rate(burst=30, per_minute=120)
+    chat_per_address: Rate = Rate(burst=1200, per_minute=1200)
     shouts: Rate = Rate(burst=5, per_minute=6)
     shouts_per_address: Rate = Rate(burst=60, per_minute=60)
     registrations: Rate = Rate(burst=100, per_minute=2)
     failed_logins: Rate = Rate(burst=5, per_minute=3)
     failed_logins_per_address: Rate = Rate(burst=300, per_minute=60)
     new_tables: Rate = Rate(burst=30, per_minute=30)
+    new_tables_per_address: Rate = Rate(burst=600, per_minute=240)
+    stored_kib: Rate = Rate(burst=20_000, per_minute=100)
     replayed_moves: Rate = Rate(burst=50_000, per_minute=30_000)
     tables_per_player: Count = 3
     correspondence_games: Annotated[int, Meta(ge=0)] = 50
@@ -106,7 +110,7 @@ class Throttle:
         self._buckets: dict[Hashable, TokenBucket] = {}
         self._sweep_at = 64
 
-    def take(self, key: Hashable, rate: Rate, origin: Origin, cost: int = 1) -> None:
+    def take(self, key: Hashable, rate: Rate, origin: Origin, cost: float = 1) -> None:
         """A bucket that is not empty pays any cost, and may be left in debt."""
         if origin.exempt:
             return
@@ -120,6 +124,12 @@ class Throttle:
         if cost != 1:
             bucket.spend(rate, now, cost - 1)
 
+    def charge(self, key: Hashable, rate: Rate, cost: float) -> None:
+        """For what has been used already."""
+        now = self._clock.seconds()
+        self._sweep(now)
+        self._buckets.setdefault(key, TokenBucket()).spend(rate, now, cost)
+
     def give_back(self, key: Hashable, rate: Rate) -> None:
         if (bucket := self._buckets.get(key)) is not None:
             bucket.spend(rate, self._clock.seconds(), -1)
@@ -128,3 +138,24 @@ class Throttle:
         if len(self._buckets) >= self._sweep_at:
             self._buckets = {k: each for k, each in self._buckets.items() if each.full_at > now}
             self._sweep_at = 64 + 2 * len(self._buckets)
+
+
+class Allowance:
+    """Counted by player and by address, since a guest can become a new player at will."""
+
+    def __init__(self, clock: IReactorTime, excess: str) -> None:
+        self._players = Throttle(clock, excess)
+        self._addresses = Throttle(clock, f"{excess} Everyone at your address shares this limit.")
+
+    def take(self, player: str, origin: Origin, own: Rate, shared: Rate | None) -> None:
+        self._players.take(player, own, origin)
+        if shared is None:
+            return
+        # An operator who has raised a player's rate does not mean the address's to undercut it.
+        if own.burst > shared.burst or own.per_minute > shared.per_minute:
+            shared = Rate(max(own.burst, shared.burst), max(own.per_minute, shared.per_minute))
+        try:
+            self._addresses.take(origin.site, shared, origin)
+        except Refused:
+            self._players.give_back(player, own)
+            raise

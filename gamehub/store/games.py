@@ -34,6 +34,7 @@ class GameStore(StorePart):
         self._saved: list[GameRecord] = []
         self._moves: list[game_writes.MoveRow] = []
         self._finished: list[FinishedGame] = []
+        self._discarded: list[int] = []
         self._swept = 0
 
     def new_game_id(self) -> int:
@@ -53,6 +54,9 @@ class GameStore(StorePart):
 
     def finish_game(self, game: FinishedGame) -> None:
         self._finished.append(game)
+
+    def discard_game(self, game_id: int) -> None:
+        self._discarded.append(game_id)
 
     def live_games(self) -> Sequence[LiveGame | DamagedGame]:
         records = self._db.read("SELECT id, record FROM live_games ORDER BY id")
@@ -155,7 +159,9 @@ class GameStore(StorePart):
         db.executemany(game_writes.ADD_MOVE, self._moves)
         for game in self._finished:
             game_writes.finish(db, game)
-        if spent := sum(len(game.moves) + 1 for game in self._finished):
+        db.executemany("DELETE FROM live_games WHERE id = ?", [(n,) for n in self._discarded])
+        # A discarded game has left a row or two.
+        if spent := sum(len(game.moves) + 1 for game in self._finished) + 4 * len(self._discarded):
             # Looking at two rows for each one spent keeps about half of the table live.
             self._swept = game_writes.sweep(db, self._swept, 2 * spent)
 

@@ -59,10 +59,12 @@ class SqliteStore(PeopleStore, GameStore):
         return self._signing_key
 
     def commit(self, wait: bool = True) -> None:
-        if self._saved or self._finished or self._statements or len(self._moves) > 1:
+        others = self._saved or self._finished or self._discarded or self._statements
+        if others or len(self._moves) > 1:
             self._db.write(self._write_queued, wait=wait)
             self._saved.clear()
             self._finished.clear()
+            self._discarded.clear()
             self._statements.clear()
         elif self._moves:
             self._db.write(self._write_lone_move, wait=wait)
@@ -81,6 +83,8 @@ class SqliteStore(PeopleStore, GameStore):
     def _load_counters(self) -> None:
         [(self._last_guest, self._last_game)] = self._db.read(
             "SELECT guests, max((SELECT coalesce(max(id), 0) FROM live_games),"
+            # A discarded game's moves may not have been swept yet.
+            " (SELECT coalesce(max(game), 0) FROM live_moves),"
             " (SELECT coalesce(max(id), 0) FROM finished_games)) FROM counters"
         )
         self._db.execute(SET_GUESTS, self._last_guest + SPARE_GUESTS)

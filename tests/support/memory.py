@@ -9,6 +9,7 @@ from twisted.internet.task import Clock, deferLater
 from twisted.internet.testing import StringTransport
 from twisted.python.failure import Failure
 
+from gamehub.games.search import accepts_draw
 from gamehub.lobby import StoreError
 from gamehub.service.assembly import build_context, plan_doors
 from gamehub.service.config import Config
@@ -28,6 +29,8 @@ class RandomBots:
     def choose(self, turn):
         self.turns.append(turn)
         return deferLater(self.clock, 0.01, self.random.choice, turn.choices)
+
+    accepts_draw = staticmethod(accepts_draw)
 
 
 class SlowPlainPasswords:

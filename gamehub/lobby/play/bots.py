@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from twisted.internet.defer import Deferred
 from zope.interface import Interface
 
-from gamehub.games.interface import Level, Options
+from gamehub.games.interface import IGame, IPosition, Level, Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +20,13 @@ class BotTurn:
     choices: Sequence[str]
     """The legal moves to choose from; never empty."""
     seconds_left: float | None
+    site: str = ""
+    """The address for which the bot plays. Each gets a fair share of the thinking."""
 
 
 class IBots(Interface):
     def choose(turn: BotTurn) -> Deferred[str]:
         """Fire later with one of the choices, whatever becomes of the worker. Cancellable."""
+
+    def accepts_draw(game: IGame, position: IPosition, seat: int, plies: int) -> bool:
+        """Judged at a glance, from the position as that seat sees it."""

@@ -41,6 +41,9 @@ class GameRecord:
     """Its players asked that it be unrated."""
     teams: Teams = ()
     """Empty if each plays for themselves."""
+    dropouts: tuple[int, ...] = ()
+    """The seats that a bot has taken over, in the order in which their players went."""
+    draw_offers: tuple[int, ...] = ()
 
     @property
     def names(self) -> list[str]:
@@ -81,6 +84,8 @@ class FinishedGame:
     moves: Sequence[str]
     result: Result
     ended: float
+    seconds_left: Sequence[float | None] = ()
+    """As in `LiveGame`. Empty without a clock, and in games from format 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +119,9 @@ class IGameStore(Interface):
 
         Its list of moves is final, whatever was queued before.
         """
+
+    def discard_game(game_id: int) -> None:
+        """Queue the end of a game that never began. Nothing of it is kept."""
 
     def live_games() -> Sequence[LiveGame | DamagedGame]:
         """The games that were under way when the hub last stopped."""

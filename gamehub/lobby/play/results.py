@@ -38,18 +38,26 @@ class Result:
     scores: tuple[int, ...] = ()
     at_fault: int | None = None
     """The seat that resigned, left or ran out of time."""
+    dropouts: tuple[int, ...] = ()
+    """The seats that a bot took over, first to go first. They lose, whatever the verdict."""
 
     @property
     def decided(self) -> bool:
         return self.verdict in (Verdict.WON, Verdict.DRAWN)
 
     def ranks(self, seats: int) -> list[int]:
-        """Each seat's place, from 0: winners, then the rest by score, then the seat at fault."""
-        if self.verdict is not Verdict.WON:
-            return [0] * seats
-        scores = self.scores or (0,) * seats
-        merit = [(s in self.winners, s != self.at_fault, scores[s]) for s in range(seats)]
-        return [sum(other > own for other in merit) for own in merit]
+        """Each seat's place, from 0: winners, the rest by score, the seat at fault, dropouts."""
+
+        def merit(seat: int) -> tuple[int, ...]:
+            if seat in self.dropouts:
+                return 0, self.dropouts.index(seat)
+            if self.verdict is not Verdict.WON:
+                return (1,)
+            score = self.scores[seat] if self.scores else 0
+            return 1, seat in self.winners, seat != self.at_fault, score
+
+        merits = [merit(seat) for seat in range(seats)]
+        return [sum(other > own for other in merits) for own in merits]
 
     def describe(self, names: Sequence[str]) -> str:
         winners = " and ".join(names[seat] for seat in self.winners)

@@ -17,6 +17,8 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from gamehub.games.interface import IGame, IPosition
+from gamehub.games.search import accepts_draw
 from gamehub.lobby import BotTurn, IBots
 from gamehub.service.bots.messages import Question
 from gamehub.service.bots.process import Worker
@@ -91,6 +93,9 @@ class BotPool(Service):
             job.guess_in(max(0, turn.seconds_left * WAITING_SHARE))
         self._dispatch()
         return job.result
+
+    def accepts_draw(self, game: IGame, position: IPosition, seat: int, plies: int) -> bool:
+        return accepts_draw(game, position, seat, plies)
 
     def _dispatch(self) -> None:
         while self.running and self._queue:
