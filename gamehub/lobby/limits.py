@@ -50,7 +50,7 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     chat_per_address: Rate = Rate(burst=1200, per_minute=1200)
     shouts: Rate = Rate(burst=5, per_minute=6)
     shouts_per_address: Rate = Rate(burst=60, per_minute=60)
-    registrations: Rate = Rate(burst=100, per_minute=2)
+    registrations: Rate = Rate(burst=300, per_minute=2)
     failed_logins: Rate = Rate(burst=5, per_minute=3)
     failed_logins_per_address: Rate = Rate(burst=300, per_minute=60)
     new_tables: Rate = Rate(burst=30, per_minute=30)

@@ -3,24 +3,33 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 from twisted.application.service import Service
-from twisted.internet.defer import Deferred, DeferredSemaphore, fail
+from twisted.internet.defer import Deferred, fail
 from twisted.internet.interfaces import IReactorFromThreads
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.threadpool import ThreadPool
 from zope.interface import implementer
 
 from gamehub.lobby import Cause, IPasswords, Refused
+from gamehub.service.fair_queue import FairQueue
 
 T = TypeVar("T")
 
 BACKLOG = 512
 MAX_THREADS = 4
 NICENESS = 10
+
+
+@dataclass(eq=False, slots=True)
+class _Job:
+    site: str
+    work: Callable[[], object]
+    result: Deferred[Any]
 
 
 @implementer(IPasswords)
@@ -32,7 +41,8 @@ class Argon2Passwords(Service):
         threads = max(1, min(MAX_THREADS, (os.cpu_count() or 1) - 1))
         self._pool = ThreadPool(0, threads, name="passwords")
         # Work waits here and not in the pool, so that stopping need not finish it.
-        self._turns = DeferredSemaphore(threads)
+        self._queue: FairQueue[_Job] = FairQueue()
+        self._idle_threads = threads
 
     def startService(self) -> None:
         super().startService()  # type: ignore[no-untyped-call]
@@ -40,33 +50,52 @@ class Argon2Passwords(Service):
 
     def stopService(self) -> None:
         super().stopService()  # type: ignore[no-untyped-call]
+        while self._queue:
+            self._queue.pop().result.errback(_stopping())
         self._pool.stop()
 
-    def hash(self, password: str) -> Deferred[str]:
-        return self._submit(lambda: self._hasher.hash(password))
+    def hash(self, site: str, password: str) -> Deferred[str]:
+        return self._submit(site, lambda: self._hasher.hash(password))
 
-    def verify(self, password_hash: str, password: str) -> Deferred[bool]:
+    def verify(self, site: str, password_hash: str, password: str) -> Deferred[bool]:
         def matches() -> bool:
             try:
                 return self._hasher.verify(password_hash.encode(), password)
             except (VerificationError, InvalidHashError):
                 return False
 
-        return self._submit(matches)
+        return self._submit(site, matches)
 
-    def _submit(self, work: Callable[[], T]) -> Deferred[T]:
-        if len(self._turns.waiting) >= BACKLOG:
-            return fail(Refused(Cause.TOO_FAST, "The hub is busy with logins. Try again shortly."))
-        return self._turns.run(self._start, work)
-
-    def _start(self, work: Callable[[], T]) -> Deferred[T]:
+    def _submit(self, site: str, work: Callable[[], T]) -> Deferred[T]:
         if not self.running:
-            # Failing at once would recurse through the semaphore, once for each job in the queue.
-            refusal: Deferred[T] = Deferred()
-            stopping = Refused(Cause.NOT_ALLOWED, "The hub is stopping.")
-            self._reactor.callFromThread(refusal.errback, stopping)
-            return refusal
-        return deferToThreadPool(self._reactor, self._pool, _politely, work)
+            return fail(_stopping())
+        result: Deferred[T] = Deferred(lambda _: self._queue.discard(job))
+        job = _Job(site, work, result)
+        self._queue.add(site, job)
+        self._dispatch()
+        if len(self._queue) > BACKLOG:
+            busy = Refused(Cause.TOO_FAST, "The hub is busy with logins. Try again shortly.")
+            self._queue.shed().result.errback(busy)
+        return result
+
+    def _dispatch(self) -> None:
+        while self._queue and self._idle_threads:
+            job = self._queue.pop()
+            self._queue.charge(job.site)
+            # Held until the work is over, even if it is cancelled: a thread cannot be stopped.
+            self._idle_threads -= 1
+            working = deferToThreadPool(self._reactor, self._pool, _politely, job.work)
+            working.addBoth(self._finished, job)
+
+    def _finished(self, outcome: object, job: _Job) -> None:
+        self._idle_threads += 1
+        self._dispatch()
+        if not job.result.called:
+            job.result.callback(outcome)
+
+
+def _stopping() -> Refused:
+    return Refused(Cause.NOT_ALLOWED, "The hub is stopping.")
 
 
 def _politely(work: Callable[[], T]) -> T:

@@ -39,10 +39,10 @@ class SlowPlainPasswords:
     def __init__(self, clock):
         self.clock = clock
 
-    def hash(self, password):
+    def hash(self, site, password):
         return deferLater(self.clock, 0.01, lambda: f"hashed {password}")
 
-    def verify(self, password_hash, password):
+    def verify(self, site, password_hash, password):
         return deferLater(self.clock, 0.01, lambda: password_hash == f"hashed {password}")
 
 

@@ -21,15 +21,20 @@ from gamehub.lobby.storage import needs_storage
 from gamehub.lobby.text import one_line
 
 MAX_PASSWORD_LENGTH = 128
+OPERATOR_SITE = "operator"
+"""No address is spelled so, which gives the operator a share of their own."""
 
 
 class IPasswords(Interface):
-    """Both methods fail with `Refused` when too much work is waiting."""
+    """The work is shared fairly among sites, as in `Origin.site`. Both methods are cancellable.
 
-    def hash(password: str) -> Deferred[str]:
+    When too much is waiting, they fail with `Refused` for the site that has most of it.
+    """
+
+    def hash(site: str, password: str) -> Deferred[str]:
         """A salted hash."""
 
-    def verify(password_hash: str, password: str) -> Deferred[bool]:
+    def verify(site: str, password_hash: str, password: str) -> Deferred[bool]:
         """Whether the password is the one that was hashed."""
 
 
@@ -66,30 +71,29 @@ class Accounts:
     async def authenticate(self, origin: Origin, name: str, password: str) -> Account:
         account = self.get(name)
         self._sanctions.check_not_banned(origin, name)
-        # By account and address together, so that a stranger cannot lock the owner out. Each try
-        # is counted first and forgiven if right, so that tries in parallel gain nothing.
-        allowances = [
-            ((account.id, origin.site), self._limits.failed_logins),
-            (origin.site, self._limits.failed_logins_per_address),
-        ]
-        for key, rate in allowances:
-            self._failures.take(key, rate, origin)
-        correct = await self._passwords.verify(account.password_hash, one_line(password))
+        self._count_failures(origin, account, 0)
+        correct = await self._passwords.verify(
+            origin.site, account.password_hash, one_line(password)
+        )
         current = self.get(name)
+        # A try counts when its verdict is given, so one that ends sooner costs and reveals nothing.
+        # Past the limit even the right password is refused, so tries in parallel gain nothing.
+        self._count_failures(origin, account, 0)
         if not correct or current.password_hash != account.password_hash:
+            self._count_failures(origin, account, 1)
             raise Refused(Cause.WRONG_PASSWORD, "That is the wrong password.")
-        for key, rate in allowances:
-            self._failures.give_back(key, rate)
         self._sanctions.check_not_banned(origin, name)
         return current
 
     async def create(self, name: str, password: str) -> Account:
         """For the operator, whom no policy or limit binds."""
-        return self.add(name, await self.hash(password), None)
+        return self.add(name, await self.hash(None, password), None)
 
-    async def hash(self, password: str) -> str:
+    async def hash(self, origin: Origin | None, password: str) -> str:
+        """The operator has no origin."""
         check_password(password)
-        return await self._passwords.hash(password)
+        site = OPERATOR_SITE if origin is None else origin.site
+        return await self._passwords.hash(site, password)
 
     def add(self, name: str, password_hash: str, player: Player | None) -> Account:
         self.check_unclaimed(name, player)
@@ -117,6 +121,12 @@ class Accounts:
     def delete(self, account: Account) -> None:
         with needs_storage():
             self._store.delete_account(account.id)
+
+    def _count_failures(self, origin: Origin, account: Account, count: int) -> None:
+        """Refuses if no failure is left to spend, even for a count of 0."""
+        # By account and address together, so that a stranger cannot lock the owner out.
+        self._failures.take((account.id, origin.site), self._limits.failed_logins, origin, count)
+        self._failures.take(origin.site, self._limits.failed_logins_per_address, origin, count)
 
     def _update(self, account: Account) -> None:
         with needs_storage():

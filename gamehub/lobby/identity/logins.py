@@ -14,7 +14,7 @@ from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import Sessions
 from gamehub.lobby.identity.tokens import LoginTokens, guest_key, is_secret, new_secret
-from gamehub.lobby.limits import Limits, Origin, Throttle
+from gamehub.lobby.limits import Allowance, Limits, Origin, Throttle
 
 
 class Access(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,7 +45,7 @@ class Logins:
         self._accounts = accounts
         self._tokens = tokens
         self._sanctions = sanctions
-        self._renames = Throttle(clock, "You are changing your name too often.")
+        self._renames = Allowance(clock, "You are changing your name too often.")
         self._registrations = Throttle(clock, "Too many new accounts from your address.")
 
     def guest(self, client: IClient, name: str | None = None, secret: str | None = None) -> Session:
@@ -114,7 +114,8 @@ class Logins:
             return
         self._check_may_switch(session)
         self._check_guest_name(name, session.origin)
-        self._renames.take(player.key, self._limits.chat, session.origin)
+        rates = self._limits.chat, self._limits.chat_per_address
+        self._renames.take(player.key, session.origin, *rates)
         if player.admitted and player.account is None:
             self._sessions.rename(player, name)
         else:
@@ -173,7 +174,8 @@ class Logins:
 
     async def set_password(self, account: Account, password: str, by: Session | None) -> None:
         """Every other session ends, but no game is lost: its seat waits for the next login."""
-        self._accounts.set_password_hash(account, await self._accounts.hash(password))
+        origin = None if by is None else by.origin
+        self._accounts.set_password_hash(account, await self._accounts.hash(origin, password))
         if (player := self._players.by_key(account_key(account.id))) is not None:
             others = [each for each in player.sessions + player.held if each is not by]
             reason = Refused(Cause.LOGGED_OUT, "Your password was changed. Log in again.")
@@ -220,8 +222,10 @@ class Logins:
         self._sanctions.check_not_banned(origin, name)
         self._accounts.check_unclaimed(name, player)
         check_password(password)
+        # Checked first and counted afterwards, so that a busy hub uses up nobody's allowance.
+        self._registrations.take(origin.site, self._limits.registrations, origin, cost=0)
+        password_hash = await self._accounts.hash(origin, password)
         self._registrations.take(origin.site, self._limits.registrations, origin)
-        password_hash = await self._accounts.hash(password)
         self._sanctions.check_not_banned(origin, name)
         return password_hash
 
