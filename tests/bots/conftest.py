@@ -21,6 +21,13 @@ class SteppedReactor(SelectReactor):
         return self.now
 
     def advance(self, seconds):
+        """Unlike in a stall, each timer sees the time at which it was due."""
+        end = self.now + seconds
+        while (wait := self.timeout()) and self.now + wait < end:
+            self.stall(wait)
+        self.stall(end - self.now)
+
+    def stall(self, seconds):
         self.now += seconds
         self.runUntilCurrent()
 

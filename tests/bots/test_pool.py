@@ -161,6 +161,55 @@ def test_the_budget_follows_the_clock_and_the_queue(make_pool, reactor, engine):
     assert len(heard(engine, "pid")) == 1
 
 
+def ask(pool, site, answered):
+    answer = pool.choose(replace(CHESS, site=site))
+    return answer.addCallback(lambda _: answered.append(site))
+
+
+def test_a_crowd_leaves_a_bystander_half_the_time_and_keeps_the_rest(make_pool, reactor, engine):
+    pool, answered = make_pool(start=False, uci_engine=str(engine)), []
+    answers = [ask(pool, "crowd", answered) for _ in range(250)]
+    answers.append(ask(pool, "bystander", answered))
+    pool.startService()
+    reactor.result_of(gatherResults(answers))
+    budgets = [int(each) for each in heard(engine, r"movetime (\d+)")]
+    place = answered.index("bystander")
+    assert budgets[place] == 500
+    assert sum(budgets[:place]) == pytest.approx(500, rel=0.2)
+
+
+def test_an_address_that_overruns_its_budgets_gives_way_sooner(make_pool, reactor, engine):
+    pool, answered = make_pool(uci_engine=str(engine)), []
+    for _ in range(20):
+        ask(pool, "crowd", answered)
+    bystander = ask(pool, "bystander", answered)
+    reactor.advance(2)
+    reactor.result_of(bystander)
+    assert answered == ["crowd", "bystander"]
+
+
+@pytest.mark.parametrize("before", [0, 0.4])
+def test_a_stall_costs_no_move_and_no_worker(make_pool, reactor, log, before):
+    pool = make_pool()
+    answers = gatherResults([pool.choose(puppet(seconds_left=2)) for _ in range(3)])
+    reactor.advance(before)
+    reactor.stall(10 * GRACE_SECONDS)
+    assert reactor.result_of(answers) == [WINNING_MOVE] * 3
+    assert len(thinkers(log)) == 3
+    assert len(set(thinkers(log))) == 1
+
+
+def test_the_time_limits_still_hold_after_a_stall(make_pool, reactor):
+    pool = make_pool()
+    untimed, timed = pool.choose(puppet(Trick.HANG)), pool.choose(puppet(seconds_left=8))
+    reactor.stall(60)
+    assert (untimed.called, timed.called) == (False, False)
+    reactor.advance(2)
+    assert (untimed.called, timed.called) == (False, True)
+    reactor.advance(GRACE_SECONDS)
+    assert untimed.result in MOVES
+
+
 def test_an_engine_is_held_to_the_level_and_the_choices(make_pool, reactor, engine):
     pool = make_pool(uci_engine=str(engine))
     turn = replace(CHESS, level=Level.EASY, moves=["e2e4", "e7e5"], choices=["a2a3", "b2b3"])

@@ -1,4 +1,4 @@
-"""Shares a few worker processes between all the bots.
+"""Shares a few worker processes between all the bots, fairly among addresses.
 
 A turn is always answered. If thinking about it fails or would cost the game on time, the answer
 is a random choice.
@@ -6,13 +6,12 @@ is a random choice.
 
 import random
 import sys
-from collections import OrderedDict
 from pathlib import Path
 from typing import Any
 
 from twisted.application.service import Service
 from twisted.internet.defer import Deferred, DeferredList
-from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -23,6 +22,8 @@ from gamehub.lobby import BotTurn, IBots
 from gamehub.service.bots.messages import Question
 from gamehub.service.bots.process import Worker
 from gamehub.service.bots.settings import BotSettings
+from gamehub.service.bots.timeout import Timeout
+from gamehub.service.fair_queue import FairQueue
 
 THINKING_SHARE = 1 / 30
 """Of the time on a bot's clock, how much one move may be thought about."""
@@ -31,17 +32,17 @@ WAITING_SHARE = 1 / 4
 
 
 class _Job:
-    def __init__(self, turn: BotTurn, clock: IReactorTime, queue: "OrderedDict[_Job, None]"):
+    def __init__(self, turn: BotTurn, clock: IReactorTime, queue: "FairQueue[_Job]"):
         self.turn = turn
         self.result: Deferred[str] = Deferred(lambda _: self.drop())
         self._clock = clock
         self._queue = queue
-        self._deadline: IDelayedCall | None = None
+        self._deadline: Timeout | None = None
         self._wanted = True
 
     def guess_in(self, seconds: float) -> None:
         self._clear_deadline()
-        self._deadline = self._clock.callLater(seconds, self.finish, None)
+        self._deadline = Timeout(self._clock, seconds, lambda: self.finish(None))
 
     def finish(self, move: str | None) -> None:
         if self._wanted:
@@ -51,12 +52,13 @@ class _Job:
 
     def drop(self) -> None:
         self._wanted = False
-        self._queue.pop(self, None)
+        self._queue.discard(self)
         self._clear_deadline()
 
     def _clear_deadline(self) -> None:
-        if self._deadline and self._deadline.active():
+        if self._deadline:
             self._deadline.cancel()
+            self._deadline = None
 
 
 @implementer(IBots)
@@ -70,7 +72,7 @@ class BotPool(Service):
         self._settings = settings
         # Noted before twistd changes directory, so that workers find the plugins that we did.
         self._import_path = [str(Path(entry).absolute()) for entry in sys.path]
-        self._queue: OrderedDict[_Job, None] = OrderedDict()
+        self._queue: FairQueue[_Job] = FairQueue()
         self._workers: dict[Worker, _Job | None] = {}
 
     def startService(self) -> None:
@@ -88,7 +90,7 @@ class BotPool(Service):
 
     def choose(self, turn: BotTurn) -> Deferred[str]:
         job = _Job(turn, self._reactor, self._queue)
-        self._queue[job] = None
+        self._queue.add(turn.site, job)
         if self.running and turn.seconds_left is not None:
             job.guess_in(max(0, turn.seconds_left * WAITING_SHARE))
         self._dispatch()
@@ -109,10 +111,32 @@ class BotPool(Service):
                 return
             if worker is None:
                 return
-            job, _ = self._queue.popitem(last=False)
-            self._workers[worker] = job
-            question = Question(job.turn, self._budget(job.turn), self._settings.uci_engine)
-            worker.ask(question).addErrback(self._failed).addCallback(self._answered, worker, job)
+            self._ask(worker, self._queue.pop())
+
+    def _ask(self, worker: Worker, job: _Job) -> None:
+        """A round of the queue takes about the usual time for one move.
+
+        Each address has an equal quantum of it, which it divides among its own turns.
+        """
+        turn, settings, queue = job.turn, self._settings, self._queue
+        quantum = settings.seconds / (1 + queue.count_other_sites(turn.site) / settings.workers)
+        budget = quantum / (1 + queue.count(turn.site) / settings.workers)
+        if turn.seconds_left is not None:
+            budget = min(budget, max(0, turn.seconds_left * THINKING_SHARE))
+        queue.charge(turn.site, budget / quantum)
+        due = self._reactor.seconds() + budget
+
+        def answered(move: str | None) -> None:
+            # Replaying a game and the least search can take many times a small budget.
+            queue.charge(turn.site, max(0, self._reactor.seconds() - due) / quantum)
+            if worker in self._workers:
+                self._workers[worker] = None
+            job.finish(move)
+            self._dispatch()
+
+        self._workers[worker] = job
+        question = Question(turn, budget, settings.uci_engine)
+        worker.ask(question).addErrback(self._failed).addCallback(answered)
 
     def _free_worker(self) -> Worker | None:
         for worker, job in self._workers.items():
@@ -125,22 +149,9 @@ class BotPool(Service):
         worker.ended.addCallback(lambda _: self._forget(worker))
         return worker
 
-    def _budget(self, turn: BotTurn) -> float:
-        """Short enough for everything in the queue to be answered in about the usual time."""
-        seconds = self._settings.seconds / (1 + len(self._queue) / self._settings.workers)
-        if turn.seconds_left is None:
-            return seconds
-        return min(seconds, max(0, turn.seconds_left * THINKING_SHARE))
-
     def _failed(self, failure: Failure) -> None:
         if self.running:
             self._log.error("A bot worker crashed or hung: {error!r}", error=failure.value)
-
-    def _answered(self, move: str | None, worker: Worker, job: _Job) -> None:
-        if worker in self._workers:
-            self._workers[worker] = None
-        job.finish(move)
-        self._dispatch()
 
     def _forget(self, worker: Worker) -> None:
         del self._workers[worker]

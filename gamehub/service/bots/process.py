@@ -18,6 +18,7 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 
 from gamehub.service.bots.messages import Answer, Question
+from gamehub.service.bots.timeout import Timeout
 
 GRACE_SECONDS = 10.0
 """How long past its budget a worker may take, starting up included, before it counts as hung."""
@@ -34,6 +35,7 @@ class Worker(LineOnlyReceiver):
         """Start the process, or raise `OSError`."""
         self._reactor = reactor
         self._answer: Deferred[str | None] | None = None
+        self._timeout: Timeout | None = None
         self.alive = True
         self.ended: Deferred[None] = Deferred()
         """Fires once the process has been reaped."""
@@ -58,11 +60,12 @@ class Worker(LineOnlyReceiver):
 
     def ask(self, question: Question) -> Deferred[str | None]:
         """Fires with the move, or fails if the worker dies or hangs."""
-        self._answer = Deferred(lambda _: self.kill())
+        self._answer = Deferred()
+        self._timeout = Timeout(self._reactor, question.seconds + GRACE_SECONDS, self._hung)
         # The hook is for options in a mapping that is not a dict.
         line = msgspec.json.encode(question, enc_hook=dict)
         self.sendLine(line)  # type: ignore[no-untyped-call]
-        return self._answer.addTimeout(question.seconds + GRACE_SECONDS, self._reactor)
+        return self._answer
 
     def kill(self) -> None:
         if self.alive:
@@ -83,13 +86,21 @@ class Worker(LineOnlyReceiver):
                 answer.callback(move)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
+        self._fail(ConnectionDone("the worker ended"))
+
+    def _hung(self) -> None:
+        self._fail(TimeoutError("the worker did not answer"))
+
+    def _fail(self, error: Exception) -> None:
         self.kill()
         if answer := self._take_answer():
-            answer.errback(ConnectionDone("the worker ended"))
+            answer.errback(error)
 
     def _take_answer(self) -> Deferred[str | None] | None:
-        answer, self._answer = self._answer, None
-        return answer if answer and not answer.called else None
+        if self._timeout:
+            self._timeout.cancel()
+        answer, self._answer, self._timeout = self._answer, None, None
+        return answer
 
     def _reap(self) -> None:
         if self._process.poll() is None:
