@@ -6,10 +6,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-from gamehub.lobby import StoreBusy, StoreError
+from gamehub.lobby import StoreError
 from gamehub.store import formats
 from gamehub.store.checkpointer import Checkpointer
 from gamehub.store.files import connect, create_private
+from gamehub.store.recovery import recover
 
 T = TypeVar("T")
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 class Database:
     def __init__(self, path: Path, resources: ExitStack) -> None:
         """Open, and migrate if need be. Closing `resources` checkpoints and lets go."""
+        recover(path)
         scripts = formats.migrations()
         version = formats.identify(path, len(scripts))
         create_private(path)
@@ -26,8 +28,9 @@ class Database:
         self._checkpointer = Checkpointer(path)
         resources.enter_context(self._checkpointer.running())
         self._db = resources.enter_context(closing(connect(path)))
-        self._db.execute("PRAGMA synchronous = OFF")
+        self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA wal_autocheckpoint = 0")
+        self._met_full_disk = False
 
     def read(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -37,19 +40,22 @@ class Database:
 
     def write(self, work: Callable[[sqlite3.Connection], T], *, wait: bool = True) -> T:
         """Commit what `work` does, or none of it. For several statements it must BEGIN."""
-        checkpointer = self._checkpointer
-        if not checkpointer.writing.acquire(wait):
-            raise StoreBusy("a checkpoint is ending")
+        self._checkpointer.begin_write(wait)
         try:
-            if checkpointer.failure:
-                raise StoreError(str(checkpointer.failure))
             with self._db:
-                return work(self._db)
+                result = work(self._db)
         except sqlite3.Error as error:
-            raise StoreError(str(error)) from error
+            full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            if not full or self._met_full_disk:
+                raise StoreError(str(error)) from error
+            self._met_full_disk = True
+            self._checkpointer.demand_checkpoint()
+        else:
+            self._met_full_disk = False
+            return result
         finally:
-            checkpointer.unsynced = True
-            checkpointer.writing.release()
+            self._checkpointer.end_write()
+        return self.write(work, wait=wait)  # Once more, in a log that has started afresh.
 
     def execute(self, sql: str, *values: object) -> Sequence[Any]:
         """Commit one statement."""

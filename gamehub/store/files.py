@@ -3,6 +3,7 @@
 import fcntl
 import os
 import secrets
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -56,6 +57,14 @@ def load_secret(path: Path) -> bytes:
 
 def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
+
+
+def size_of(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def free_bytes(directory: Path) -> int:
+    return shutil.disk_usage(directory).free
 
 
 def connect(path: Path, query: str = "mode=rw") -> sqlite3.Connection:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from gamehub.store.files import CannotOpen, connect, copy_database, log_of
+from gamehub.store.files import CannotOpen, connect, copy_database, log_of, size_of
 
 APPLICATION_ID = int.from_bytes(b"Ghub")
 # Reading every page of a larger file would hold up the start.
@@ -20,7 +20,7 @@ def migrations() -> list[str]:
 
 def identify(path: Path, newest: int) -> int:
     """The file's format, which is 0 if there is nothing in it yet. Nothing is changed."""
-    size = path.stat().st_size if path.exists() else 0
+    size = size_of(path)
     if not size:
         if log_of(path).exists():  # SQLite would delete it.
             raise CannotOpen(f"{log_of(path)} has lost its database: put it back, or move this.")
@@ -61,6 +61,7 @@ def upgrade(path: Path, scripts: Sequence[str], db: sqlite3.Connection, version:
     """Each step is one transaction, after a backup of what it starts from, if that is not new."""
     for old, script in enumerate(scripts[version:], version):
         if version:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # The copy may need the room.
             copy_database(db, path.with_stem(f"{path.stem}-format-{old}"))
         db.executescript(
             f"BEGIN; {script}\n;"
