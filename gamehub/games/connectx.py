@@ -4,15 +4,19 @@ A set of cells is an integer, row by row from the bottom. A spare bit ends each 
 line wraps round the edge.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cache
 
+from zope.interface import implementer
+
 from gamehub.games.base import FlatPosition, Game
-from gamehub.games.grid import board_of
-from gamehub.games.interface import Board, Option, Options, Outcome
+from gamehub.games.grid import board_of, cells_in
+from gamehub.games.interface import Board, IEndings, Option, Options, Outcome
 from gamehub.games.strategy import POINT, Skill, Strategy
 
 LINE_NAMES = {3: "three", 4: "four", 5: "five", 6: "six"}
+FULL_BOARD = "a full board"
+ENDINGS: Mapping[str, str] = {FULL_BOARD: "nobody has made a line"}
 
 
 class Frame:
@@ -35,6 +39,15 @@ class Frame:
             if ends:
                 return True
         return False
+
+    def lines_within(self, cells: int) -> Iterator[int]:
+        for step in self.steps:
+            shifts = range(0, self.line * step, step)
+            starts = cells
+            for shift in shifts:
+                starts &= cells >> shift
+            line = sum(1 << shift for shift in shifts)
+            yield from (line << start for start in cells_in(starts))
 
 
 _shared_frame = cache(Frame)
@@ -65,7 +78,7 @@ class ConnectXPosition(FlatPosition):
         if self.frame.has_line(mine):
             self.outcome = Outcome((mover,), f"{LINE_NAMES[self.frame.line]} in a row")
         elif not self.empty:
-            self.outcome = Outcome((), "a full board")
+            self.outcome = Outcome((), FULL_BOARD)
 
     def board(self) -> Board:
         frame, (red, yellow) = self.frame, self.discs
@@ -74,6 +87,11 @@ class ConnectXPosition(FlatPosition):
     def path(self, move: str) -> tuple[int, ...]:
         y, x = divmod(self._landing(move).bit_length() - 1, self.frame.stride)
         return (y * self.frame.width + x,)
+
+    def can_win(self, seat: int) -> bool:
+        turns_left = (self.empty.bit_count() + (seat == self.turn)) // 2
+        lines = self.frame.lines_within(self.discs[seat] | self.empty)
+        return any((line & self.empty).bit_count() <= turns_left for line in lines)
 
     def _landing(self, move: str) -> int:
         free = self.frame.columns[move] & self.empty
@@ -112,11 +130,13 @@ class ConnectXStrategy(Strategy[ConnectXPosition]):
         return position.discs
 
 
+@implementer(IEndings)
 class ConnectX(Game):
     key = "connectx"
     title = "ConnectX"
     description = "Drop discs into columns, and be the first to make a line."
     options = (Option("width", 7, 4, 20), Option("height", 6, 4, 15), Option("line", 4, 3, 6))
+    endings = ENDINGS
     strategy = ConnectXStrategy()
 
     def start(self, seats: int, options: Options) -> ConnectXPosition:

@@ -56,6 +56,40 @@ class Board:
     """A letter for each piece, and "" for an empty cell."""
 
 
+class Termination(StrEnum):
+    """The kinds of ending, as the PGN standard names them."""
+
+    NORMAL = "normal"
+    TIME_FORFEIT = "time forfeit"
+    ABANDONED = "abandoned"
+    RULES_INFRACTION = "rules infraction"
+    ADJUDICATION = "adjudication"
+    UNTERMINATED = "unterminated"
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    seconds: int
+    increment: int
+    per_move: bool
+    """The seconds are for each move, and not for the whole game."""
+    seconds_left: Sequence[float | None]
+    """For each move, what its maker had left after it. Empty if that was not kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """What the hub knows of a finished game, beyond its moves and its outcome."""
+
+    rated: bool
+    ratings: Sequence[int | None]
+    """By seat, when the game began. None for a guest or a bot, or if it was not kept."""
+    timing: Timing | None
+    termination: Termination
+    summary: str
+    """How it ended, as a sentence."""
+
+
 class IPosition(Interface):
     """A game under way."""
 
@@ -82,7 +116,10 @@ class IPosition(Interface):
         """This legal move as a move list shows it."""
 
     def can_win(seat: int) -> bool:
-        """False if the seat has nothing to win with, so that a flag against it is a draw."""
+        """False only if no legal moves, however bad, could make the seat a winner.
+
+        It then draws when its opponent runs out of time or stays away. If in doubt, say True.
+        """
 
 
 class IChance(Interface):
@@ -163,6 +200,20 @@ class IExporter(Interface):
 
         A game has no outcome if void or unfinished; `started` is a Unix time.
         """
+
+
+class IDetailedExporter(IExporter):
+    """An exporter whose format has room for clocks and ratings."""
+
+    def export(
+        names: Sequence[str],
+        moves: Sequence[str],
+        outcome: Outcome | None,
+        site: str,
+        started: float,
+        details: Details | None = None,
+    ) -> Generator[None, None, str]:
+        """As `IExporter.export`. The hub always gives the details."""
 
 
 def teams_of(game: IGame, seats: int) -> Teams:

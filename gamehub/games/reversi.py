@@ -3,11 +3,13 @@
 A set of squares is an integer in which bit n stands for cell n.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+
+from zope.interface import implementer
 
 from gamehub.games.base import FlatPosition, Game
 from gamehub.games.grid import board_of, cells_in, parse_square, square_name
-from gamehub.games.interface import Board, Options, Outcome
+from gamehub.games.interface import Board, IEndings, Options, Outcome
 from gamehub.games.strategy import POINT, Skill, Strategy
 
 SIZE = 8
@@ -19,6 +21,9 @@ SQUARES = tuple(square_name(cell, SIZE) for cell in range(SIZE * SIZE))
 CELLS = {name: cell for cell, name in enumerate(SQUARES)}
 CORNERS = 0x8100000000000081
 EDGES = 0xFF818181818181FF
+INNER_RANKS = 0x00FFFFFFFFFFFF00
+DISC_COUNT = "disc count"
+ENDINGS: Mapping[str, str] = {DISC_COUNT: "neither player can move, so the discs are counted"}
 
 
 def _runs(start: int, through: int, step: int) -> tuple[int, int]:
@@ -53,6 +58,27 @@ def _outflanked(disc: int, mine: int, theirs: int) -> int:
     return found
 
 
+def stable_discs(mine: int, theirs: int) -> int:
+    """Some of `mine` that can never be turned over.
+
+    A disc is safe along an axis if it ends its line, the line is full, or it has a stable
+    neighbour of its own colour there.
+    """
+    taken = mine | theirs
+    exposed = []
+    for step, inner in AXES:
+        up, down = _runs(FULL ^ taken, taken & inner, step)
+        exposed.append((step, (up | down) & (FULL if step == 1 else INNER_RANKS)))
+    stable = 0
+    while True:
+        found = mine
+        for step, squares in exposed:
+            found &= ~squares | stable << step | stable >> step
+        if found == stable:
+            return stable
+        stable = found
+
+
 class ReversiPosition(FlatPosition):
     def __init__(self) -> None:
         self.discs = (1 << 28 | 1 << 35, 1 << 27 | 1 << 36)
@@ -81,13 +107,17 @@ class ReversiPosition(FlatPosition):
             return
         self.playable = openings(mine, theirs)
         if not self.playable:
-            self.outcome = Outcome(() if black == white else (int(white > black),), "disc count")
+            self.outcome = Outcome(() if black == white else (int(white > black),), DISC_COUNT)
 
     def board(self) -> Board:
         return board_of(SIZE, SIZE, {"B": self.discs[0], "W": self.discs[1]})
 
     def path(self, move: str) -> tuple[int, ...]:
         return (CELLS[move],)
+
+    def can_win(self, seat: int) -> bool:
+        lost = stable_discs(self.discs[1 - seat], self.discs[seat])
+        return lost.bit_count() < SIZE * SIZE // 2
 
 
 def _beside(squares: int) -> int:
@@ -122,10 +152,12 @@ class ReversiStrategy(Strategy[ReversiPosition]):
         return position.discs, position.turn
 
 
+@implementer(IEndings)
 class Reversi(Game):
     key = "reversi"
     title = "Reversi"
     description = "Outflank your opponent's discs to turn them over, and end with the most."
+    endings = ENDINGS
     strategy = ReversiStrategy()
 
     def start(self, seats: int, options: Options) -> ReversiPosition:

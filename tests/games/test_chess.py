@@ -139,7 +139,7 @@ def test_pgn_reads_back(outcome, result, length):
         assert not game.errors
         assert [move.uci() for move in game.mainline_moves()] == moves
         assert dict(game.headers) == {
-            "Event": "Casual game",
+            "Event": "?",
             "Site": 'Club"] [X',
             "Date": "1970.01.02",
             "Round": "-",

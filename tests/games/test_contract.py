@@ -11,7 +11,7 @@ from twisted.plugin import getPlugins
 from zope.interface.verify import verifyObject
 
 from gamehub.games.grid import parse_square, square_name
-from gamehub.games.interface import IGame, IllegalMove, IPosition
+from gamehub.games.interface import IEndings, IGame, IllegalMove, IPosition
 from tests.games.helpers import GAMES, after, random_game, start
 
 every_table = pytest.mark.parametrize(
@@ -50,6 +50,16 @@ def test_a_random_game_keeps_every_promise(game, seats, seed):
     assert not position.legal_moves()
     with pytest.raises(IllegalMove, match="over"):
         position.check(move)
+
+
+@every_table
+def test_every_ending_that_is_not_plain_is_explained(game, seats):
+    assert verifyObject(IEndings, game)
+    plain = {"checkmate", "three in a row", "four in a row"}
+    for seed in range(10):
+        position = start(game, seats)
+        list(random_game(position, Random(seed)))
+        assert position.outcome.reason in plain | set(game.endings)
 
 
 @every_table

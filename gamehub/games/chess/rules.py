@@ -1,6 +1,6 @@
 """Chess as the `chess` package referees it, with the draws that need no claim here."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -21,6 +21,14 @@ class Ending(StrEnum):
     INSUFFICIENT_MATERIAL = "insufficient material"
     REPETITION = "repetition"
     FIFTY_MOVES = "fifty moves"
+
+
+ENDINGS: Mapping[str, str] = {
+    Ending.STALEMATE: "the player to move has no legal move and is not in check",
+    Ending.INSUFFICIENT_MATERIAL: "neither player has the pieces to give checkmate",
+    Ending.REPETITION: "the same position has come up three times",
+    Ending.FIFTY_MOVES: "each player has made that many with no capture and no pawn move",
+}
 
 
 def _conceivable_moves() -> Iterator[chess.Move]:

@@ -1,6 +1,6 @@
 """The rules of Martian Chess. A player owns whatever stands in their zone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from gamehub.games.base import GAME_OVER, FlatPosition
@@ -21,6 +21,13 @@ class Ending(StrEnum):
     POINTS = "points"
     LAST_MOVE = "making the last move"
     DEADLOCK = "deadlock"
+
+
+ENDINGS: Mapping[str, str] = {
+    Ending.POINTS: "a zone is empty, so the top score wins",
+    Ending.LAST_MOVE: "the top score is tied, and a tie goes to the player who emptied their zone",
+    Ending.DEADLOCK: f"{DEADLOCK_TURNS} turns have passed with no capture, so the scores decide",
+}
 
 
 def _can_merge(merged: int, zone: Sequence[int]) -> bool:
@@ -136,6 +143,13 @@ class MartianPosition(FlatPosition):
         captures = occupant and self.owner(target) != self.turn
         promotion = f"={LETTERS[piece + occupant]}" if occupant and not captures else ""
         return f"{LETTERS[piece]}{move[:2]}{'x' if captures else '-'}{move[2:]}{promotion}"
+
+    def can_win(self, seat: int) -> bool:
+        # The piece that makes the last capture is never captured itself.
+        capturable = sum(self.cells) - min(filter(None, self.cells))
+        # A tie may be enough, and of three opponents any two may have dropped out.
+        target = min(score for other, score in enumerate(self.scores) if other != seat)
+        return self.scores[seat] + capturable >= target
 
     def _parse(self, move: str) -> tuple[int, int]:
         if len(move) != 4:
