@@ -48,7 +48,8 @@ class Club:
 
     def finish(self, record: GameRecord, moves: Sequence[str]) -> None:
         result = Result(Verdict.WON, "checkmate", (self.rng.randrange(2),))
-        self.store.finish_game(FinishedGame(record, moves, result, time.time()))
+        clocks = [250.5] * len(moves)
+        self.store.finish_game(FinishedGame(record, moves, result, time.time(), clocks))
 
     def start(self) -> tuple[GameRecord, list[str]]:
         self.store.save_game(record := self.record())

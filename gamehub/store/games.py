@@ -1,9 +1,11 @@
 """Games, under way and finished, and the tables that wait for one."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gamehub.lobby import (
+    LEADERBOARD_SIGMAS,
+    MAX_ESTABLISHED_SIGMA,
     DamagedGame,
     FinishedGame,
     GameRecord,
@@ -15,14 +17,19 @@ from gamehub.lobby import (
     Turn,
     WaitingTable,
 )
-from gamehub.store import game_writes
+from gamehub.store import clock_times, game_writes
 from gamehub.store.base import StorePart, from_json, to_json
 
 _MAX_ID = 2**63 - 1
-_FINISHED = "SELECT record, moves, result, ended FROM finished_games"
+_FINISHED = "SELECT record, moves, result, ended, clocks FROM finished_games"
 _STANDINGS = (
     "SELECT name, game, mu, sigma, wins, losses, ties, forfeits"
     " FROM standings JOIN accounts ON id = account"
+)
+# The index `leaders` has the same expressions, and is used only while they match.
+LEADERS = (
+    f"{_STANDINGS} WHERE game = ? ORDER BY"
+    f" sigma > {MAX_ESTABLISHED_SIGMA}, mu - {LEADERBOARD_SIGMAS} * sigma DESC, account LIMIT ?"
 )
 
 
@@ -88,6 +95,11 @@ class GameStore(StorePart):
         rows = self._db.read(f"{_FINISHED} WHERE id = ?", game_id)
         return _finished_game(*rows[0]) if rows else None
 
+    def ratings_before(self, game_id: int) -> Mapping[int, int]:
+        sql = "SELECT ratings FROM finished_games WHERE id = ? AND ratings IS NOT NULL"
+        rows = self._db.read(sql, game_id)
+        return from_json(rows[0][0], dict[int, int]) if rows else {}
+
     def history(
         self, account: int, before: int | None, limit: int, include_private: bool
     ) -> Sequence[FinishedGame]:
@@ -113,8 +125,7 @@ class GameStore(StorePart):
         return [_standing(*row) for row in rows]
 
     def leaders(self, game: str, limit: int) -> Sequence[Standing]:
-        sql = f"{_STANDINGS} WHERE game = ? ORDER BY mu DESC, account LIMIT ?"
-        return [_standing(*row) for row in self._db.read(sql, game, limit)]
+        return [_standing(*row) for row in self._db.read(LEADERS, game, limit)]
 
     def guest_played(self, key: str, game_id: int) -> bool:
         sql = "SELECT * FROM guest_games WHERE guest = ? AND game = ?"
@@ -166,11 +177,18 @@ class GameStore(StorePart):
             self._swept = game_writes.sweep(db, self._swept, 2 * spent)
 
 
-def _finished_game(record: str, moves: str, result: str, ended: float) -> FinishedGame:
+def _finished_game(
+    record: str, moves: str, result: str, ended: float, clocks: bytes | None
+) -> FinishedGame:
     return FinishedGame(
-        from_json(record, GameRecord), moves.splitlines(), from_json(result, Result), ended
+        from_json(record, GameRecord),
+        moves.splitlines(),
+        from_json(result, Result),
+        ended,
+        clock_times.unpack(clocks),
     )
 
 
 def _standing(name: str, game: str, mu: float, sigma: float, *counts: int) -> Standing:
-    return Standing(name, game, Skill(mu, sigma).rating, *counts)
+    skill = Skill(mu, sigma)
+    return Standing(name, game, skill.rating, *counts, provisional=skill.provisional)

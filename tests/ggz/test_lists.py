@@ -7,6 +7,7 @@ import pytest
 from gamehub.doors.ggz.lists import rooms as room_lists
 from gamehub.doors.ggz.wire.markup import listed
 from gamehub.net import debounce
+from tests.store.samples import establish
 from tests.support.games import FOOLS_MATE, account
 from tests.support.ggz import Ggz6Client, Ggz10Client, ggz_table, pass_time, play_chess
 from tests.support.mchess import MchessClient
@@ -146,10 +147,11 @@ def test_statistics_and_rankings(hub, monkeypatch):
     assert ada.lists.players["ada"].items() >= record.items()
     assert int(ada.lists.players["bea"]["RATING"]) < 1500
     assert b"WINS" not in bea.raw
+    establish(hub.store, "cy", "di")  # The others' ratings are provisional.
     ada.send("<RANKINGS/>")
     assert [(e.get("POSITION"), e.get("PLAYER")) for e in ada.element("RANKINGS")] == [
-        ("1", "ada"),
-        ("2", "bea"),
+        ("1", "cy"),
+        ("2", "di"),
     ]
     monkeypatch.setattr(hub.store, "standings", pytest.fail)
     ada.leave()

@@ -5,7 +5,7 @@ import pytest
 from twisted.internet.defer import ensureDeferred
 
 from gamehub.lobby import Refused, StoreError
-from tests.store.samples import play
+from tests.store.samples import establish, play
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE, account, chess_table, play_lines
 from tests.support.relay import NamedClient
 
@@ -46,15 +46,39 @@ def stored(hub, count, **kind):
 def test_a_game_between_accounts_shows_everywhere(hub, members):
     play_lines(*chess_table(hub, "", *members), FOOLS_MATE)
     ada, _ = members
-    assert answer(ada, "/stats") == ["ada at chess: rating 1421, won 0, lost 1, drawn 0"]
-    assert answer(ada, "/stats BEA") == ["bea at chess: rating 1579, won 1, lost 0, drawn 0"]
+    assert answer(ada, "/stats") == [
+        "ada at chess: rating 1421 (provisional), won 0, lost 1, drawn 0"
+    ]
+    assert answer(ada, "/stats BEA") == [
+        "bea at chess: rating 1579 (provisional), won 1, lost 0, drawn 0"
+    ]
     assert answer(ada, "/top chess") == [
-        "chess 1. bea: rating 1579, won 1, lost 0, drawn 0",
-        "chess 2. ada: rating 1421, won 0, lost 1, drawn 0",
+        "chess - bea: rating 1579 (provisional), won 1, lost 0, drawn 0",
+        "chess - ada: rating 1421 (provisional), won 0, lost 1, drawn 0",
     ]
     assert answer(ada, "/history") == [
         "Game 1 (chess, 2027-01-15, rated): ada v bea. bea wins by checkmate."
     ]
+
+
+def test_only_an_established_rating_has_a_place(hub, members):
+    establish(hub.store, "cy", "di")
+    stored(hub, 30)
+    places = [line.partition(":")[0] for line in answer(members[0], "/top chess")]
+    assert places == ["chess 1. cy", "chess 2. di", "chess - ada", "chess - bea"]
+    assert "provisional" not in answer(members[0], "/stats cy")[0]
+
+
+def test_thirty_quick_resignations_win_no_place(hub, members):
+    for _ in range(30):
+        play_lines(*chess_table(hub, "", *members), FOOLS_MATE[:2])
+        members[1].command("/resign")
+        for member in members:
+            member.take()
+        hub.advance(10)
+    [farmed] = hub.store.standings(1)
+    assert (farmed.wins, farmed.rating < 1700) == (30, True)
+    assert answer(members[0], "/top chess")[0].startswith("chess - ada")
 
 
 def test_a_forfeit_is_shown(hub, members):
@@ -75,7 +99,7 @@ def test_top_alone_covers_every_game(hub, members):
     stored(hub, 1)
     stored(hub, 1, game="reversi")
     places = [line.partition(":")[0] for line in answer(members[0], "/top")]
-    assert places == ["chess 1. ada", "chess 2. bea", "reversi 1. ada", "reversi 2. bea"]
+    assert places == ["chess - ada", "chess - bea", "reversi - ada", "reversi - bea"]
 
 
 def test_history_tells_how_to_turn_the_page(hub, members):

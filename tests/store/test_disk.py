@@ -76,7 +76,7 @@ def test_a_full_disk_loses_and_repeats_nothing(store, ada, bob, room):
     assert store.find_account("Eve") == eve
     assert [game.moves for game in store.live_games()] == [["e2e4"]]
     assert store.history(ada.id, None, 9, True) == [game]
-    assert store.standings(ada.id) == [Standing("Ada", "chess", 1579, 1, 0, 0, 0)]
+    assert store.standings(ada.id) == [Standing("Ada", "chess", 1579, 1, 0, 0, 0, provisional=True)]
 
 
 def test_a_lone_move_stays_queued(store, ada, bob):

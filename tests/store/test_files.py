@@ -31,7 +31,7 @@ from gamehub.lobby import (
 )
 from gamehub.store import CannotOpen, SqliteStore, formats
 from gamehub.store.sqlite import FILE_NAME
-from tests.store.samples import commit, opened, play, start
+from tests.store.samples import commit, opened, play, query, start
 
 FIXTURES = Path(__file__).parent / "formats"
 SCRIPTS = formats.migrations()
@@ -41,11 +41,6 @@ NEWEST = len(SCRIPTS)
 def contents(directory):
     """Without SQLite's shared-memory index, which holds no data."""
     return {p.name: p.read_bytes() for p in directory.iterdir() if not p.name.endswith("-shm")}
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        return db.execute(sql).fetchall()
 
 
 def assert_refused(data_dir, reason):
@@ -144,10 +139,11 @@ def test_a_log_without_its_database_is_refused(store, data_dir, tmp_path):
     assert_refused(crashed, "has lost its database")
 
 
-def test_a_damaged_game_is_a_store_error(store, ada, bob):
+@pytest.mark.parametrize("damage", ["record = '{'", "clocks = x'94'"])
+def test_a_damaged_game_is_a_store_error(store, ada, bob, damage):
     play(store, ada, bob)
     store.commit()
-    query(store.path, "UPDATE finished_games SET record = '{'")
+    query(store.path, f"UPDATE finished_games SET {damage}")
     with pytest.raises(StoreError, match="damaged"):
         store.finished_game(1)
 
@@ -194,9 +190,10 @@ def test_every_format_opens_whole(tmp_path, version):
         assert store.history(2, None, 9, False) == []
         assert store.live_games() == [LiveGame(live, ["a1", "b2"], [59.5, 58.0], Turn())]
         assert store.leaders("chess", 9) == [
-            Standing("Ada", "chess", 1579, 1, 0, 0, 0),
-            Standing("Bob", "chess", 1421, 0, 1, 0, 1),
+            Standing("Ada", "chess", 1579, 1, 0, 0, 0, provisional=True),
+            Standing("Bob", "chess", 1421, 0, 1, 0, 1, provisional=True),
         ]
+        assert store.ratings_before(1) == ({1: 1500, 2: 1500} if version > 1 else {})
         assert store.sanctions() == [Sanction(Penalty.BAN, "192.0.2.0/24", 3e9, "floods")]
         assert (store.new_guest_number(), store.new_game_id()) == (2, 3)
         assert store.create_account("Eve", "hash").id == 4  # The third was deleted.

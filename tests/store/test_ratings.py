@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamehub.lobby import Reason, Result, Skill, Standing, Verdict, rate
-from tests.store.samples import DRAW, FIRST_WINS, SECOND_WINS, play
+from gamehub.store.games import LEADERS
+from tests.store.samples import DRAW, FIRST_WINS, SECOND_WINS, play, query
 
 skills = st.builds(Skill, st.floats(0, 60), st.floats(0.5, 8.4))
 
@@ -46,6 +47,42 @@ def test_leaving_ranks_below_any_score():
     assert left < min(stayed)
 
 
+@pytest.mark.parametrize(
+    "result",
+    [
+        Result(Verdict.WON, "points", (0,), (5, 1, 2, 9), dropouts=(3,)),
+        Result(Verdict.WON, "points", (3,), (5, 1, 2, 9), dropouts=(3,)),
+        Result(Verdict.DRAWN, "deadlock", dropouts=(3,)),
+    ],
+)
+def test_a_dropout_comes_last_and_forfeits_whatever_the_verdict(store, result):
+    accounts = [store.create_account(name, "hash") for name in ("Ada", "Bob", "Cy", "Di")]
+    play(store, *accounts, result=result)
+    store.commit()
+    *stayed, left = store.leaders("chess", 9)
+    assert (left.name, left.wins, left.losses, left.ties, left.forfeits) == ("Di", 0, 1, 0, 1)
+    assert left.rating < min(standing.rating for standing in stayed)
+    assert not any(standing.forfeits for standing in stayed)
+
+
+@pytest.mark.parametrize("winners", [(0,), (0, 2)])
+def test_a_dropout_gains_nothing_from_a_partners_win(winners):
+    result = Result(Verdict.WON, "tricks", winners, dropouts=(2,))
+    partner, one, dropout, other = rate([Skill()] * 4, result, ((0, 2), (1, 3)))
+    assert partner.rating > 1500 > dropout.rating == one.rating == other.rating
+
+
+def test_outlasting_a_stronger_dropout_gains_nothing():
+    result = Result(Verdict.WON, "points", (0,), dropouts=(3, 2))
+    assert rate([Skill(60), Skill(60), Skill(10), Skill(60)], result)[2].mu <= 10
+
+
+def test_the_leaders_are_read_from_their_index_unsorted(store):
+    plan = str(query(store.path, f"EXPLAIN QUERY PLAN {LEADERS}", "chess", 10))
+    assert "INDEX leaders" in plan
+    assert "B-TREE" not in plan
+
+
 def test_each_result_is_counted_for_what_it_is(store, ada, bob):
     for result in (
         FIRST_WINS,
@@ -64,8 +101,10 @@ def test_games_in_one_commit_build_on_each_other(store, ada, bob):
     play(store, ada, bob)
     play(store, ada, bob)
     store.commit()
-    expected, _ = rate(rate([Skill(), Skill()], FIRST_WINS), FIRST_WINS)
-    assert store.standings(ada.id) == [Standing("Ada", "chess", expected.rating, 2, 0, 0, 0)]
+    expected, _ = rate(rate([Skill(), Skill()], FIRST_WINS), FIRST_WINS, weights={(0, 1): 0.6})
+    assert store.standings(ada.id) == [
+        Standing("Ada", "chess", expected.rating, 2, 0, 0, 0, provisional=True)
+    ]
 
 
 def test_each_kind_of_game_has_its_own_table(store, ada, bob):
@@ -99,7 +138,7 @@ def test_a_game_finished_twice_is_rated_once(store, ada, bob):
     store.commit()
     store.finish_game(game)
     store.commit()
-    assert store.standings(ada.id) == [Standing("Ada", "chess", 1579, 1, 0, 0, 0)]
+    assert store.standings(ada.id) == [Standing("Ada", "chess", 1579, 1, 0, 0, 0, provisional=True)]
 
 
 def test_deleting_an_account_in_mid_game_does_not_rob_the_winner(store, ada, bob):
@@ -107,5 +146,7 @@ def test_deleting_an_account_in_mid_game_does_not_rob_the_winner(store, ada, bob
     store.delete_account(bob.id)
     namesake = store.create_account("Bob", "hash")
     store.commit()
-    assert store.leaders("chess", 9) == [Standing("Ada", "chess", 1579, 1, 0, 0, 0)]
+    assert store.leaders("chess", 9) == [
+        Standing("Ada", "chess", 1579, 1, 0, 0, 0, provisional=True)
+    ]
     assert store.history(namesake.id, None, 9, True) == store.history(bob.id, None, 9, True) == []

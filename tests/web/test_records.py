@@ -27,7 +27,8 @@ def download(hub, link):
 def test_a_rated_game_reaches_the_leaderboard_a_replay_and_a_file(hub):
     ada, bob, eve = members(hub)
     game = fools_mate(ada, bob)
-    assert [row["name"] for row in eve.ask("leaders", game="chess")] == ["bob", "ada"]
+    leaders = eve.ask("leaders", game="chess")
+    assert [(row["name"], row["provisional"]) for row in leaders] == [("bob", True), ("ada", True)]
     recording = eve.ask("replay", id=game)
     assert recording["game"]["steps"] == ada.steps
     response = download(hub, recording["download"])

@@ -1,7 +1,7 @@
 """What the hub remembers of games. Times are Unix times, unless they are said to be uptimes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 
 from zope.interface import Interface
 
@@ -85,7 +85,7 @@ class FinishedGame:
     result: Result
     ended: float
     seconds_left: Sequence[float | None] = ()
-    """As in `LiveGame`. Empty without a clock, and in games from format 1."""
+    """As in `LiveGame`, but stored to a tenth. Empty without a clock, and from format 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +99,9 @@ class Standing:
     losses: int
     ties: int
     forfeits: int
+    _: KW_ONLY
+    provisional: bool
+    """The rating is still too unsure to earn a place on a leaderboard."""
 
 
 class IGameStore(Interface):
@@ -129,6 +132,9 @@ class IGameStore(Interface):
     def finished_game(game_id: int) -> FinishedGame | None:
         """One game, private or not."""
 
+    def ratings_before(game_id: int) -> Mapping[int, int]:
+        """By account, as they were when a finished game began. Empty for one from format 1."""
+
     def history(
         account: int, before: int | None, limit: int, include_private: bool
     ) -> Sequence[FinishedGame]:
@@ -138,7 +144,7 @@ class IGameStore(Interface):
         """One for each kind of game in which the account has a rated result."""
 
     def leaders(game: str, limit: int) -> Sequence[Standing]:
-        """Best first."""
+        """Best first, allowing for uncertainty. Provisional ratings follow all the others."""
 
     def guest_played(key: str, game_id: int) -> bool:
         """Whether this private game was a guest's, who has not logged out since."""

@@ -50,6 +50,27 @@ CREATE TABLE waiting_tables (
     record TEXT NOT NULL  -- JSON
 );
 
+-- JSON: each account's rating when the game began.
+ALTER TABLE live_games ADD COLUMN ratings TEXT;
+ALTER TABLE finished_games ADD COLUMN ratings TEXT;
+-- MessagePack: the tenths of a second left after each move.
+ALTER TABLE finished_games ADD COLUMN clocks BLOB;
+
+-- How much two accounts' recent games against each other have counted.
+CREATE TABLE rivalries (
+    older INTEGER NOT NULL,  -- The account with the lower id.
+    newer INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    counted REAL NOT NULL,
+    played REAL NOT NULL,
+    PRIMARY KEY (older, newer, game)
+) WITHOUT ROWID;
+CREATE INDEX rivalries_played ON rivalries (played);
+
+-- Established ratings come before provisional ones, and uncertainty counts against both.
+DROP INDEX leaders;
+CREATE INDEX leaders ON standings (game, sigma > 6.5, mu - 2 * sigma DESC);
+
 -- A reason is a code.
 UPDATE finished_games SET result = replace(result, '"an illegal move"', '"illegal_move"')
 WHERE result LIKE '{"verdict":"void","reason":"an illegal move"%';

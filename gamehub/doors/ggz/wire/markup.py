@@ -117,9 +117,11 @@ def seat_info(seats: Iterable[int]) -> bytes:
 
 
 def rankings(leaders: Sequence[Standing]) -> bytes:
+    """Provisional ratings are left out, since GGZ has no way to mark one."""
     rows = (
         f"<RANKING POSITION='{place}' PLAYER='{standing.name}' SCORE='{standing.rating}'/>\n"
         for place, standing in enumerate(leaders, 1)
+        if not standing.provisional
     )
     return f"<RANKINGS>\n{''.join(rows)}</RANKINGS>\n".encode()
 

@@ -43,6 +43,10 @@ function board(standings) {
       ),
       h("tbody", standings.map(row)),
     ),
+    h(
+      "small.muted",
+      "The less sure a rating is, the lower it ranks. One with a ? is provisional: it earns a place after about ten games against different opponents.",
+    ),
   );
 }
 
@@ -50,9 +54,11 @@ function board(standings) {
  * @param {Wire.Standing} standing
  * @param {number} index
  */
-function row({ name, rating, wins, ties, losses }, index) {
+function row({ name, rating, provisional, wins, ties, losses }, index) {
   const player = h("a.person", { href: link("player", name) }, avatar(name), h("span.name", name));
-  const cells = [index + 1, player, h("strong", rating), wins, ties, losses];
+  const cells = provisional
+    ? ["–", player, h("span.muted", { title: "Provisional" }, `${rating}?`), wins, ties, losses]
+    : [index + 1, player, h("strong", rating), wins, ties, losses];
   return h(
     "tr",
     cells.map((cell) => h("td", cell)),

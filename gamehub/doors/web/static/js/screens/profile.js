@@ -22,12 +22,13 @@ export function profileScreen(_signal, name = "") {
 }
 
 /** @param {Wire.Standing} standing */
-function rating({ game, rating, wins, ties, losses }) {
+function rating({ game, rating, provisional, wins, ties, losses }) {
   return h(
     "a.card",
     { href: link("top", game) },
     h("span.muted", gameKind(game).title),
-    h("strong", rating),
+    h("strong", provisional ? `${rating}?` : rating),
+    provisional && h("small.muted", "Provisional"),
     h("small.muted", `${wins} won · ${ties} drawn · ${losses} lost`),
   );
 }
@@ -51,9 +52,12 @@ function page({ name, account, games, older }) {
  * @param {Wire.GameRow} summary
  * @param {number} account
  */
-function row({ id, game, names, accounts, result, ended, rated, private: hidden }, account) {
-  const lost = result.verdict === "won" && !result.winners.includes(accounts.indexOf(account));
-  const verdict = lost ? "lost" : result.verdict;
+function row(summary, account) {
+  const { id, game, names, accounts, dropouts, result, ended, rated, private: hidden } = summary;
+  const seat = accounts.indexOf(account);
+  const beaten = result.verdict === "won" && !result.winners.includes(seat);
+  const decided = result.verdict === "won" || result.verdict === "drawn";
+  const verdict = beaten || (decided && dropouts.includes(seat)) ? "lost" : result.verdict;
   const facts = [gameKind(game).title, date(ended), rated && "Rated", hidden && "Private"];
   return h(
     "li",
