@@ -37,8 +37,14 @@ async def _own_account(lobby: Lobby, session: Session, password: str) -> Account
 
 COMMANDS = (
     Command("register NAME PASSWORD", "Make an account, and log in.", register, Who.ANYONE),
-    Command("login NAME PASSWORD", "Log in to your account.", login, Who.ANYONE),
-    Command("resume TOKEN", "Return to a game that you began as a guest.", resume, Who.ANYONE),
+    Command("login NAME PASSWORD", "Log in to your account.", login, Who.ANYONE, urgent=True),
+    Command(
+        "resume TOKEN",
+        "Return to a game that you began as a guest.",
+        resume,
+        Who.ANYONE,
+        urgent=True,
+    ),
     Command("password OLD NEW", "Change your password.", change_password),
     Command("unregister PASSWORD", "Delete your account and its ratings.", unregister),
 )

@@ -26,6 +26,8 @@ class Command:
     summary: str
     run: Handler
     who: Who = Who.PLAYERS
+    urgent: bool = False
+    """It does not count against the address, so that a neighbour's flood cannot cost a game."""
 
     @property
     def name(self) -> str:

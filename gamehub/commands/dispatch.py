@@ -10,12 +10,12 @@ from gamehub.commands import accounts, games, moderation, people, records, table
 from gamehub.commands.command import Command, Handler, Who
 from gamehub.lobby import (
     HUB,
+    Allowance,
     Cause,
     Lobby,
     Refused,
     Scope,
     Session,
-    Throttle,
     Topic,
     clean,
     first_word,
@@ -28,7 +28,7 @@ class Commands:
 
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self._throttle = Throttle(lobby.clock, "Too many commands.")
+        self._allowance = Allowance(lobby.clock, "Too many commands.")
         commands = (
             Command("help [COMMAND]", "List the commands, or explain one.", self._help, Who.ANYONE),
             *people.COMMANDS,
@@ -68,9 +68,11 @@ class Commands:
         return None
 
     def _run(self, session: Session, line: str) -> Deferred[None] | None:
-        self._throttle.take(session.player.key, self._lobby.limits.commands, session.origin)
-        name, rest = first_word(line)
-        command = self._find(name)
+        (name, rest), limits = first_word(line), self._lobby.limits
+        known = self.by_name.get(name.removeprefix("/").lower())
+        shared = None if known is not None and known.urgent else limits.commands_per_address
+        self._allowance.take(session.player.key, session.origin, limits.commands, shared)
+        command = known or self._find(name)
         if command.who is not Who.ANYONE:
             session.require_admitted()
         if command.who is Who.MODERATORS:

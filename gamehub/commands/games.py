@@ -1,7 +1,10 @@
 """One's own games."""
 
+from collections.abc import Callable
+
 from gamehub.commands.command import Command, answer, table_number
-from gamehub.lobby import DAY, Lobby, Player, Session, Table, describe_table
+from gamehub.lobby import DAY, Lobby, Match, Player, Session, Table, describe_table
+from gamehub.lobby import match_requests as requests
 
 
 def games(lobby: Lobby, session: Session) -> None:
@@ -19,19 +22,11 @@ def go(lobby: Lobby, session: Session, table: str | None = None) -> None:
     lobby.seating.go(session, None if number is None else lobby.tables.get(number, session.player))
 
 
-def resign(lobby: Lobby, session: Session, table: str | None = None) -> None:
-    match, seat = lobby.tables.require_match(session, table_number(table))
-    match.resign(seat)
+def _request(usage: str, summary: str, request: Callable[[Match, int], None]) -> Command:
+    def run(lobby: Lobby, session: Session, table: str | None = None) -> None:
+        request(*lobby.tables.require_match(session, table_number(table)))
 
-
-def draw(lobby: Lobby, session: Session, table: str | None = None) -> None:
-    match, seat = lobby.tables.require_match(session, table_number(table))
-    match.offer_draw(seat)
-
-
-def takeback(lobby: Lobby, session: Session) -> None:
-    match, seat = lobby.tables.require_match(session)
-    match.ask_takeback(seat)
+    return Command(f"{usage} [TABLE]", summary, run, urgent=True)
 
 
 def _summary(table: Table, player: Player) -> str:
@@ -47,10 +42,14 @@ def _summary(table: Table, player: Player) -> str:
 
 COMMANDS = (
     Command("games", "List your games, those that await your move first.", games),
-    Command("go [TABLE]", "Go to another of your games, or to none. You keep your seats.", go),
-    Command("resign [TABLE]", "Give the game up.", resign),
-    Command("draw [TABLE]", "Offer a draw, or accept one.", draw),
     Command(
-        "takeback", "Ask to take your last move back, or agree. Not in a rated game.", takeback
+        "go [TABLE]", "Show another of your games, or none. You keep your seats.", go, urgent=True
     ),
+    _request("resign", "Give the game up.", requests.resign),
+    _request("abort", "Call the game off, until everyone has moved.", requests.abort),
+    _request("draw", "Offer a draw, or accept one.", requests.offer_draw),
+    _request("takeback", "Ask to undo your last move, in an unrated game.", requests.ask_takeback),
+    _request("accept", "Agree to a draw or a takeback.", requests.accept),
+    _request("decline", "Refuse a draw or a takeback.", requests.decline),
+    _request("claim", "Start a countdown for an opponent who has stopped moving.", requests.claim),
 )

@@ -23,7 +23,7 @@ def top(lobby: Lobby, session: Session, game: str | None = None) -> None:
     else:
         boards = [archive.leaders(rooms.find_game(game))]
     lines = [
-        f"{standing.game} {place}. {standing.name}: {_score(standing)}"
+        f"{standing.game} {_place(standing, place)} {standing.name}: {_score(standing)}"
         for board in boards
         for place, standing in enumerate(board, 1)
     ]
@@ -37,7 +37,11 @@ def history(
     page = lobby.archive.history(
         session.player, account, None if before is None else _game_id(before)
     )
-    answer(session, [_summary(game) for game in page.games] or ["There are no games to list."])
+    answer(
+        session,
+        [_summary(game, lobby.archive.rules_of(game)) for game in page.games]
+        or ["There are no games to list."],
+    )
     if page.older is not None:
         answer(session, [f"For older games: /history {account.name} {page.older}"])
 
@@ -64,15 +68,20 @@ def _game_id(word: str) -> int:
     return int(word)
 
 
+def _place(standing: Standing, place: int) -> str:
+    return "-" if standing.provisional else f"{place}."
+
+
 def _score(standing: Standing) -> str:
     forfeits = f" ({standing.forfeits} by forfeit)" if standing.forfeits else ""
+    provisional = " (provisional)" if standing.provisional else ""
     return (
-        f"rating {standing.rating}, "
+        f"rating {standing.rating}{provisional}, "
         f"won {standing.wins}, lost {standing.losses}{forfeits}, drawn {standing.ties}"
     )
 
 
-def _summary(game: FinishedGame) -> str:
+def _summary(game: FinishedGame, rules: IGame | None) -> str:
     record = game.record
     names = record.names
     facts = [record.game, f"{datetime.fromtimestamp(game.ended, UTC):%Y-%m-%d}"]
@@ -80,9 +89,8 @@ def _summary(game: FinishedGame) -> str:
         facts.append("rated")
     if record.private:
         facts.append("private")
-    return (
-        f"Game {record.id} ({', '.join(facts)}): {' v '.join(names)}. {game.result.describe(names)}"
-    )
+    result = game.result.describe(names, rules)
+    return f"Game {record.id} ({', '.join(facts)}): {' v '.join(names)}. {result}"
 
 
 def export_commands(games: Iterable[IGame]) -> Iterator[Command]:
@@ -95,6 +103,6 @@ def export_commands(games: Iterable[IGame]) -> Iterator[Command]:
 
 COMMANDS = (
     Command("stats [NAME]", "Show an account's ratings and results.", stats),
-    Command("top [GAME]", "List the best-rated players.", top),
+    Command("top [GAME]", "List the best players. An unsure rating ranks lower.", top),
     Command("history [NAME] [BEFORE_ID]", "List an account's games, newest first.", history),
 )

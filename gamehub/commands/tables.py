@@ -74,7 +74,7 @@ def leave(lobby: Lobby, session: Session, table: str | None = None) -> None:
     lobby.seating.leave(session, left.number)
     if left.number in session.player.tables:
         number = left.number
-        text = f"The game goes on. Return with /go {number}, or give it up with /resign {number}."
+        text = f"Your seat is kept. Return with /go {number}, or give up with /resign {number}."
         session.inform(Topic.DONE, text)
 
 

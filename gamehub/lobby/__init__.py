@@ -17,22 +17,30 @@ from gamehub.lobby.identity.names import (
 from gamehub.lobby.identity.players import Player, PlayerChanged, Session, Welcomed
 from gamehub.lobby.identity.records import Account, Penalty, Sanction
 from gamehub.lobby.identity.tokens import new_secret
-from gamehub.lobby.limits import Limits, Origin, Rate, Throttle, TokenBucket
+from gamehub.lobby.limits import Allowance, Limits, Origin, Rate, Throttle, TokenBucket
 from gamehub.lobby.moderation.powers import parse_duration, require_moderator
 from gamehub.lobby.narration import describe_table, narrate
+from gamehub.lobby.play import requests as match_requests
 from gamehub.lobby.play.archive import Archive
-from gamehub.lobby.play.bots import BotTurn, IBots
+from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
 from gamehub.lobby.play.clocks import DAY, TimeControl
 from gamehub.lobby.play.match import (
-    DrawOffered,
+    Countdown,
     Ended,
     Match,
     Moved,
     Started,
-    TakebackAsked,
     TakenBack,
 )
-from gamehub.lobby.play.ratings import Skill, rate
+from gamehub.lobby.play.ratings import (
+    LEADERBOARD_SIGMAS,
+    MAX_ESTABLISHED_SIGMA,
+    RIVALRY_LIFETIME,
+    Rivalry,
+    Skill,
+    opponents,
+    rate,
+)
 from gamehub.lobby.play.records import (
     DamagedGame,
     FinishedGame,
@@ -43,6 +51,7 @@ from gamehub.lobby.play.records import (
     Turn,
 )
 from gamehub.lobby.play.replays import MOVES_PER_TICK, Replays
+from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
 from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.play.state import View
 from gamehub.lobby.rooms.records import Letter
@@ -69,7 +78,6 @@ from gamehub.lobby.tables.events import (
 )
 from gamehub.lobby.tables.records import WaitingTable
 from gamehub.lobby.tables.seats import (
-    DEFAULT_LEVEL,
     OPEN,
     Bot,
     Open,
@@ -85,18 +93,24 @@ __all__ = [
     "DAY",
     "DEFAULT_LEVEL",
     "HUB",
+    "LEADERBOARD_SIGMAS",
+    "MAX_ESTABLISHED_SIGMA",
     "MAX_TEXT_BYTES",
     "MOVES_PER_TICK",
     "OPEN",
+    "RIVALRY_LIFETIME",
     "Access",
     "Account",
+    "Allowance",
     "Archive",
     "Bot",
     "BotTurn",
     "Capabilities",
     "Cause",
     "Configured",
+    "Countdown",
     "DamagedGame",
+    "Declined",
     "DrawOffered",
     "Ended",
     "EndedElsewhere",
@@ -136,6 +150,7 @@ __all__ = [
     "Replays",
     "Reserved",
     "Result",
+    "Rivalry",
     "Room",
     "RosterChanged",
     "Said",
@@ -183,9 +198,11 @@ __all__ = [
     "describe_table",
     "first_word",
     "is_guest_name",
+    "match_requests",
     "narrate",
     "new_secret",
     "one_line",
+    "opponents",
     "parse_duration",
     "rate",
     "require_moderator",

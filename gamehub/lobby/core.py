@@ -22,6 +22,7 @@ from gamehub.lobby.play.bots import IBots
 from gamehub.lobby.play.match import MatchContext
 from gamehub.lobby.play.records import IGameStore
 from gamehub.lobby.play.replays import Replays
+from gamehub.lobby.play.requests import MovesDeclineDraws
 from gamehub.lobby.play.uptime import IUptimeStore, Uptime
 from gamehub.lobby.rooms.chat import Chat
 from gamehub.lobby.rooms.ignores import Ignores
@@ -83,7 +84,8 @@ class Lobby:
         self.chat = chat = Chat(clock, limits, events, self.rooms, sanctions, self.ignores, private)
 
         self._uptime = uptime = Uptime(clock, store, commit)
-        self.matches = matches = MatchContext(uptime, wall_time, store, commit, bots)
+        self.matches = matches = MatchContext(uptime, wall_time, limits, store, commit, bots)
+        matches.listeners.append(MovesDeclineDraws())
         self.archive = archive = Archive(
             store, commit, self.rooms.games, Replays(clock, limits), name
         )
@@ -93,7 +95,7 @@ class Lobby:
             uptime, limits, events, players, self.rooms, tables
         )
         self.lifecycle = lifecycle = Lifecycle(
-            matches, limits, events, self.rooms, tables, attendance, archive
+            clock, matches, events, self.rooms, tables, attendance, archive
         )
         self.seating = seating = Seating(clock, limits, self.rooms, tables, attendance, lifecycle)
         self.hosting = Hosting(chat, tables, attendance, lifecycle)

@@ -50,6 +50,7 @@ class Topic(StrEnum):
     KEPT = auto()
     MAIL = auto()
     SOMEONE_ELSE = auto()
+    CHAT_MISSED = auto()
 
     INVITED = auto()
     SUMMONED = auto()
@@ -67,8 +68,12 @@ class Topic(StrEnum):
     GAMES_WAITING = auto()
     SET_ASIDE = auto()
     DRAW_OFFERED = auto()
+    DRAW_DECLINED = auto()
     TAKEBACK_ASKED = auto()
+    TAKEBACK_DECLINED = auto()
     TAKEN_BACK = auto()
+    COUNTDOWN = auto()
+    DROPPED_OUT = auto()
     RESULT = auto()
 
 

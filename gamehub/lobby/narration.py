@@ -1,7 +1,9 @@
 """Events and tables in plain words, for clients that have no other way to show them."""
 
 from gamehub.lobby.events import Event, Info, Topic
-from gamehub.lobby.play.match import DrawOffered, Ended, TakebackAsked, TakenBack
+from gamehub.lobby.play.match import Countdown, Ended, TakenBack
+from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
+from gamehub.lobby.play.results import Reason
 from gamehub.lobby.tables.events import (
     EndedElsewhere,
     Exit,
@@ -19,7 +21,7 @@ def narrate(event: Event) -> Info | None:
     match event:
         case Info():
             return event
-        case RosterChanged(news=news):
+        case RosterChanged(news=news) | Declined(news):
             return news
         case Invited(table, by):
             where = f"{table.game.title} at table {table.number}"
@@ -38,18 +40,24 @@ def narrate(event: Event) -> Info | None:
             text = f"If the hub restarts, return to this game with: /resume {token}"
             return Info(Topic.RESUME_TOKEN, text)
         case DrawOffered(match, seat):
-            text = f"{match.names[seat]} offers a draw. The others can accept with /draw."
+            text = f"{match.names[seat]} offers a draw. The others can /accept or /decline."
             return Info(Topic.DRAW_OFFERED, text)
         case TakebackAsked(match, seat):
-            text = f"{match.names[seat]} asks for a takeback. The others can agree with /takeback."
+            text = f"{match.names[seat]} asks for a takeback. The others can /accept or /decline."
             return Info(Topic.TAKEBACK_ASKED, text)
+        case Countdown(name, _, Reason.NO_FIRST_MOVE, timer):
+            text = f"{name} has {timer.left:.0f} s to make a first move, or the game is aborted."
+            return Info(Topic.COUNTDOWN, text)
+        case Countdown(name, timer=timer):
+            text = f"The game is claimed: {name} must move within {timer.left:.0f} s, or lose."
+            return Info(Topic.COUNTDOWN, text)
         case TakenBack():
             return Info(Topic.TAKEN_BACK, "The move is taken back.")
         case Ended(match, result):
-            return Info(Topic.RESULT, result.describe(match.names))
-        case EndedElsewhere(game):
+            return Info(Topic.RESULT, result.describe(match.names, match.game))
+        case EndedElsewhere(game, rules):
             record = game.record
-            outcome = game.result.describe(record.names)
+            outcome = game.result.describe(record.names, rules)
             return Info(Topic.RESULT, f"Your game at table {record.table} is over. {outcome}")
     return None
 

@@ -48,10 +48,10 @@ class IWriteQueue(Interface):
 
 
 class Waiter(Protocol):
-    def stored(self) -> None:
+    def on_stored(self) -> None:
         """What it queued is on the disk. This is an operation of its own."""
 
-    def stalled(self) -> None:
+    def on_stalled(self) -> None:
         """The commit failed, and will be tried again. May be called many times."""
 
 
@@ -78,7 +78,7 @@ class GroupCommit:
         if waiter is not None:
             self._waiters.append(waiter)
             if self.failing:
-                waiter.stalled()
+                waiter.on_stalled()
         self._schedule()
 
     def at_end_of_tick(self, callback: Callable[[], None]) -> None:
@@ -118,7 +118,7 @@ class GroupCommit:
             waiters, self._waiters = self._waiters, []
             for waiter in waiters:
                 try:
-                    waiter.stored()
+                    waiter.on_stored()
                 except Exception:
                     self._log.failure("A game failed after a write was stored")
                 events.deliver()
@@ -147,7 +147,7 @@ class GroupCommit:
             self.failing = True
             self._log.critical("Games are held until the store works: {error}", error=str(error))
             for waiter in self._waiters:
-                waiter.stalled()
+                waiter.on_stalled()
             self._events.deliver()
 
     def _try_again(self) -> None:

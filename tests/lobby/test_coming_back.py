@@ -254,13 +254,12 @@ def test_nobody_loses_a_restored_game_by_absence(hub, ada, bea):
     assert (ada.result().verdict, hub.store.standings(1)) == (Verdict.UNFINISHED, [])
 
 
-@pytest.mark.parametrize(("line", "winners"), [("/resign", (1,)), ("/leave", ())])
-def test_a_paused_game_can_be_left_but_resigning_it_loses(hub, ada, bea, line, winners):
+def test_a_paused_game_can_be_resigned(hub, ada, bea):
     start(ada, bea)
     hub.restart()
     ada = ada.again()
-    ada.say(line)
-    assert ada.result().winners == winners
+    ada.say("/resign")
+    assert ada.result().winners == (1,)
 
 
 def test_new_tables_and_guests_do_not_reuse_restored_numbers(hub, dee):

@@ -65,13 +65,15 @@ def test_partners_win_and_are_rated_together(hub):
     assert hub.store.finished_game(1).moves[0] == DEAL
 
 
-def test_a_resignation_loses_for_the_partner_too(hub):
+def test_a_partnership_loses_once_both_have_gone(hub):
     stack_the_deck(hub, DEAL)
     members = table_of(hub)
     for member, card in zip(members, "MCEG", strict=True):
         member.move(card)
     members[2].say("/resign")
-    result = members[0].result()
+    assert members[1].result() is None
+    members[0].say("/resign")
+    result = members[1].result()
     assert (result.verdict, result.winners) == (Verdict.WON, (1, 3))
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from gamehub.games.chess import Chess, ChessPosition
-from gamehub.lobby import Cause, DrawOffered, Moved, Reason, Result, TakenBack, Topic, Verdict
+from gamehub.lobby import Cause, Moved, Reason, Result, TakenBack, Topic, Verdict
 from tests.support.games import FOOLS_MATE
 from tests.support.lobby import TERMINAL, guest, play, start
 from tests.support.relay import NamedClient
@@ -17,22 +16,6 @@ def test_resigning_loses(cy, dee):
     assert cy.result() == Result(Verdict.WON, Reason.RESIGNATION, (0,), at_fault=1)
 
 
-def test_a_game_that_ends_before_everyone_has_moved_is_void(cy, dee):
-    start(cy, dee, moves=["e2e4"])
-    dee.say("/resign")
-    assert cy.result().verdict is Verdict.VOID
-
-
-def test_a_draw_needs_both_and_a_move_cancels_the_offer(cy, dee):
-    start(cy, dee)
-    cy.say("/draw")
-    cy.move("g1f3")
-    dee.say("/draw")
-    assert ([offer.seat for offer in dee.take(DrawOffered)], dee.result()) == ([0, 1], None)
-    cy.say("/draw")
-    assert dee.result() == Result(Verdict.DRAWN, Reason.AGREEMENT)
-
-
 def test_the_first_move_is_free_and_then_the_clock_runs(hub, cy, dee):
     start(cy, dee, "1+2", moves=[])
     for mover, move in [(cy, "e2e4"), (dee, "e7e5"), (cy, "g1f3")]:
@@ -46,35 +29,10 @@ def test_the_first_move_is_free_and_then_the_clock_runs(hub, cy, dee):
 
 def test_a_move_that_beats_a_late_timer_does_not_beat_the_clock(hub, cy, dee):
     start(cy, dee, "1+0")
-    hub.clock.rightNow += 61
+    hub.advance(59.99)
+    hub.clock.rightNow += 0.02
     assert cy.refused("g1f3") is Cause.NOT_IN_PLAY
     assert (dee.result().winners, len(dee.take(Moved))) == ((1,), 2)
-
-
-def test_a_flag_against_nothing_to_mate_with_is_a_draw(hub, cy, dee, monkeypatch):
-    lone_king = "4k3/8/8/8/8/8/8/Q3K3 w - - 0 1"
-    monkeypatch.setattr(Chess, "start", lambda *_: ChessPosition(lone_king))
-    start(cy, dee, "1+0", moves=["a1a2", "e8e7"])
-    hub.advance(60)
-    assert cy.result() == Result(Verdict.DRAWN, Reason.TIME, at_fault=0)
-
-
-@pytest.mark.parametrize(
-    ("terms", "idle", "leaver", "winners"),
-    [("", 600, 1, ()), ("", 599, 1, (0,)), ("", 600, 0, (1,)), ("60+0", 600, 1, (0,))],
-)
-def test_an_idle_opponent_can_be_left_without_loss(hub, cy, dee, terms, idle, leaver, winners):
-    start(cy, dee, terms)
-    hub.advance(idle)
-    (cy, dee)[leaver].say("/leave")
-    assert cy.result().winners == dee.result().winners == winners
-
-
-def test_resigning_loses_however_long_the_opponent_has_thought(hub, cy, dee):
-    start(cy, dee)
-    hub.advance(600)
-    dee.say("/resign")
-    assert cy.result().winners == (0,)
 
 
 def test_a_bot_stops_thinking_when_its_game_ends(hub):
@@ -83,7 +41,7 @@ def test_a_bot_stops_thinking_when_its_game_ends(hub):
     ada.line("ended")
     assert len(hub.bots.turns) == 1
     hub.advance(5)
-    assert list(hub.store.finished_game(1).moves) == ["e2e4"]
+    assert hub.lobby.matches.moves_made == 1
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,7 @@ class Listener:
 @implementer(IClient)
 class Member:
     announcer = Listener()
+    round_trip = 0
 
     def __init__(self, hub, capabilities=BROWSER, host="127.0.0.1", games=None, **changes):
         self.hub = hub

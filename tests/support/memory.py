@@ -151,6 +151,19 @@ class MemoryHub:
 
     def restart(self, downtime=60):
         self.stop()
+        self._start_later(downtime)
+
+    def crash(self, downtime=60):
+        """Whatever was not committed is lost."""
+        self.store.broken = True
+        self.store.close()
+        self._start_later(downtime)
+
+    def stall(self, seconds):
+        """The process does not run."""
+        self.clock.rightNow += seconds
+
+    def _start_later(self, downtime):
         later, self.clock = self.clock.seconds() + downtime, Clock()
         self.clock.advance(later)
         self.start()

@@ -47,6 +47,7 @@ class IClient(Interface):
     capabilities: Capabilities = Attribute("It may change only away from any table.")
     origin: Origin = Attribute("Where it connects from.")
     announcer: IAnnouncer = Attribute("Shared by all clients that read the same bytes.")
+    round_trip: float = Attribute("Its link's delay in seconds, as the hub has measured it.")
 
     def can_show(game: IGame, watching: bool) -> bool:
         """Whether it could play this game, or show it to a spectator."""
@@ -61,6 +62,8 @@ class IClient(Interface):
 @implementer(IClient)
 class Departed:
     """Takes the place of a client that has gone, so that its connection is freed at once."""
+
+    round_trip = 0.0
 
     def __init__(self, client: IClient) -> None:
         self.capabilities = client.capabilities

@@ -4,18 +4,20 @@ from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
-from gamehub.games.interface import IExporter, IGame, Outcome
+from gamehub.games.interface import IExporter, IGame
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import Account
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Origin
+from gamehub.lobby.play import exports
 from gamehub.lobby.play.records import FinishedGame, IGameStore, Standing
 from gamehub.lobby.play.replays import Replays
 from gamehub.lobby.storage import GroupCommit, StoreError, needs_storage
 
-MAX_GUESTS_WITH_UNSEEN_RESULTS = 5000
+MAX_IN_MEMORY = 2000
 PAGE = 10
 
 
@@ -47,7 +49,16 @@ class Archive(SessionListener):
         self._commit = commit
         self._games = games
         self._site = site
-        self._unseen_by_guests: OrderedDict[str, int] = OrderedDict()
+        self._aborted: OrderedDict[int, FinishedGame] = OrderedDict()
+        self._unseen: OrderedDict[str, int] = OrderedDict()
+        """By key, the results that are not stored for their players: guests', and aborted games."""
+
+    def rules_of(self, game: FinishedGame) -> IGame | None:
+        return self._games.get(game.record.game)
+
+    def note_aborted(self, game: FinishedGame) -> None:
+        """It is not stored, but its players may yet come back to it, or ask for a rematch."""
+        _remember(self._aborted, game.record.id, game)
 
     def standings(self, account: Account) -> Sequence[Standing]:
         with needs_storage():
@@ -74,7 +85,7 @@ class Archive(SessionListener):
     def game(self, viewer: Player | None, game_id: int) -> FinishedGame:
         """To an outsider, a private game is no different from one that was never played."""
         with needs_storage():
-            game = self._store.finished_game(game_id)
+            game = self._find(game_id)
             if game is None or (game.record.private and not self._took_part(viewer, game)):
                 raise Refused(Cause.NO_TABLE, "There is no such finished game.")
         return game
@@ -85,42 +96,50 @@ class Archive(SessionListener):
         exporter = IExporter(self._games.get(record.game), None)
         if exporter is None:
             raise Refused(Cause.BAD_REQUEST, f"There is no file format for {record.game}.")
-        outcome = Outcome(result.winners, result.reason) if result.decided else None
-        work = exporter.export(record.names, game.moves, outcome, self._site, record.started)
+        with needs_storage():
+            ratings = self._store.ratings_before(record.id)
+        summary = result.describe(record.names, self._games[record.game])
+        work = exports.export(exporter, game, self._site, ratings, summary)
         text = await self.replays.request(origin, game.moves, work)
         return Export(f"{record.game}-{record.id}.{exporter.extension}", exporter.media_type, text)
 
     def keep_unseen(self, player: Player, game_id: int) -> None:
         """The game has ended while the player was away."""
-        if player.account is not None:
+        if player.account is not None and game_id not in self._aborted:
             self._store.add_unseen_result(player.account.id, game_id)
             self._commit.written()
-            return
-        self._unseen_by_guests[player.key] = game_id
-        if len(self._unseen_by_guests) > MAX_GUESTS_WITH_UNSEEN_RESULTS:
-            self._unseen_by_guests.popitem(last=False)
+        else:
+            _remember(self._unseen, player.key, game_id)
 
     def take_unseen(self, player: Player) -> list[FinishedGame]:
-        ids: Sequence[int] = ()
+        ids = [self._unseen.pop(player.key)] if player.key in self._unseen else []
         with suppress(StoreError):
             if player.account is not None:
-                ids = self._store.take_unseen_results(player.account.id)
-            elif player.key in self._unseen_by_guests:
-                ids = [self._unseen_by_guests.pop(player.key)]
-            return list(filter(None, map(self._store.finished_game, ids)))
+                ids += self._store.take_unseen_results(player.account.id)
+            return list(filter(None, map(self._find, ids)))
         return []
 
     def guest_left(self, player: Player) -> None:
-        self._unseen_by_guests.pop(player.key, None)
+        self._unseen.pop(player.key, None)
         self._store.forget_guest(player.key)
         self._commit.written()
+
+    def _find(self, game_id: int) -> FinishedGame | None:
+        return self._aborted.get(game_id) or self._store.finished_game(game_id)
 
     def _took_part(self, viewer: Player | None, game: FinishedGame) -> bool:
         record = game.record
         return viewer is not None and (
             any(_owns(viewer, seat.account) for seat in record.seats)
+            or (record.id in self._aborted and any(s.key in viewer.keys for s in record.seats))
             or any(self._store.guest_played(key, record.id) for key in viewer.keys)
         )
+
+
+def _remember(recent: OrderedDict[Any, Any], key: object, value: object) -> None:
+    recent[key] = value
+    if len(recent) > MAX_IN_MEMORY:
+        recent.popitem(last=False)
 
 
 def _owns(viewer: Player | None, account: int | None) -> bool:

@@ -8,6 +8,8 @@ from zope.interface import Interface
 
 from gamehub.games.interface import IGame, IPosition, Level, Options
 
+DEFAULT_LEVEL = Level.MEDIUM
+
 
 @dataclass(frozen=True, slots=True)
 class BotTurn:

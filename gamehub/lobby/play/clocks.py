@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from twisted.internet.interfaces import IDelayedCall
-
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.play.uptime import Uptime
+from gamehub.lobby.play.uptime import Timer, Uptime
 
 DAY = 24 * 3600
 MAX_SECONDS = 7 * DAY
 MAX_INCREMENT = 3600
 MAX_DAYS = 14
+MAX_LAG_CREDIT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +32,12 @@ class TimeControl:
                 "A clock has between a second and a week, and adds at most an hour a move.",
             )
 
+    @property
+    def max_lag_credit(self) -> float:
+        """For one move. The faster the game, the less a player could gain by feigning lag."""
+        expected = self.seconds + 40 * self.increment
+        return 0 if self.correspondence else min(MAX_LAG_CREDIT, 0.2 + expected / 300)
+
     def __str__(self) -> str:
         if self.correspondence:
             return f"{self.seconds // DAY}d"
@@ -44,9 +49,23 @@ def by_correspondence(control: TimeControl | None) -> bool:
 
 
 class GameClock:
-    """The time that each seat has left. At most one seat's is running."""
+    """The time that each seat has left. At most one seat's is running.
 
-    __slots__ = ("_flag", "_mover", "_since", "_spent", "_uptime", "banked", "control")
+    A move is credited with its link's round trip. No move can come sooner than that, so the credit
+    is also no more than the seat's quickest move has taken.
+    """
+
+    __slots__ = (
+        "_flag",
+        "_lag",
+        "_max_lag",
+        "_mover",
+        "_since",
+        "_spent",
+        "_uptime",
+        "banked",
+        "control",
+    )
 
     def __init__(self, uptime: Uptime, control: TimeControl, seats: int) -> None:
         self.control = control
@@ -56,12 +75,18 @@ class GameClock:
         self._mover: int | None = None
         self._spent = 0.0
         self._since: float | None = None
-        self._flag: IDelayedCall | None = None
+        self._lag = 0.0
+        self._max_lag = [control.max_lag_credit] * seats
+        self._flag: Timer | None = None
 
     @property
     def spent(self) -> float:
         """On this turn."""
         return self._spent + (0 if self._since is None else self._uptime.seconds() - self._since)
+
+    @property
+    def flagged(self) -> bool:
+        return self._mover is not None and self.spent - self._lag >= self.banked[self._mover]
 
     def left(self, seat: int) -> float:
         return max(0.0, self.banked[seat] - (self.spent if seat == self._mover else 0))
@@ -69,23 +94,28 @@ class GameClock:
     def begin_turn(self, seat: int | None, spent: float = 0) -> None:
         """The clock is left stopped. A seat of None has a turn that costs nobody anything."""
         self.stop()
-        self._mover, self._spent = seat, 0 if seat is None else spent
+        self._mover, self._spent, self._lag = seat, 0 if seat is None else spent, 0
 
-    def start(self, on_flag: Callable[[int], None]) -> None:
-        if self._mover is not None and self._since is None:
-            self._flag = self._uptime.call_later(self.left(self._mover), on_flag, self._mover)
-            self._since = self._uptime.seconds()
+    def start(self, round_trip: float, on_flag: Callable[[int], None]) -> None:
+        if (seat := self._mover) is not None and self._since is None:
+            self._lag = min(round_trip, self._max_lag[seat])
+            seconds = max(0.0, self.banked[seat] + self._lag - self._spent)
+            slow = self.control.correspondence
+            self._flag = self._uptime.call_later(seconds, on_flag, seat, slow=slow)
+            self._since = self._flag.due - seconds
 
     def stop(self) -> None:
-        self._spent, self._since = self.spent, None
-        if self._flag is not None and self._flag.active():
+        if self._flag is not None:
+            self._spent, self._since = self.spent, None
             self._flag.cancel()
-        self._flag = None
+            self._flag = None
 
     def end_turn(self) -> None:
         """The move has been made in time."""
+        running, seat, control = self._since is not None, self._mover, self.control
         self.stop()
-        control = self.control
-        if self._mover is not None and not control.correspondence:
-            self.banked[self._mover] += control.increment - self._spent
+        if seat is not None and not control.correspondence:
+            self.banked[seat] += control.increment - max(0.0, self._spent - self._lag)
+            if running:
+                self._max_lag[seat] = min(self._max_lag[seat], self._spent)
         self._mover, self._spent = None, 0

@@ -1,8 +1,8 @@
 """One game, from its first move to its result. The hub is the referee.
 
-A move, a takeback or a result is checked, then stored, and only then made, so that nobody can see
-one that is not safe. One of them is pending at a time, and whatever might end the game meanwhile
-waits its turn behind it.
+A move, a takeback, a dropout or a result is checked, then stored, and only then made, so that
+nobody can see one that is not safe. One of them is pending at a time, and whatever might end the
+game meanwhile waits behind it.
 """
 
 from __future__ import annotations
@@ -16,20 +16,21 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from gamehub.games.interface import CHANCE, IChance, IGame, IllegalMove, IPosition, Level
+from gamehub.games.interface import CHANCE, IChance, IGame, IllegalMove, IPosition, Level, Teams
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.limits import Limits
 from gamehub.lobby.play import results
-from gamehub.lobby.play.bots import BotTurn, IBots
+from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
 from gamehub.lobby.play.clocks import GameClock, by_correspondence
 from gamehub.lobby.play.records import FinishedGame, GameRecord, IGameStore, LiveGame, Turn
-from gamehub.lobby.play.results import UNFINISHED, Reason, Result, Verdict
+from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.play.state import GameState, View
-from gamehub.lobby.play.uptime import LIVE_SECONDS, SLOW_SECONDS, Uptime
+from gamehub.lobby.play.uptime import Timer, Uptime
 from gamehub.lobby.storage import GroupCommit
 
-ABANDON_SECONDS = 600
+FIRST_MOVE_SECONDS = 30
 
 MoveFilter = Callable[[Sequence[str], int, str], bool]
 """Takes the moves so far, the seat to move, and a legal move."""
@@ -59,15 +60,14 @@ class TakenBack(Event):
 
 
 @dataclass(slots=True)
-class DrawOffered(Event):
-    match: Match
-    seat: int
+class Countdown(Event):
+    """The seat must move before the timer runs out. Any move ends it."""
 
-
-@dataclass(slots=True)
-class TakebackAsked(Event):
-    match: Match
+    name: str
     seat: int
+    reason: Reason
+    """`NO_FIRST_MOVE` aborts the game, and `ABANDONED` loses it."""
+    timer: Timer
 
 
 @dataclass(slots=True)
@@ -83,8 +83,14 @@ class MatchListener:
     def taken_back(self, match: Match) -> None:
         pass
 
+    def dropped_out(self, match: Match, seat: int, reason: Reason) -> None:
+        """A bot plays on in this seat."""
+
+    def recovered(self, match: Match) -> None:
+        """It was held for the disk, and is about to go on."""
+
     def ended(self, match: Match, game: FinishedGame) -> None:
-        """It has been stored."""
+        """It has been stored, if it had `begun`."""
 
     def failed(self, match: Match) -> None:
         """The game's own code has raised. The match is paused, and stays in the store."""
@@ -96,6 +102,7 @@ class MatchContext:
 
     uptime: Uptime
     wall_time: Callable[[], float]
+    limits: Limits
     store: IGameStore
     commit: GroupCommit
     bots: IBots
@@ -105,6 +112,8 @@ class MatchContext:
 
 
 class Match:
+    """Doors read it, and call `play` and `signal`. What else players may ask is in `requests`."""
+
     _log = Logger()
 
     def __init__(
@@ -116,44 +125,39 @@ class Match:
         stored: LiveGame | None = None,
     ) -> None:
         """It starts paused. `viewers` is the table's own collection, and changes with it."""
+        self.context = context
         self.game = game
         self.record = record
+        self.viewers = viewers
         self.players: Sequence[Player | None] = [None] * len(record.seats)
         """Those who began it, by seat; None for a bot."""
+        self.site = ""
+        """The address that its bots play for."""
         self.result: Result | None = None
         self.paused = True
-        self.draw_offers: set[int] = set()
+        self.stalled = False
+        """Held for the disk."""
+        self.absent: Collection[int] = ()
+        self.countdown: Countdown | None = None
         self.takeback: tuple[int, set[int]] | None = None
         """The ply that is asked for, and the seats that have agreed."""
+        self.asked: set[Hashable] = set()
+        """What has been asked on this turn, and may not be asked again."""
         self.last_signal: Event | None = None
         self.move_filters: dict[Hashable, MoveFilter] = {}
         """A door may add one. Bots prefer the moves that pass them all."""
-        self._context = context
-        self._viewers = viewers
         self._pending: Callable[[], None] | None = None
         self._ending = False
         self._queued: dict[Hashable, Callable[[], None]] = {}
-        self._stalled = False
         self._thinking: Deferred[str] | None = None
-        self._turn_began = context.uptime.seconds()
         if stored is None:
             self._load((), (), spent=0)
         else:
             self._load(stored.moves, stored.seconds_left, stored.turn.spent)
 
-    @property
-    def position(self) -> IPosition:
-        """As a spectator sees it."""
-        return self._public.position
-
-    @property
-    def moves(self) -> Sequence[str]:
-        """As a spectator sees them."""
-        return self._public.moves
-
     def view(self, seat: int | None) -> View:
         """In most games every seat has the same one."""
-        return self._state.view(seat)
+        return self.state.view(seat)
 
     @property
     def names(self) -> list[str]:
@@ -163,26 +167,56 @@ class Match:
     @property
     def turn(self) -> int | None:
         """The seat to move; None if the game is over, or it is chance's move."""
-        position = self._truth.position
+        position = self._truth
         over = self.result is not None or position.outcome is not None
         return None if over or position.turn == CHANCE else position.turn
+
+    @property
+    def mover(self) -> Player | None:
+        """The person whose move it is."""
+        turn = self.turn
+        return None if turn is None or turn in self.record.dropouts else self.players[turn]
 
     @property
     def on_the_clock(self) -> int | None:
         """The seat whose time is running."""
         return None if self.paused else self._payer()
 
+    @property
+    def begun(self) -> bool:
+        """Until everyone has moved, a game can be aborted, and nobody can lose it by default."""
+        return not self._yet_to_move or self._truth.outcome is not None
+
+    @property
+    def halted(self) -> bool:
+        """It is the hub that keeps it from going on."""
+        return (self.paused or self.stalled) and not self._ending
+
+    @property
+    def sides(self) -> Teams:
+        """Those that are still in the game."""
+        return results.without(self.record.sides, self.record.dropouts)
+
+    @property
+    def draw_offers(self) -> Collection[int]:
+        return self.record.draw_offers
+
     def seat_of(self, player: Player) -> int | None:
-        return self.players.index(player) if player in self.players else None
+        seat = self.players.index(player) if player in self.players else None
+        return None if seat in self.record.dropouts else seat
+
+    def bot_at(self, seat: int) -> Level | None:
+        return DEFAULT_LEVEL if seat in self.record.dropouts else self.record.seats[seat].bot
+
+    def tell(self, event: Event) -> None:
+        for session in self.viewers:
+            session.notify(event)
 
     def resume(self) -> None:
         if self._ending:
             return
         self.paused = False
-        if self.clocks is not None:
-            slow = self.clocks.control.correspondence
-            self._context.uptime.save_every(SLOW_SECONDS if slow else LIVE_SECONDS, self)
-            self._store_turn()
+        self._store_turn()
         try:
             self._go_on()
         except Exception:
@@ -191,24 +225,37 @@ class Match:
     def pause(self) -> None:
         """Stop the clock and the bots. Nothing is stored."""
         self.paused = True
-        self._context.uptime.release(self)
         self._halt()
 
-    def require_turn(self, seat: int) -> None:
-        if self._pending is not None or self.result is not None:
-            self._require_under_way()
-            if self._stalled:
+    def set_absent(self, seats: Collection[int]) -> None:
+        """The wait for a first move does not begin while its player is away."""
+        self.absent = seats
+        if not (self.paused or self._pending or self.countdown):
+            self._await_first_move()
+
+    def require_under_way(self) -> None:
+        if self._ending:
+            raise Refused(Cause.NOT_IN_PLAY, "The game is over.")
+
+    def require_idle(self) -> None:
+        if self._pending is not None or self._ending:
+            self.require_under_way()
+            if self.stalled:
                 raise Refused(Cause.STORAGE, "The last move is held until the hub's disk works.")
-        if self._pending is not None or seat != self._truth.position.turn:
+            raise Refused(Cause.NOT_YOUR_TURN, "A move has just been made.")
+
+    def require_turn(self, seat: int) -> None:
+        self.require_idle()
+        if seat != self._truth.turn:
             raise Refused(Cause.NOT_YOUR_TURN, "It is not your turn.")
 
     def play(self, seat: int, move: str) -> None:
         self.require_turn(seat)
         try:
-            move = self._truth.position.check(move)
+            move = self._truth.check(move)
         except IllegalMove as error:
             raise Refused(Cause.ILLEGAL_MOVE, str(error)) from None
-        if self.clocks is not None and not self.clocks.left(seat):
+        if self.clocks is not None and self.clocks.flagged:
             self._flag(seat)
             raise Refused(Cause.NOT_IN_PLAY, "Your time ran out.")
         self._store_move(seat, move)
@@ -217,85 +264,70 @@ class Match:
         """Show the table something of a door's own that the mover does, short of a move."""
         self.require_turn(seat)
         self.last_signal = event
-        self._tell(event)
+        self.tell(event)
 
-    def offer_draw(self, seat: int) -> None:
-        """The game is drawn once every seat has offered. Any move cancels the offers."""
-        self._require_under_way()
-        self._in_turn(self._offer_draw, seat)
+    def when_idle(self, action: Callable[..., None], *args: Hashable) -> None:
+        """Do this now, or behind what is pending, unless the game has ended by then."""
+        if self._pending is None and not self._ending:
+            action(*args)
+        elif not self._ending:
+            self._queued[action, args] = partial(action, *args)
 
-    def ask_takeback(self, seat: int) -> None:
-        """Ask to undo one's last move, or agree to another's asking. Bots always agree."""
-        self._require_under_way()
-        if self.record.rated:
-            raise Refused(Cause.NOT_ALLOWED, "A move in a rated game cannot be taken back.")
-        for session in self._viewers:
-            if session.player in self.players and not session.capabilities.shows_takebacks:
-                name = session.player.name
-                raise Refused(Cause.CANNOT_FOLLOW, f"{name}'s client cannot show a takeback.")
-        if self._pending is not None:
-            raise Refused(Cause.NOT_YOUR_TURN, "A move has just been made.")
-        ply, agreed = self.takeback = self.takeback or (self._last_ply_of(seat), set())
-        if seat in agreed:
-            return
-        agreed.add(seat)
-        if len(agreed) < sum(player is not None for player in self.players):
-            self._tell(TakebackAsked(self, seat))
-            return
-        self._halt()
-        self._context.store.set_turn(self.record.id, ply, Turn(0, self._running_since()))
-        self._await_store(partial(self._taken_back, ply))
-
-    def resign(self, seat: int) -> None:
-        self._require_under_way()
-        self._in_turn(self._lose, seat, Reason.RESIGNATION)
-
-    def forfeit(self, seat: int) -> None:
-        """A loss, unless it is the others who are keeping the game from going on."""
-        self._in_turn(self._forfeit, seat)
-
-    def report_illegal_move(self, seat: int) -> None:
-        """The move stands on the players' own boards, so the hub can no longer referee."""
-        self.end(Result(Verdict.VOID, Reason.ILLEGAL_MOVE, at_fault=seat))
+    def lose(self, seat: int, reason: Reason) -> None:
+        self.when_idle(self._lose, seat, reason)
 
     def end(self, result: Result) -> None:
-        """For the lobby's own use."""
-        self._in_turn(self._end, result)
+        self.when_idle(self._end, result)
+
+    def count_down(self, seat: int, seconds: float, reason: Reason) -> None:
+        timer = self.context.uptime.call_later(seconds, self.lose, seat, reason)
+        self.countdown = Countdown(self.names[seat], seat, reason, timer)
+        self.tell(self.countdown)
+
+    def take_back(self, ply: int) -> None:
+        self._halt()
+        self.context.store.set_turn(self.record.id, ply, Turn(0, self._running_since()))
+        self._await_store(partial(self._taken_back, ply))
 
     def revise(self, record: GameRecord) -> None:
         self.record = record
-        self._context.store.save_game(record)
-        self._context.commit.written()
+        self.context.store.save_game(record)
+        self.context.commit.written()
 
-    def stored(self) -> None:
+    def on_stored(self) -> None:
         pending, self._pending = self._pending, None
         assert pending is not None
-        stalled, self._stalled = self._stalled, False
+        stalled, self.stalled = self.stalled, False
         try:
             if stalled:
-                self._tell(Info(Topic.STORAGE, "The hub's disk works again, and play goes on."))
+                self.tell(Info(Topic.STORAGE, "The hub's disk works again."))
             pending()
-            if stalled and self.clocks is not None and self.result is None:
+            if stalled and not self._ending:
+                for listener in self.context.listeners:
+                    listener.recovered(self)
                 self._store_turn()  # The wait is charged to nobody.
             self._go_on()
         except Exception:
             self._fail(Failure())
 
-    def stalled(self) -> None:
-        if not self._stalled:
-            self._stalled = True
+    def on_stalled(self) -> None:
+        if not self.stalled:
+            self.stalled = True
             text = "The hub cannot write to its disk. The game is held until it can."
-            self._tell(Info(Topic.STORAGE, text))
+            self.tell(Info(Topic.STORAGE, text))
 
     def _load(self, moves: Sequence[str], left: Sequence[float | None], spent: float) -> None:
         record, seats = self.record, len(self.record.seats)
-        self._state = state = GameState(self.game, seats, record.options, moves)
-        self._truth, self._public = state.truth, state.view(None)
+        self.state = state = GameState(self.game, seats, record.options, moves)
+        self._truth: IPosition = state.truth.position
+        self.position: IPosition = state.view(None).position
+        """As a spectator sees it."""
+        self.moves: Sequence[str] = state.view(None).moves
         self._seconds_left = list(left)
         self._yet_to_move = set(range(seats)).difference(state.movers)
         self.clocks: GameClock | None = None
         if record.time_control is not None:
-            self.clocks = GameClock(self._context.uptime, record.time_control, seats)
+            self.clocks = GameClock(self.context.uptime, record.time_control, seats)
             for seat, seconds in zip(state.movers, left, strict=True):
                 if seconds is not None:
                     self.clocks.banked[seat] = seconds
@@ -305,144 +337,147 @@ class Match:
         """The seat whose time this turn costs. A first move is free, as GGZ's clients expect."""
         turn = self.turn
         free = turn in self._yet_to_move and not by_correspondence(self.record.time_control)
-        return None if free else turn
-
-    def _tell(self, event: Event) -> None:
-        for session in self._viewers:
-            session.notify(event)
-
-    def _require_under_way(self) -> None:
-        if self._ending:
-            raise Refused(Cause.NOT_IN_PLAY, "The game is over.")
-
-    def _in_turn(self, action: Callable[..., None], *args: Hashable) -> None:
-        if self._pending is None and not self._ending:
-            action(*args)
-        elif not self._ending:
-            self._queued[action, args] = partial(action, *args)
+        return None if free or turn in self.record.dropouts else turn
 
     def _await_store(self, then: Callable[[], None]) -> None:
         self._pending = then
-        self._context.commit.written(self)
+        self.context.commit.written(self)
 
     def _running_since(self) -> float | None:
-        return None if self.paused or self.clocks is None else self._context.uptime.seconds()
+        return None if self.paused or self.clocks is None else self.context.uptime.seconds()
 
     def _store_turn(self) -> None:
         if self.clocks is not None and self._pending is None:
             turn = Turn(self.clocks.spent, self._running_since())
-            self._context.store.set_turn(self.record.id, len(self._seconds_left), turn)
-            self._context.commit.written()
+            self.context.store.set_turn(self.record.id, len(self._seconds_left), turn)
+            self.context.commit.written()
 
     def _store_move(self, seat: int, move: str) -> None:
         left = None
         if self.clocks is not None and seat != CHANCE:
             self.clocks.end_turn()
             left = self.clocks.banked[seat]
-        self._context.store.add_move(self.record.id, move, left, self._running_since())
+        if self.countdown is not None:
+            self._stop_countdown()
+        self.context.store.add_move(self.record.id, move, left, self._running_since())
         self._await_store(partial(self._moved, seat, move, left))
 
     def _moved(self, seat: int, move: str, seconds_left: float | None) -> None:
-        state = self._state
+        state = self.state
         self._seconds_left.append(seconds_left)
         state.play(move)
         self._yet_to_move.discard(seat)
-        self._context.moves_made += 1
+        self.context.moves_made += 1
         self._begin_turn()
         if state.hidden:
-            for session in self._viewers:
+            for session in self.viewers:
                 observed = state.view(self.seat_of(session.player)).moves[-1]
                 session.notify(Moved(self, seat, observed))
         else:
-            self._tell(Moved(self, seat, move))
-        for listener in self._context.listeners:
+            self.tell(Moved(self, seat, move))
+        for listener in self.context.listeners:
             listener.moved(self)
 
-    def _last_ply_of(self, seat: int) -> int:
-        state = self._state
-        for ply in reversed(range(state.takebacks_from, len(state.movers))):
-            if state.movers[ply] == seat:
-                return ply
-        raise Refused(Cause.NOT_ALLOWED, "You have no move that can be taken back.")
-
     def _taken_back(self, ply: int) -> None:
-        self._load(self._truth.moves[:ply], self._seconds_left[:ply], spent=0)
+        self._load(self.state.truth.moves[:ply], self._seconds_left[:ply], spent=0)
         self._begin_turn()
-        for listener in self._context.listeners:
+        for listener in self.context.listeners:
             listener.taken_back(self)
-        self._tell(TakenBack(self))
+        self.tell(TakenBack(self))
 
     def _begin_turn(self) -> None:
         self.last_signal = self.takeback = None
-        self.draw_offers.clear()
-        self._turn_began = self._context.uptime.seconds()
+        self.asked.clear()
         if self.clocks is not None:
             self.clocks.begin_turn(self._payer())
 
     def _go_on(self) -> None:
         """With nothing pending, do whatever is next due."""
-        position = self._truth.position
-        if self._pending is None and not self._ending and position.outcome is not None:
-            self._end(results.by_the_rules(position.outcome))
+        position = self._truth
+        if position.outcome is not None and self._pending is None and not self._ending:
+            self._end(results.by_the_rules(position, self.sides))
         while self._queued and self._pending is None:
             self._queued.pop(next(iter(self._queued)))()
         if self.paused or self._pending is not None:
             return
-        if position.turn == CHANCE:
-            self._store_move(CHANCE, IChance(position).draw(self._context.random))
+        if (turn := position.turn) == CHANCE:
+            self._store_move(CHANCE, IChance(position).draw(self.context.random))
             return
         if self.clocks is not None:
-            self.clocks.start(self._flag)
-        if (level := self.record.seats[position.turn].bot) is not None:
-            self._ask_bot(position.turn, level)
+            self.clocks.start(self._round_trip(turn), self._flag)
+            self._await_first_move()
+        if (level := self.bot_at(turn)) is not None:
+            self._ask_bot(turn, level)
+
+    def _round_trip(self, seat: int) -> float:
+        player = self.players[seat]
+        sessions = () if player is None else player.sessions
+        return max([s.client.round_trip for s in sessions if s in self.viewers], default=0)
+
+    def _await_first_move(self) -> None:
+        turn = self._truth.turn
+        timed = turn in self._yet_to_move and self.clocks is not None and self._payer() is None
+        if timed and self.mover is not None and turn not in self.absent:
+            self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
+
+    def _stop_countdown(self) -> None:
+        if self.countdown is not None:
+            self.countdown.timer.cancel()
+            self.countdown = None
 
     def _halt(self) -> None:
+        self._stop_countdown()
         if self.clocks is not None:
             self.clocks.stop()
         thinking, self._thinking = self._thinking, None
         if thinking is not None:
             thinking.cancel()
 
-    def _offer_draw(self, seat: int) -> None:
-        if seat not in self.draw_offers:
-            self.draw_offers.add(seat)
-            if len(self.draw_offers) == len(self.record.seats):
-                self._end(Result(Verdict.DRAWN, Reason.AGREEMENT))
-            else:
-                self._tell(DrawOffered(self, seat))
-
     def _flag(self, seat: int) -> None:
-        self.end(results.out_of_time(self._truth.position, self.record.sides, seat))
+        self.lose(seat, Reason.TIME)
 
     def _lose(self, seat: int, reason: Reason) -> None:
-        self._end(results.loss(self._truth.position, self.record.sides, seat, reason))
-
-    def _forfeit(self, seat: int) -> None:
-        turn = self.turn
-        idle = self._context.uptime.seconds() - self._turn_began
-        if self.paused:
-            self._end(UNFINISHED)
-        elif self.clocks is None and seat != turn and idle >= ABANDON_SECONDS:
-            self._end(Result(Verdict.VOID, Reason.ABANDONED, at_fault=turn))
+        """While other sides and a person are left, the game goes on with a bot in the seat."""
+        if seat in self.record.dropouts:
+            return
+        others = results.without(self.sides, [seat])
+        if not self.begun:
+            self._end(Result(Verdict.VOID, reason, at_fault=seat))
+        elif len(others) > 1 and any(self.players[each] for side in others for each in side):
+            self._halt()
+            offers = tuple(each for each in self.draw_offers if each != seat)
+            dropouts = (*self.record.dropouts, seat)
+            self.revise(replace(self.record, dropouts=dropouts, draw_offers=offers))
+            self._await_store(partial(self._dropped_out, seat, reason))
         else:
-            self._lose(seat, Reason.FORFEIT)
+            self._end(results.loss(self._truth, self.sides, seat, reason))
+
+    def _dropped_out(self, seat: int, reason: Reason) -> None:
+        self.takeback = None
+        if seat == self._truth.turn:
+            self._begin_turn()
+        for listener in self.context.listeners:
+            listener.dropped_out(self, seat, reason)
 
     def _end(self, result: Result) -> None:
-        position = self._truth.position
-        if result.decided and self._yet_to_move and position.outcome is None:
-            result = Result(Verdict.VOID, result.reason, at_fault=result.at_fault)
-        result = replace(result, scores=tuple(position.scores))
         self._ending = True
         self._queued.clear()
         self.pause()
-        game = FinishedGame(self.record, self._truth.moves, result, self._context.wall_time())
-        self._context.store.finish_game(game)
+        self.record = record = replace(self.record, draw_offers=())
+        result = replace(result, scores=tuple(self._truth.scores), dropouts=record.dropouts)
+        clock_times = () if self.clocks is None else self._seconds_left
+        now, store = self.context.wall_time(), self.context.store
+        game = FinishedGame(record, self.state.truth.moves, result, now, clock_times)
+        if self.begun:
+            store.finish_game(game)
+        else:
+            store.discard_game(record.id)
         self._await_store(partial(self._ended, game))
 
     def _ended(self, game: FinishedGame) -> None:
         self.result = game.result
-        self._tell(Ended(self, game.result))
-        for listener in self._context.listeners:
+        self.tell(Ended(self, game.result))
+        for listener in self.context.listeners:
             listener.ended(self, game)
 
     def _fail(self, failure: Failure) -> None:
@@ -452,7 +487,7 @@ class Match:
             self.pause()
             self._store_turn()
             self._ending = True
-            for listener in self._context.listeners:
+            for listener in self.context.listeners:
                 listener.failed(self)
 
     def _ask_bot(self, seat: int, level: Level) -> None:
@@ -460,12 +495,14 @@ class Match:
         legal = choices = view.position.legal_moves()
         for allows in self.move_filters.values():
             choices = [move for move in choices if allows(view.moves, seat, move)]
-        left = None if self.clocks is None else self.clocks.left(seat)
+        left = None if self.clocks is None or seat in record.dropouts else self.clocks.left(seat)
         moves, seats = tuple(view.moves), len(record.seats)
-        turn = BotTurn(record.game, seats, record.options, moves, level, choices or legal, left)
-        self._thinking = self._context.bots.choose(turn)
+        turn = BotTurn(
+            record.game, seats, record.options, moves, level, choices or legal, left, self.site
+        )
+        self._thinking = self.context.bots.choose(turn)
         self._thinking.addCallback(partial(self.play, seat)).addErrback(self._bot_failed)
 
     def _bot_failed(self, failure: Failure) -> None:
-        if not self._ending and not isinstance(failure.value, CancelledError):
+        if not isinstance(failure.value, CancelledError | Refused):
             self._fail(failure)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gamehub.games.interface import IPosition, Outcome, Teams
+from gamehub.games.interface import IEndings, IGame, IPosition, Teams
 
 
 class Verdict(StrEnum):
@@ -25,6 +25,8 @@ class Reason(StrEnum):
     TIME = "time"
     AGREEMENT = "agreement"
     ABANDONED = "abandonment"
+    ABORTED = "aborted"
+    NO_FIRST_MOVE = "no_first_move"
     ILLEGAL_MOVE = "illegal_move"
     NOT_RESUMED = "absence"
     STOPPED = "stopped"
@@ -59,56 +61,79 @@ class Result:
         merits = [merit(seat) for seat in range(seats)]
         return [sum(other > own for other in merits) for own in merits]
 
-    def describe(self, names: Sequence[str]) -> str:
-        winners = " and ".join(names[seat] for seat in self.winners)
-        text = {
-            Verdict.WON: f"{winners} {'wins' if len(self.winners) == 1 else 'win'} by",
-            Verdict.DRAWN: "Drawn by",
-            Verdict.VOID: "The game is void, by",
-            Verdict.UNFINISHED: "The game is left unfinished, by",
-        }[self.verdict] + f" {_WORDING.get(self.reason, self.reason)}"
+    def describe(self, names: Sequence[str], game: IGame | None = None) -> str:
+        """In words for a newcomer. The game can explain its own endings."""
+        endings = IEndings(game, None)
+        why = {**_CAUSES, **({} if endings is None else endings.endings)}.get(self.reason, "")
         if self.at_fault is not None and self.reason in _FAULTS:
-            text += f": {names[self.at_fault]} {_FAULTS[self.reason]}"
+            why = f"{names[self.at_fault]} {_FAULTS[self.reason]}"
+        if self.verdict is Verdict.WON:
+            winners = " and ".join(names[seat] for seat in self.winners)
+            how = "on time" if self.reason == Reason.TIME else f"by {self.reason}"
+            text = f"{winners} {'wins' if len(self.winners) == 1 else 'win'} {how}"
+        elif self.verdict is not Verdict.DRAWN:
+            text = f"The game is {self.verdict}, and counts for nobody"
+        elif self.at_fault is None:
+            text = f"Drawn by {self.reason}"
+        else:
+            text, why = "Drawn", f"{why}, but no opponent could have won by any legal moves"
+        sentences = [f"{text}: {why}" if why else text]
+        if self.dropouts:
+            sentences.append(f"A bot played on for {' and '.join(names[s] for s in self.dropouts)}")
         if self.scores:
             scores = zip(names, self.scores, strict=True)
-            text += ". Scores: " + ", ".join(f"{name} {score}" for name, score in scores)
-        return text + "."
+            sentences.append("Scores: " + ", ".join(f"{name} {score}" for name, score in scores))
+        return ". ".join(sentences) + "."
 
 
 UNFINISHED = Result(Verdict.UNFINISHED, Reason.NOT_RESUMED)
 
-_WORDING: dict[str, str] = {
-    Reason.ILLEGAL_MOVE: "an illegal move",
-    Reason.STOPPED: "the operator's decision",
+_CAUSES: dict[str, str] = {
+    Reason.NOT_RESUMED: "a player did not come back in time",
+    Reason.ABORTED: "it was called off before everyone had moved",
+    Reason.STOPPED: "the hub's operator stopped it",
 }
 _FAULTS: dict[str, str] = {
     Reason.RESIGNATION: "resigned",
     Reason.FORFEIT: "left",
     Reason.TIME: "ran out of time",
     Reason.ABANDONED: "stopped moving",
+    Reason.ABORTED: "aborted it before everyone had moved",
+    Reason.NO_FIRST_MOVE: "made no first move, so it was aborted",
+    Reason.ILLEGAL_MOVE: "made an illegal move, which their board allowed",
 }
 
 
-def by_the_rules(outcome: Outcome) -> Result:
-    return Result(
-        Verdict.WON if outcome.winners else Verdict.DRAWN, outcome.reason, outcome.winners
-    )
+def describe_fault(name: str, reason: Reason) -> str:
+    return f"{name} {_FAULTS[reason]}"
+
+
+def without(sides: Teams, seats: Sequence[int]) -> Teams:
+    """The sides that are left once these seats have gone."""
+    return tuple(filter(None, (tuple(s for s in side if s not in seats) for side in sides)))
+
+
+def by_the_rules(position: IPosition, sides: Teams) -> Result:
+    """`sides` are those still in the game. If only dropouts have won, the best of the rest do."""
+    outcome = position.outcome
+    assert outcome is not None
+    if not outcome.winners:
+        return Result(Verdict.DRAWN, outcome.reason)
+    winners = tuple(seat for seat in outcome.winners if any(seat in side for side in sides))
+    return Result(Verdict.WON, outcome.reason, winners or _best(position, sides))
 
 
 def loss(position: IPosition, sides: Teams, seat: int, reason: Reason) -> Result:
-    """The seat's side loses. Of the others, those with the best score win."""
+    """The seat's side loses. But no flag or absence gives a win that play could not have."""
+    rivals = tuple(side for side in sides if seat not in side)
+    if reason is not Reason.RESIGNATION:
+        rivals = tuple(side for side in rivals if any(map(position.can_win, side)))
+    verdict = Verdict.WON if rivals else Verdict.DRAWN
+    return Result(verdict, reason, _best(position, rivals), at_fault=seat)
+
+
+def _best(position: IPosition, sides: Teams) -> tuple[int, ...]:
     scores = position.scores
-    totals = {side: sum(scores[s] for s in side) if scores else 0 for side in _rivals(sides, seat)}
+    totals = {side: sum(scores[seat] for seat in side) if scores else 0 for side in sides}
     best = max(totals.values(), default=0)
-    winners = sorted(each for side, total in totals.items() if total == best for each in side)
-    return Result(Verdict.WON, reason, tuple(winners), at_fault=seat)
-
-
-def out_of_time(position: IPosition, sides: Teams, seat: int) -> Result:
-    if any(position.can_win(each) for side in _rivals(sides, seat) for each in side):
-        return loss(position, sides, seat, Reason.TIME)
-    return Result(Verdict.DRAWN, Reason.TIME, at_fault=seat)
-
-
-def _rivals(sides: Teams, seat: int) -> Teams:
-    return tuple(side for side in sides if seat not in side)
+    return tuple(sorted(seat for side, total in totals.items() if total == best for seat in side))

@@ -1,14 +1,24 @@
-"""The time by which games are played: the seconds for which the hub has run, in all its life."""
+"""The time by which games are played: the seconds for which the hub has run, in all its life.
 
-from collections.abc import Callable, Hashable
+It stands still while the hub is down, and while the process is stopped or starved. That shows as a
+probe that fires late, and is allowed for at the first look at the time, whatever comes first.
+"""
+
+from collections.abc import Callable
+from math import inf
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
+from twisted.logger import Logger
 from zope.interface import Interface
 
 from gamehub.lobby.storage import GroupCommit
 
-LIVE_SECONDS = 2
-SLOW_SECONDS = 300
+PROBE_SECONDS = 0.1
+SLOW_PROBE_SECONDS = 60
+"""While only correspondence games are timed."""
+SAVE_SECONDS = 2
+MAX_LATENESS = 0.1
+MIN_LOGGED_STALL = 1
 
 
 class IUptimeStore(Interface):
@@ -22,56 +32,104 @@ class IUptimeStore(Interface):
 class Uptime:
     """It is stored now and then, so that a crash gives a player back little of their turn."""
 
+    _log = Logger()
+
     def __init__(self, clock: IReactorTime, store: IUptimeStore, commit: GroupCommit) -> None:
         self._clock = clock
         self._store = store
         self._commit = commit
         self._offset = 0.0
-        self._users: dict[float, set[Hashable]] = {LIVE_SECONDS: set(), SLOW_SECONDS: set()}
-        self._timer: IDelayedCall | None = None
+        self._timers = {PROBE_SECONDS: 0, SLOW_PROBE_SECONDS: 0}
+        """How many there are, by the period of the probe that they need."""
+        self._probe: IDelayedCall | None = None
+        self._period = inf
+        self._probe_due = inf
+        self._last_seen = 0.0
+        self._saved = 0.0
 
     def start(self) -> None:
-        self._offset = self._store.uptime() - self._clock.seconds()
+        self._saved = self._store.uptime()
+        self._offset = self._saved - self._clock.seconds()
 
     def stop(self) -> None:
-        self._cancel()
         self._save()
+        self._schedule_probe(inf)
 
     def seconds(self) -> float:
-        return self._clock.seconds() + self._offset
+        now = self._clock.seconds()
+        if now > self._probe_due + MAX_LATENESS:
+            self._skip_stall(now)
+        self._last_seen = now
+        return now + self._offset
 
     def call_later(
-        self, seconds: float, action: Callable[..., None], *args: object
-    ) -> IDelayedCall:
-        return self._clock.callLater(seconds, action, *args)
+        self, seconds: float, action: Callable[..., None], *args: object, slow: bool = False
+    ) -> "Timer":
+        """For a `slow` one, a stall of a minute does not matter."""
+        period = SLOW_PROBE_SECONDS if slow else PROBE_SECONDS
+        timer = Timer(self, period, seconds, action, args)
+        if period < self._period:
+            self._schedule_probe(period)
+        return timer
 
-    def save_every(self, period: float, user: Hashable) -> None:
-        """Until `release`. The period is `LIVE_SECONDS` or `SLOW_SECONDS`."""
-        users = self._users[period]
-        users.add(user)
-        if len(users) == 1:
-            self._cancel()
-            self._schedule()
+    def _skip_stall(self, now: float) -> None:
+        stall = now - max(self._last_seen, self._probe_due - PROBE_SECONDS)
+        self._offset -= stall
+        self._probe_due = now
+        if stall >= MIN_LOGGED_STALL:
+            self._log.warn("The hub did not run for {stall:.1f} s. No clock counts it", stall=stall)
 
-    def release(self, user: Hashable) -> None:
-        for users in self._users.values():
-            users.discard(user)
-        if not any(self._users.values()):
-            self._cancel()
+    def _on_probe(self) -> None:
+        if self.seconds() - self._saved >= SAVE_SECONDS:
+            self._save()
+        self._schedule_probe(min((p for p, count in self._timers.items() if count), default=inf))
 
-    def _schedule(self) -> None:
-        period = min(period for period, users in self._users.items() if users)
-        self._timer = self._clock.callLater(period, self._tick)
-
-    def _tick(self) -> None:
-        self._save()
-        self._schedule()
+    def _schedule_probe(self, period: float) -> None:
+        if self._probe is not None and self._probe.active():
+            self._probe.cancel()
+        self._period, self._probe_due = period, self._clock.seconds() + period
+        self._probe = None if period == inf else self._clock.callLater(period, self._on_probe)
 
     def _save(self) -> None:
-        self._store.save_uptime(self.seconds())
+        self._saved = self.seconds()
+        self._store.save_uptime(self._saved)
         self._commit.written()
 
-    def _cancel(self) -> None:
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
-        self._timer = None
+
+class Timer:
+    """Fires after so many seconds of uptime."""
+
+    __slots__ = ("_call", "_period", "_uptime", "due")
+
+    def __init__(
+        self,
+        uptime: Uptime,
+        period: float,
+        seconds: float,
+        action: Callable[..., None],
+        args: tuple[object, ...],
+    ) -> None:
+        self._uptime = uptime
+        self._period = period
+        self.due = uptime.seconds() + seconds
+        self._call: IDelayedCall | None = uptime._clock.callLater(seconds, self._fire, action, args)
+        uptime._timers[period] += 1
+
+    @property
+    def left(self) -> float:
+        return max(0.0, self.due - self._uptime.seconds())
+
+    def cancel(self) -> None:
+        """Harmless once it has fired."""
+        call, self._call = self._call, None
+        if call is not None:
+            self._uptime._timers[self._period] -= 1
+            if call.active():
+                call.cancel()
+
+    def _fire(self, action: Callable[..., None], args: tuple[object, ...]) -> None:
+        if (left := self.left) > 1e-6:
+            self._call = self._uptime._clock.callLater(left, self._fire, action, args)
+        else:
+            self.cancel()
+            action(*args)

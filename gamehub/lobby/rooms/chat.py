@@ -12,7 +12,7 @@ from gamehub.lobby.identity.names import HUB
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import SessionListener
-from gamehub.lobby.limits import Limits, Throttle
+from gamehub.lobby.limits import Allowance, Limits
 from gamehub.lobby.rooms.audience import Audience, remember
 from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.private import PrivateMessages
@@ -36,8 +36,8 @@ class Chat(SessionListener):
         self._sanctions = sanctions
         self._ignoring = ignoring
         self._private = private
-        self._lines = Throttle(clock, "You are chatting too fast.")
-        self._shouts = Throttle(clock, "Too many shouts.")
+        self._lines = Allowance(clock, "You are chatting too fast.")
+        self._shouts = Allowance(clock, "Too many shouts.")
         rooms.on_entry.append(self._catch_up_soon)
 
     def say(self, session: Session, scope: Scope, text: str) -> None:
@@ -50,10 +50,8 @@ class Chat(SessionListener):
             audience = self._table_audience(session)
             self._copy_to_subscribers(session, audience, text)
         else:
-            origin = session.origin
-            self._shouts.take(player.key, self._limits.shouts, origin)
-            # Reconnecting makes a new guest, with a new allowance.
-            self._shouts.take(origin.site, self._limits.shouts_per_address, origin)
+            rates = self._limits.shouts, self._limits.shouts_per_address
+            self._shouts.take(player.key, session.origin, *rates)
             audience = self._rooms.everyone
         self._tell(audience, Said(scope, player.name, text, self._events.serial(), player.known_as))
 
@@ -72,7 +70,8 @@ class Chat(SessionListener):
         if text.startswith("/"):
             raise Refused(Cause.BAD_REQUEST, "Chat cannot start with a slash.")
         self._sanctions.check_not_muted(session)
-        self._lines.take(session.player.key, self._limits.chat, session.origin)
+        rates = self._limits.chat, self._limits.chat_per_address
+        self._lines.take(session.player.key, session.origin, *rates)
         return room
 
     def opened(self, session: Session, previous: Session | None) -> None:

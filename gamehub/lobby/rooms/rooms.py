@@ -11,7 +11,7 @@ from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Notice
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.sessions import SessionListener
-from gamehub.lobby.limits import Limits, Throttle
+from gamehub.lobby.limits import Allowance, Limits
 from gamehub.lobby.rooms.audience import Audience
 
 
@@ -64,7 +64,7 @@ class Rooms(SessionListener):
     ) -> None:
         self._limits = limits
         self._events = events
-        self._entries = Throttle(clock, "You are changing rooms too often.")
+        self._entries = Allowance(clock, "You are changing rooms too often.")
         self._rooms = rooms
         self._places: dict[Session, Place] = {}
         self.lobby = rooms[0]
@@ -111,7 +111,8 @@ class Rooms(SessionListener):
 
     def enter(self, session: Session, room: Room) -> None:
         """A session that is not yet admitted is not listed there, and hears nothing."""
-        self._entries.take(session.player.key, self._limits.commands, session.origin)
+        rates = self._limits.commands, self._limits.commands_per_address
+        self._entries.take(session.player.key, session.origin, *rates)
         session.room_id = room.id
         self._update(session)
         for callback in self.on_entry:

@@ -6,15 +6,13 @@ Nothing here refuses. `Seating` and `Hosting` decide what a player may do.
 from collections.abc import Callable
 from dataclasses import replace
 
-from twisted.internet.interfaces import IDelayedCall
-
 from gamehub.lobby.events import EventBus, Info, Topic
 from gamehub.lobby.identity.names import bot_name
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.limits import Limits
-from gamehub.lobby.play.results import UNFINISHED
-from gamehub.lobby.play.uptime import Uptime
+from gamehub.lobby.play.results import UNFINISHED, Reason
+from gamehub.lobby.play.uptime import Timer, Uptime
 from gamehub.lobby.rooms.rooms import Rooms
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import (
@@ -49,7 +47,9 @@ class Attendance:
         self._players = players
         self._rooms = rooms
         self._tables = tables
-        self._deadlines: dict[tuple[Table, Player], IDelayedCall] = {}
+        self._deadlines: dict[tuple[Table, Player], Timer] = {}
+        self._walked_out: set[tuple[Table, Player]] = set()
+        """They have left a paused game, which need not wait for them."""
         self.on_departure: list[Callable[[Table], None]] = []
         """Called when a player or a spectator has gone, so that the table may be done with."""
 
@@ -84,6 +84,7 @@ class Attendance:
         for each in (*table.sessions_of(player), session):
             self.step_away(each)
         self._attach(session, table)
+        table.origins[session.origin.site] = session.origin
         news = Info(Topic.ROSTER, f"{player.name} sits down.")
         self.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news, player)
         session.notify(Seated(table, table.snapshot(), index, opened))
@@ -118,6 +119,8 @@ class Attendance:
         else:
             self._set_presence(table, seat, Presence.AT_TABLE)
         session.notify(Seated(table, table.snapshot(), seat))
+        if table.match is not None and table.match.countdown is not None:
+            session.notify(table.match.countdown)
         if seat is not None and table.in_play:
             self._play_on(table)
 
@@ -132,14 +135,29 @@ class Attendance:
             self._departed(table)
 
     def leave(self, table: Table, player: Player, why: Exit = Exit.LEFT, by: str = "") -> None:
-        """Give up any seat, which forfeits a game in play, and go from the table altogether."""
+        """Give up any seat, and go from the table altogether.
+
+        That forfeits a game in play, unless it is the hub that has halted it: then the seat stays.
+        """
+        seat, match = table.seat_of(player), table.match
+        if seat is not None and match is not None and match.halted:
+            for session in table.sessions_of(player):
+                self._detach(session, table, player, why, by)
+            self.hold(table, seat)
+            if match.paused:
+                self._walked_out.add((table, player))
+                self._play_on(table)
+            return
+        if seat is not None and match is not None:
+            match.lose(seat, Reason.FORFEIT)
+        self.unseat(table, player, why, by)
+
+    def unseat(self, table: Table, player: Player, why: Exit, by: str = "") -> None:
+        """The second half of `leave`, which decides nothing about the game."""
         sessions, seat = table.sessions_of(player), table.seat_of(player)
         if seat is not None:
-            if table.match is not None:
-                table.match.forfeit(seat)
             news = Info(Topic.ROSTER, f"{player.name} leaves the table.")
-            quiet = why in (Exit.GAME_OVER, Exit.TABLE_CLOSED)
-            self.set_seat(table, seat, OPEN, None if quiet else news, player)
+            self.set_seat(table, seat, OPEN, None if why is Exit.GAME_OVER else news, player)
         for session in sessions:
             self._detach(session, table, player, why, by)
         self._departed(table)
@@ -180,6 +198,8 @@ class Attendance:
     def hold(self, table: Table, index: int) -> None:
         """Keep the seat for as long as the table now calls for, from now."""
         player = self._set_presence(table, index, Presence.AWAY)
+        if table.match is not None:
+            table.match.set_absent(_absent(table))
         seconds = self._limits.grace_seconds
         if table.match is None and table.open_to_all and table.open_seat() is not None:
             seconds = min(seconds, RELOAD_SECONDS)
@@ -189,6 +209,14 @@ class Attendance:
         self._deadlines[table, player] = self._uptime.call_later(
             seconds, self._give_up, table, player
         )
+
+    def pause_for_absent(self, table: Table) -> None:
+        """Those who went while the game was held for the disk are waited for as after a restart."""
+        if table.match is not None and (absent := _absent(table)):
+            table.match.pause()
+            for index in absent:
+                self.hold(table, index)
+            self._play_on(table)
 
     def stop(self) -> None:
         for deadline in self._deadlines.values():
@@ -216,7 +244,7 @@ class Attendance:
         if seat.presence is not presence:
             news = None
             if presence is Presence.AWAY and table.state is not State.FINISHED:
-                news = Info(Topic.AWAY, f"{seat.name} has lost their connection. The seat is held.")
+                news = Info(Topic.AWAY, f"{seat.name} is away. The seat is held.")
             elif seat.presence is Presence.AWAY:
                 news = Info(Topic.BACK, f"{seat.name} is back.")
                 self._stop_waiting(table, seat.player)
@@ -226,26 +254,34 @@ class Attendance:
     def _give_up(self, table: Table, player: Player) -> None:
         """With nobody present a game waits for the last of them, and then is lost by no one."""
         del self._deadlines[table, player]
-        if table.match is None or not table.in_play or table.present():
+        match = table.match
+        if match is None or not table.in_play or (table.present() and not match.halted):
             self.leave(table, player)
-        elif not any((table, other) in self._deadlines for other in table.players()):
-            table.match.end(UNFINISHED)
+        elif match.stalled:
+            return  # The wait begins afresh once the disk works.
+        elif match.paused or not any((table, each) in self._deadlines for each in table.players()):
+            match.end(UNFINISHED)
 
     def _play_on(self, table: Table) -> None:
-        """A player has come back to a game in play."""
-        match = table.match
+        """Someone has come to a game in play, or no longer keeps it waiting."""
+        match, absent = table.match, _absent(table)
         assert match is not None
-        absent = [seat.player for seat in table.taken() if seat.presence is Presence.AWAY]
-        if overdue := [player for player in absent if (table, player) not in self._deadlines]:
-            self.leave(table, overdue[0])
-        elif match.paused and absent:
-            names = " and ".join(player.name for player in absent)
+        match.set_absent(absent)
+        if not match.paused:
+            overdue = [p for p in absent.values() if (table, p) not in self._deadlines]
+            for player in () if match.halted else overdue:
+                self.leave(table, player)
+        elif awaited := [p.name for p in absent.values() if (table, p) not in self._walked_out]:
+            names = " and ".join(awaited)
             table.inform(Topic.PAUSED, f"The game is paused until {names} can return.")
-        elif match.paused:
+        else:
             match.resume()
+            for index in absent:
+                self.hold(table, index)
             self._tables.changed(table)
 
     def _stop_waiting(self, table: Table, player: Player) -> None:
+        self._walked_out.discard((table, player))
         if (deadline := self._deadlines.pop((table, player), None)) is not None:
             deadline.cancel()
 
@@ -284,6 +320,14 @@ class Attendance:
         for callback in self.on_departure:
             if not table.closed:
                 callback(table)
+
+
+def _absent(table: Table) -> dict[int, Player]:
+    return {
+        index: seat.player
+        for index, seat in enumerate(table.seats)
+        if isinstance(seat, Taken) and seat.presence is Presence.AWAY
+    }
 
 
 def named(seat: Seat, others: tuple[Seat, ...]) -> Seat:

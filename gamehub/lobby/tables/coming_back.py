@@ -39,7 +39,7 @@ class ComingBack(SessionListener):
         player = session.player
         for game in self._archive.take_unseen(player):
             player.last_game = game.record.id
-            session.notify(EndedElsewhere(game))
+            session.notify(EndedElsewhere(game, self._archive.rules_of(game)))
         games = self._tables.games_of(player)
         if games:
             session.notify(GamesChanged())

@@ -1,7 +1,7 @@
 """Finding tables: by number, by token, in a list, and as a player's own."""
 
-from collections.abc import Collection, Iterator
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, zip_longest
 from math import inf
 
 from gamehub.games.interface import IGame
@@ -43,12 +43,25 @@ class Tables:
         return self._waiting.get(game, ())
 
     def listing(self, viewer: Player | None, rooms: Collection[Room]) -> Iterator[Table]:
-        """Those that wait for players, then those in play. A viewer of None is the public."""
+        """First those that the viewer could join, then those in play, and then the rest.
+
+        A viewer of None is the public.
+        """
+
+        def expects_viewer(table: Table) -> bool:
+            return viewer is not None and table.expects(viewer)
+
         games = dict.fromkeys(room.game for room in rooms if room.game is not None)
-        waiting = (table for game in games for table in self.waiting(game) if table.room in rooms)
+        waiting = [table for game in games for table in self.waiting(game) if table.room in rooms]
+        joinable = {
+            table: None
+            for table in waiting
+            if (table.open_to_all and table.open_seat() is not None) or expects_viewer(table)
+        }
         playing = (table for room in rooms for table in self.in_room(room) if table.in_play)
-        for table in chain(waiting, playing):
-            if not table.private or (viewer is not None and table.expects(viewer)):
+        rest = (table for table in waiting if table not in joinable)
+        for table in chain(_by_turns(joinable), playing, rest):
+            if not table.private or expects_viewer(table):
                 yield table
 
     def of(self, player: Player) -> list[Table]:
@@ -170,3 +183,11 @@ class Tables:
                 del self._by_claim[claim]
         if now:
             self._claims[table] = now
+
+
+def _by_turns(tables: Iterable[Table]) -> Iterator[Table]:
+    """One from each address in turn, so that no address can push the others out of a list."""
+    by_site: dict[str, list[Table]] = {}
+    for table in tables:
+        by_site.setdefault(next(iter(table.origins), ""), []).append(table)
+    return filter(None, chain.from_iterable(zip_longest(*by_site.values())))

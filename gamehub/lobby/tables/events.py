@@ -6,6 +6,7 @@ Notices cover private tables too: a door shows a table only where `Table.visible
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from gamehub.games.interface import IGame
 from gamehub.lobby.events import Event, Info, Notice
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.play.records import FinishedGame
@@ -92,6 +93,7 @@ class EndedElsewhere(Event):
     """A game of the player's has ended while this session was not at its table."""
 
     game: FinishedGame
+    rules: IGame | None
 
 
 @dataclass(slots=True)

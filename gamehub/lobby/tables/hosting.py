@@ -6,13 +6,14 @@ from gamehub.games.interface import Level, Options
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Info, Topic
 from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.clocks import TimeControl
 from gamehub.lobby.rooms.chat import Chat
 from gamehub.lobby.tables.attendance import Attendance, named
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import Exit
 from gamehub.lobby.tables.lifecycle import Lifecycle
-from gamehub.lobby.tables.seats import DEFAULT_LEVEL, Bot, Open, Reserved, Taken
+from gamehub.lobby.tables.seats import Bot, Open, Reserved, Taken
 from gamehub.lobby.tables.table import Table
 from gamehub.lobby.text import clean
 
@@ -87,8 +88,9 @@ class Hosting:
         _require_owner(session.player, table)
         text = clean(text)
         self._chat.check_may_speak(session)
-        table.description = text
-        self._tables.changed(table)
+        if text != table.description:
+            table.description = text
+            self._tables.changed(table)
 
     def set_seat(
         self, session: Session, table: Table, index: int, seat: Open | Reserved | Bot
@@ -97,6 +99,8 @@ class Hosting:
         table.require_waiting()
         if isinstance(present := table.seat_at(index), Taken):
             raise Refused(Cause.BAD_SEAT, f"{present.name} is sitting there.")
+        if seat == present or (isinstance(present, Bot) and seat == Bot(present.level)):
+            return
         if isinstance(seat, Reserved):  # The name is shown to others.
             self._chat.check_may_speak(session)
         self._change_seat(table, index, seat)

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from twisted.internet.interfaces import IReactorTime
+
 from gamehub.games.interface import ITeams
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import EventBus, Topic
+from gamehub.lobby.events import EventBus, Info, Topic
 from gamehub.lobby.identity.names import check_name, is_guest_name
 from gamehub.lobby.identity.players import PlayerChanged
-from gamehub.lobby.limits import Limits
+from gamehub.lobby.limits import Origin, Throttle
 from gamehub.lobby.play.archive import Archive
+from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.match import Match, MatchContext, MatchListener, Started
 from gamehub.lobby.play.records import FinishedGame, GameRecord, SeatRecord
-from gamehub.lobby.play.results import Reason, Result, Verdict
+from gamehub.lobby.play.results import Reason, Result, Verdict, describe_fault
 from gamehub.lobby.rooms.rooms import Room, Rooms
 from gamehub.lobby.tables.attendance import Attendance, named
 from gamehub.lobby.tables.directory import Tables
@@ -26,12 +29,15 @@ from gamehub.lobby.tables.events import (
 from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
 from gamehub.lobby.tables.table import Table, TablePlan
 
+RECORD_BYTES = 600
+MOVE_BYTES = 4
+
 
 class Lifecycle(MatchListener):
     def __init__(
         self,
+        clock: IReactorTime,
         matches: MatchContext,
-        limits: Limits,
         events: EventBus,
         rooms: Rooms,
         tables: Tables,
@@ -39,13 +45,14 @@ class Lifecycle(MatchListener):
         archive: Archive,
     ) -> None:
         self._matches = matches
-        self._limits = limits
+        self._limits = matches.limits
         self._events = events
         self._rooms = rooms
         self._tables = tables
         self._attendance = attendance
         self._archive = archive
         self._stopped: set[Table] = set()
+        self._stored = Throttle(clock, "Your address has stored too many games.")
         matches.listeners.append(self)
         attendance.on_departure.append(self._tidy)
 
@@ -70,6 +77,9 @@ class Lifecycle(MatchListener):
         names = [seat.name.lower() for seat in people]
         if len(set(names)) < len(names):
             raise Refused(Cause.BAD_SEAT, "Two seats are for one player.")
+
+    def check_may_store(self, origin: Origin) -> None:
+        self._stored.take(origin.site, self._limits.stored_kib, origin, cost=0)
 
     def open(self, plan: TablePlan, room: Room | None = None) -> Table:
         """The hub may call this with no player asking. Those in `Taken` seats are summoned."""
@@ -124,9 +134,7 @@ class Lifecycle(MatchListener):
         self._tables.remove(table)
 
     def moved(self, match: Match) -> None:
-        number = match.record.table
-        turn = match.turn
-        mover = None if turn is None else match.players[turn]
+        number, mover = match.record.table, match.mover
         if match.clocks is not None and match.clocks.control.correspondence:
             for player in filter(None, match.players):
                 player.notify(GamesChanged())
@@ -144,9 +152,27 @@ class Lifecycle(MatchListener):
                 self._attendance.step_away(session)
         self.moved(match)
 
+    def dropped_out(self, match: Match, seat: int, reason: Reason) -> None:
+        table, player = self._table_of(match), match.players[seat]
+        text = f"{describe_fault(match.names[seat], reason)}. A bot plays on in their seat."
+        news = Info(Topic.DROPPED_OUT, text)
+        if player is not None and table.seat_of(player) is not None:
+            player.notify(news)
+            self._attendance.unseat(table, player, Exit.GAME_OVER)
+        self._attendance.set_seat(table, seat, Bot(DEFAULT_LEVEL), news)
+
+    def recovered(self, match: Match) -> None:
+        if match.turn is not None:
+            self._attendance.pause_for_absent(self._table_of(match))
+
     def ended(self, match: Match, game: FinishedGame) -> None:
         table = self._table_of(match)
         self._tables.changed(table)
+        if match.begun:
+            for site in table.origins:
+                self._stored.charge(site, self._limits.stored_kib, _kib(game))
+        else:
+            self._archive.note_aborted(game)
         for player, seat in zip(match.players, game.record.seats, strict=True):
             if player is None:
                 continue
@@ -154,7 +180,7 @@ class Lifecycle(MatchListener):
             player.notify(GamesChanged())
             for session in player.sessions:
                 if session not in table.viewers:
-                    session.notify(EndedElsewhere(game))
+                    session.notify(EndedElsewhere(game, match.game))
             if seat.key is not None and not player.sessions:
                 self._archive.keep_unseen(player, game.record.id)
             if game.record.rated and player.sessions:
@@ -198,9 +224,13 @@ class Lifecycle(MatchListener):
         )
         table.match = match = Match(context, table.game, record, table.viewers)
         match.players = [seat.player if isinstance(seat, Taken) else None for seat in table.seats]
+        match.site = next(iter(table.origins), "")
         match.revise(record)
         self._tables.changed(table)
         table.tell(Started(match))
+        match.set_absent(
+            [table.seats.index(s) for s in table.taken() if s.presence is Presence.AWAY]
+        )
         match.resume()
         for index, seat in enumerate(table.seats):
             if not isinstance(seat, Taken):
@@ -235,6 +265,11 @@ class Lifecycle(MatchListener):
             # The one who was to choose the clock and options has gone.
             if table.needs_setup:
                 self.finish_setup(table)
+
+
+def _kib(game: FinishedGame) -> float:
+    """About how much of the disk it takes."""
+    return (RECORD_BYTES + sum(map(len, game.moves)) + MOVE_BYTES * len(game.moves)) / 1024
 
 
 def _can_read(seat: Taken) -> bool:

@@ -9,6 +9,7 @@ from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Notice, Topic
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.registry import Registry
+from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.match import Match, MatchContext, MatchListener
 from gamehub.lobby.play.records import DamagedGame, GameRecord, LiveGame, Turn
 from gamehub.lobby.rooms.rooms import Room, Rooms
@@ -96,6 +97,8 @@ class Restoring(MatchListener):
             return
         terms = Terms(game, record.options, record.time_control, record.casual, record.private)
         seats = [OPEN if seat.bot is None else Bot(seat.bot, seat.name) for seat in record.seats]
+        for index in record.dropouts:
+            seats[index] = Bot(DEFAULT_LEVEL)
         table = self._lifecycle.build(
             record.table, TablePlan(terms, seats), self._room(record.room)
         )
@@ -108,8 +111,10 @@ class Restoring(MatchListener):
             self._set_aside.append(record)
             return
         match.players = [
-            None if s.bot else self._players.for_stored_seat(s.name, s.account, s.token_digest)
-            for s in record.seats
+            self._players.for_stored_seat(seat.name, seat.account, seat.token_digest)
+            if vacant is OPEN
+            else None
+            for seat, vacant in zip(record.seats, seats, strict=True)
         ]
         table.locked = record.locked
         self._tables.add(table)

@@ -6,7 +6,7 @@ from gamehub.games.interface import IGame
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Topic
 from gamehub.lobby.identity.players import Player, Session
-from gamehub.lobby.limits import Limits, Throttle
+from gamehub.lobby.limits import Allowance, Limits
 from gamehub.lobby.rooms.rooms import Rooms
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
@@ -33,7 +33,7 @@ class Seating:
         self._tables = tables
         self._attendance = attendance
         self._lifecycle = lifecycle
-        self._openings = Throttle(clock, "You are opening tables too fast.")
+        self._openings = Allowance(clock, "You are opening tables too fast.")
 
     def open(self, session: Session, plan: TablePlan) -> Table:
         """Open a table, and sit in the seat that is reserved for the player or the first open."""
@@ -53,7 +53,8 @@ class Seating:
     def lay_out(self, session: Session, plan: TablePlan) -> Table:
         """Open a table at a player's request, without seating them."""
         self._lifecycle.check(plan)
-        self._openings.take(session.player.key, self._limits.new_tables, session.origin)
+        rates = self._limits.new_tables, self._limits.new_tables_per_address
+        self._openings.take(session.player.key, session.origin, *rates)
         return self._lifecycle.open(plan, self._rooms.of(session))
 
     def play(self, session: Session, plan: TablePlan) -> Table:
@@ -152,6 +153,7 @@ class Seating:
     def check_may_sit(self, session: Session, terms: Terms) -> None:
         self._check_can_show(session, terms.game, watching=False)
         self.check_room_for(session.player, terms)
+        self._lifecycle.check_may_store(session.origin)
 
     def check_room_for(self, player: Player, terms: Terms) -> None:
         """A player has one live game, not counting those that are held while they are away."""

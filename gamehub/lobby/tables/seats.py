@@ -6,8 +6,6 @@ from enum import Enum, auto
 from gamehub.games.interface import Level
 from gamehub.lobby.identity.players import Player
 
-DEFAULT_LEVEL = Level.MEDIUM
-
 
 class Presence(Enum):
     AT_TABLE = auto()

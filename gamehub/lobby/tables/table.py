@@ -9,6 +9,7 @@ from gamehub.games.interface import IGame, Options
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.limits import Origin
 from gamehub.lobby.play.clocks import TimeControl, by_correspondence
 from gamehub.lobby.play.match import Match
 from gamehub.lobby.rooms.audience import Audience
@@ -96,6 +97,8 @@ class Table:
         self.spectators: Counter[Player] = Counter()
         self.audience = Audience()
         self.match: Match | None = None
+        self.origins: dict[str, Origin] = {}
+        """By site, where those who have sat here came from. The first opened it."""
         self.rematch_of: int | None = None
 
     @property
@@ -150,10 +153,7 @@ class Table:
 
     def awaits(self, player: Player) -> bool:
         """Whether it is their move."""
-        match = self.match
-        return (
-            match is not None and (turn := match.turn) is not None and match.players[turn] is player
-        )
+        return self.match is not None and self.match.mover is player
 
     def expects(self, player: Player) -> bool:
         """Whether they may come, though it be private or locked."""

@@ -21,6 +21,7 @@ from gamehub.lobby import (
     Snapshot,
     Table,
     TimeControl,
+    match_requests,
 )
 from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
 from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers, pack_string
@@ -75,8 +76,7 @@ class ChessStream(DuelStream):
                 self._choose_clock(*divmod(fields.integer(), 1 << 24))
             case Op.DRAW:
                 with suppress(Refused):
-                    match, seat = self._lobby.tables.require_match(self._session)
-                    match.offer_draw(seat)
+                    match_requests.offer_draw(*self._lobby.tables.require_match(self._session))
             case Op.REQ_UPDATE:
                 self._show_clocks(self._table().match)
             # The hub keeps the time, and needs nobody to claim a flag.
@@ -115,7 +115,7 @@ class ChessStream(DuelStream):
         # By correspondence the clock runs from before the first move.
         if match.clocks is not None and (match.moves or match.clocks.spent >= 1):
             self._show_clocks(match)
-        if match.draw_offers - {self._seat}:
+        if match.draw_offers and self._seat not in match.draw_offers:
             self._send(pack_bytes(Op.DRAW))
 
     def show_move(self, moved: Moved) -> None:

@@ -13,15 +13,19 @@ from gamehub.lobby import (
     Cause,
     Ended,
     Event,
+    Info,
     Lobby,
     Match,
     Moved,
     Refused,
+    RosterChanged,
     Seated,
     Session,
+    Snapshot,
     Started,
     State,
     TakenBack,
+    Topic,
 )
 from gamehub.streams.interface import IStream, IStreamType
 from gamehub.streams.martian.frames import (
@@ -45,6 +49,11 @@ def _position(match: Match) -> MartianPosition:
     return cast(MartianPosition, match.position)
 
 
+def _stand_ins(match: Match, snapshot: Snapshot) -> dict[int, str]:
+    """The bots' names, by seat. A dropout who comes to watch must not seem to be playing."""
+    return {seat: snapshot.seats[seat].name for seat in match.record.dropouts}
+
+
 @implementer(IStream)
 class MartianStream:
     def __init__(self, lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> None:
@@ -54,6 +63,8 @@ class MartianStream:
         self._reader = FrameReader()
         self._scores: Sequence[int] = ()
         self._width = 0
+        self._stand_ins: dict[int, str] = {}
+        self._in_hand: int | None = None
 
     def feed(self, data: bytes) -> None:
         self._reader.feed(data)
@@ -79,15 +90,21 @@ class MartianStream:
             case Moved():
                 self._show_move(event)
             case PieceLifted(cell):
-                self._show_hand(b"PKUP", cell)
-            case PiecePutDown(cell):
-                self._show_hand(b"PTDN", cell)
+                self._show_hand(cell)
+            case PiecePutDown():
+                self._show_hand(None)
+            case RosterChanged(table, snapshot, Info(Topic.DROPPED_OUT)) if table.match:
+                self._stand_ins = _stand_ins(table.match, snapshot)
+                self._show_dropout(table.match)
             case Started(match) | TakenBack(match):
                 self._show_game(match)
             case Seated(table, snapshot) if table.match and snapshot.state is not State.WAITING:
+                self._stand_ins = _stand_ins(table.match, snapshot)
                 self._show_game(table.match)
+            case Seated():
+                self._stand_ins = {}
             case Ended(match, result):
-                self._send(encode(b"OVER", result.describe(match.names)))
+                self._send(encode(b"OVER", result.describe(match.names, match.game)))
 
     def _point_at(self, x: int, y: int) -> None:
         match, seat = self._lobby.tables.require_match(self._session)
@@ -120,12 +137,19 @@ class MartianStream:
         frames += (self._score(match, seat) for seat in range(len(self._scores)))
         frames.append(self._turn(match))
         self._send(b"".join(frames))
-        if (cell := piece_in_hand(match)) is not None:
-            self._show_hand(b"PKUP", cell)
+        self._in_hand = None
+        self._show_hand(piece_in_hand(match))
+
+    def _show_dropout(self, match: Match) -> None:
+        """The seat takes its bot's name, and a piece that its player held is put down."""
+        self._show_hand(piece_in_hand(match))
+        data = b"".join(self._score(match, seat) for seat in self._stand_ins)
+        self._send(data + (self._turn(match) if match.turn in self._stand_ins else b""))
 
     def _show_move(self, moved: Moved) -> None:
         position = _position(moved.match)
         origin, target = position.cells_of(moved.move)
+        self._in_hand = None
         data = _square(origin, self._width, "")
         data += _square(target, self._width, position.piece_at(target))
         if position.scores != self._scores:
@@ -135,14 +159,20 @@ class MartianStream:
             data += self._turn(moved.match)
         self._send(data)
 
-    def _show_hand(self, keyword: bytes, cell: int) -> None:
-        self._send(encode_square(keyword, cell % self._width, cell // self._width))
+    def _show_hand(self, cell: int | None) -> None:
+        before, self._in_hand = self._in_hand, cell
+        for keyword, each in ((b"PTDN", before), (b"PKUP", cell)):
+            if each is not None and before != cell:
+                self._send(encode_square(keyword, each % self._width, each // self._width))
+
+    def _name(self, match: Match, seat: int) -> str:
+        return self._stand_ins.get(seat) or match.names[seat]
 
     def _score(self, match: Match, seat: int) -> bytes:
-        return encode_score(seat, self._scores[seat], match.names[seat])
+        return encode_score(seat, self._scores[seat], self._name(match, seat))
 
     def _turn(self, match: Match) -> bytes:
-        return encode(b"TURN", match.names[match.position.turn])
+        return encode(b"TURN", self._name(match, match.position.turn))
 
 
 @implementer(IPlugin, IStreamType)

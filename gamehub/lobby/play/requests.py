@@ -1,0 +1,157 @@
+"""What a player may ask of a game besides a move: to end it, to hurry it, or to undo a move."""
+
+from dataclasses import dataclass, replace
+
+from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.events import Event, Info, Topic
+from gamehub.lobby.play.match import Match, MatchListener
+from gamehub.lobby.play.results import Reason, Result, Verdict
+
+
+@dataclass(slots=True)
+class DrawOffered(Event):
+    match: Match
+    seat: int
+
+
+@dataclass(slots=True)
+class TakebackAsked(Event):
+    match: Match
+    seat: int
+
+
+@dataclass(slots=True)
+class Declined(Event):
+    """The draw offers, or the request for a takeback, no longer stand."""
+
+    news: Info
+
+
+def resign(match: Match, seat: int) -> None:
+    match.require_under_way()
+    match.lose(seat, Reason.RESIGNATION)
+
+
+def abort(match: Match, seat: int) -> None:
+    match.require_idle()
+    if match.begun:
+        raise Refused(Cause.IN_PLAY, "Everyone has moved, so it is too late. You can /resign.")
+    match.lose(seat, Reason.ABORTED)
+
+
+def report_illegal_move(match: Match, seat: int) -> None:
+    """The move stands on the players' own boards, so the hub can no longer referee."""
+    match.end(Result(Verdict.VOID, Reason.ILLEGAL_MOVE, at_fault=seat))
+
+
+def claim(match: Match, seat: int) -> None:
+    """In a game without a clock, give the player to move as long as one who has lost their link."""
+    match.require_idle()
+    if match.clocks is not None:
+        raise Refused(Cause.NOT_ALLOWED, "This game has a clock, which decides by itself.")
+    if match.paused:
+        raise Refused(Cause.NOT_IN_PLAY, "The game is paused.")
+    if match.mover is None or match.turn is None or match.turn == seat:
+        raise Refused(Cause.NOT_ALLOWED, "You can claim only while another person is to move.")
+    if match.countdown is None:
+        match.count_down(match.turn, match.context.limits.grace_seconds, Reason.ABANDONED)
+
+
+def offer_draw(match: Match, seat: int) -> None:
+    """It stands until another player declines or moves. The game is drawn once all have offered."""
+    match.require_under_way()
+    if not match.draw_offers:
+        _ask_once(match, (Topic.DRAW_OFFERED, seat))
+    match.when_idle(_offer_draw, match, seat)
+
+
+def ask_takeback(match: Match, seat: int) -> None:
+    """Ask to undo one's last move, or agree to another's asking. Bots always agree."""
+    match.require_idle()
+    if match.record.rated:
+        raise Refused(Cause.NOT_ALLOWED, "A move in a rated game cannot be taken back.")
+    for session in match.viewers:
+        if match.seat_of(session.player) is not None and not session.capabilities.shows_takebacks:
+            name = session.player.name
+            raise Refused(Cause.CANNOT_FOLLOW, f"{name}'s client cannot show a takeback.")
+    if match.takeback is None:
+        ply = _last_ply_of(match, seat)
+        _ask_once(match, (Topic.TAKEBACK_ASKED, seat))
+        match.takeback = ply, set()
+    ply, agreed = match.takeback
+    if seat not in agreed:
+        agreed.add(seat)
+        if agreed >= set(_people(match)):
+            match.take_back(ply)
+        else:
+            match.tell(TakebackAsked(match, seat))
+
+
+def accept(match: Match, seat: int) -> None:
+    """A request for a takeback lapses with each move, so it is the later if both stand."""
+    (ask_takeback if _asked_of(match, seat) is Topic.TAKEBACK_ASKED else offer_draw)(match, seat)
+
+
+def decline(match: Match, seat: int) -> None:
+    if _asked_of(match, seat) is Topic.TAKEBACK_ASKED:
+        match.takeback = None
+        text = f"{match.names[seat]} declines the takeback."
+        match.tell(Declined(Info(Topic.TAKEBACK_DECLINED, text)))
+    else:
+        _decline_draw(match, seat)
+
+
+class MovesDeclineDraws(MatchListener):
+    def moved(self, match: Match) -> None:
+        if offers := match.record.draw_offers:
+            seat = match.state.movers[-1]
+            if seat not in offers and seat in _people(match) and match.turn is not None:
+                _decline_draw(match, seat)
+
+
+def _people(match: Match) -> list[int]:
+    return [seat for side in match.sides for seat in side if match.bot_at(seat) is None]
+
+
+def _ask_once(match: Match, request: tuple[Topic, int]) -> None:
+    if request in match.asked:
+        raise Refused(Cause.TOO_FAST, "That was declined. You can ask again after the next move.")
+    match.asked.add(request)
+
+
+def _asked_of(match: Match, seat: int) -> Topic:
+    match.require_under_way()
+    if match.takeback is not None and seat not in match.takeback[1]:
+        return Topic.TAKEBACK_ASKED
+    if match.draw_offers and seat not in match.draw_offers:
+        return Topic.DRAW_OFFERED
+    raise Refused(Cause.BAD_REQUEST, "Nothing has been asked of you.")
+
+
+def _offer_draw(match: Match, seat: int) -> None:
+    if seat in match.draw_offers:
+        return
+    match.revise(replace(match.record, draw_offers=(*match.draw_offers, seat)))
+    if not set(match.draw_offers) >= set(_people(match)):
+        match.tell(DrawOffered(match, seat))
+        return
+    bots, plies = match.context.bots, len(match.moves)
+    for bot in (each for side in match.sides for each in side if each not in match.draw_offers):
+        if not bots.accepts_draw(match.game, match.view(bot).position, bot, plies):
+            _decline_draw(match, bot)
+            return
+    agreed = Result(Verdict.DRAWN, Reason.AGREEMENT)
+    match.end(agreed if match.begun else Result(Verdict.VOID, Reason.ABORTED))
+
+
+def _decline_draw(match: Match, seat: int) -> None:
+    match.revise(replace(match.record, draw_offers=()))
+    match.tell(Declined(Info(Topic.DRAW_DECLINED, f"{match.names[seat]} declines the draw.")))
+
+
+def _last_ply_of(match: Match, seat: int) -> int:
+    state = match.state
+    for ply in reversed(range(state.takebacks_from, len(state.movers))):
+        if state.movers[ply] == seat:
+            return ply
+    raise Refused(Cause.NOT_ALLOWED, "You have no move that can be taken back.")
