@@ -95,7 +95,7 @@ class Stage:
         for hang_up in list(hub.context.network.hang_ups):  # Those that `connect` made on the side.
             hang_up()
         for table in [table for table in hub.lobby.tables if table.terms.correspondence]:
-            hub.lobby.moderation.end_table(table.number)  # It would rightly stay for days.
+            hub.lobby.end_table(table.number)  # It would rightly stay for days.
         hub.advance(LONGER_THAN_ANY_GRACE)
         if self._failures:
             raise self._failures[0]

@@ -11,8 +11,8 @@ def games(lobby: Lobby, session: Session) -> None:
     player = session.player
     lines = [_summary(table, player) for table in lobby.tables.games_of(player)]
     lines += (
-        f"table {record.table} ({record.game}, set aside until the hub can play it again)"
-        for record in lobby.restoring.set_aside_for(player)
+        f"table {number} ({game}, set aside until the hub can play it again)"
+        for number, game in lobby.restoring.set_aside_for(player)
     )
     answer(session, lines or ["You have no games."])
 
@@ -36,7 +36,11 @@ def _summary(table: Table, player: Player) -> str:
     text += " - your move" if table.awaits(player) else f" - {match.names[turn]} to move"
     if match.clocks is not None and table.terms.correspondence:
         days, rest = divmod(round(match.clocks.left(turn)), DAY)
-        text += f", {days}d {rest // 3600}h {rest % 3600 // 60}m left"
+        parts = {"d": days, "h": rest // 3600, "m": rest % 3600 // 60}
+        left = " ".join(f"{count}{unit}" for unit, count in parts.items() if count)
+        text += f", {left or 'under a minute'} left"
+    if match.draw_offers:
+        text += f" - {match.names[match.draw_offers[0]]} offers a draw"
     return text
 
 

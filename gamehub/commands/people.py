@@ -42,7 +42,7 @@ def ignore(lobby: Lobby, session: Session, name: str | None = None) -> None:
     player = session.player
     if name is None:
         answer(session, _in_lines(lobby.ignores.names(player)) or ["You ignore nobody."])
-    elif lobby.ignores.forgive(player, name):
+    elif lobby.ignores.unignore(player, name):
         session.inform(Topic.DONE, f"You hear {name} again.")
     else:
         lobby.ignores.ignore(player, lobby.private.recipient(name))

@@ -15,7 +15,7 @@ from gamehub.lobby.identity.names import (
     skeleton,
 )
 from gamehub.lobby.identity.players import Player, PlayerChanged, Session, Welcomed
-from gamehub.lobby.identity.records import Account, Penalty, Sanction
+from gamehub.lobby.identity.records import Account, Penalty, Sanction, account_key
 from gamehub.lobby.identity.tokens import new_secret
 from gamehub.lobby.limits import Allowance, Limits, Origin, Rate, Throttle, TokenBucket
 from gamehub.lobby.moderation.powers import parse_duration, require_moderator
@@ -42,7 +42,7 @@ from gamehub.lobby.play.ratings import (
     rate,
 )
 from gamehub.lobby.play.records import (
-    DamagedGame,
+    Damaged,
     FinishedGame,
     GameRecord,
     LiveGame,
@@ -109,7 +109,7 @@ __all__ = [
     "Cause",
     "Configured",
     "Countdown",
-    "DamagedGame",
+    "Damaged",
     "Declined",
     "DrawOffered",
     "Ended",
@@ -191,6 +191,7 @@ __all__ = [
     "View",
     "WaitingTable",
     "Welcomed",
+    "account_key",
     "bot_name",
     "check_name",
     "check_spelling",

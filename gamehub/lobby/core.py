@@ -80,14 +80,16 @@ class Lobby:
 
         self.rooms = Rooms(clock, limits, events, rooms)
         self.ignores = Ignores(store, players)
-        self.private = private = PrivateMessages(wall_time, events, store, players, self.accounts)
+        self.private = private = PrivateMessages(
+            clock, wall_time, events, store, players, self.accounts, self.ignores
+        )
         self.chat = chat = Chat(clock, limits, events, self.rooms, sanctions, self.ignores, private)
 
         self._uptime = uptime = Uptime(clock, store, commit)
         self.matches = matches = MatchContext(uptime, wall_time, limits, store, commit, bots)
         matches.listeners.append(MovesDeclineDraws())
         self.archive = archive = Archive(
-            store, commit, self.rooms.games, Replays(clock, limits), name
+            clock, store, commit, self.rooms.games, Replays(clock, limits), name
         )
 
         self.tables = tables = Tables(events)
@@ -100,22 +102,30 @@ class Lobby:
         self.seating = seating = Seating(clock, limits, self.rooms, tables, attendance, lifecycle)
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
         self.challenges = Challenges(
-            clock, players, self.rooms, chat, private, archive, tables, lifecycle, seating
+            clock,
+            players,
+            self.rooms,
+            chat,
+            private,
+            self.ignores,
+            archive,
+            tables,
+            lifecycle,
+            seating,
         )
         self.restoring = Restoring(
             matches, events, store, players, self.rooms, tables, attendance, lifecycle
         )
-        self.moderation = Moderation(
-            clock, wall_time, players, sessions, sanctions, chat, tables, lifecycle
-        )
+        self.moderation = Moderation(clock, wall_time, players, sessions, sanctions, chat)
 
-        coming_back = ComingBack(events, archive, tables, attendance, seating)
+        coming_back = ComingBack(events, archive, tables, attendance, lifecycle)
         sessions.listeners += [
             self.rooms,
             self.ignores,
             chat,
             archive,
             coming_back,
+            self.restoring,
             self.challenges,
         ]
 
@@ -139,6 +149,13 @@ class Lobby:
         self.sessions.stop(Refused(Cause.STOPPING, text))
         self.commit.flush()
         self.commit.stop()
+
+    def end_table(self, number: int) -> None:
+        """By the operator's order. Its game, in play or set aside, is void."""
+        if (table := self.tables.find(number)) is None:
+            self.restoring.discard(number)
+        else:
+            self.lifecycle.stop(table)
 
     def move(self, session: Session, move: str, table: int | None = None) -> None:
         """At the table with this number, or else at the session's current one."""

@@ -102,6 +102,8 @@ class Said:
     serial: int = 0
     """Rises with each line."""
     speaker_keys: tuple[str, ...] = ()
+    copied_to: tuple[str, ...] = ()
+    """The keys of those who were sent it in private."""
 
 
 class EventBus:

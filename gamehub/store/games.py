@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from gamehub.lobby import (
     LEADERBOARD_SIGMAS,
     MAX_ESTABLISHED_SIGMA,
-    DamagedGame,
+    Damaged,
     FinishedGame,
     GameRecord,
     LiveGame,
@@ -19,6 +20,8 @@ from gamehub.lobby import (
 )
 from gamehub.store import clock_times, game_writes
 from gamehub.store.base import StorePart, from_json, to_json
+
+Record = TypeVar("Record")
 
 _MAX_ID = 2**63 - 1
 _FINISHED = "SELECT record, moves, result, ended, clocks FROM finished_games"
@@ -65,7 +68,7 @@ class GameStore(StorePart):
     def discard_game(self, game_id: int) -> None:
         self._discarded.append(game_id)
 
-    def live_games(self) -> Sequence[LiveGame | DamagedGame]:
+    def live_games(self) -> Sequence[LiveGame | Damaged]:
         records = self._db.read("SELECT id, record FROM live_games ORDER BY id")
         logs: dict[int, tuple[list[str], list[float | None], Turn]] = {
             game: ([], [], Turn()) for game, _ in records
@@ -81,13 +84,8 @@ class GameStore(StorePart):
                 clocks.append(seconds_left)
             else:
                 del moves[ply:], clocks[ply:]
-        games: list[LiveGame | DamagedGame] = []
-        for game, record in records:
-            try:
-                games.append(LiveGame(from_json(record, GameRecord), *logs[game]))
-            except StoreError as error:
-                games.append(DamagedGame(game, str(error)))
-        return games
+        decoded = (_decoded(game, record, GameRecord) for game, record in records)
+        return [r if isinstance(r, Damaged) else LiveGame(r, *logs[r.id]) for r in decoded]
 
     def finished_game(self, game_id: int) -> FinishedGame | None:
         if not 0 < game_id <= _MAX_ID:
@@ -134,14 +132,21 @@ class GameStore(StorePart):
     def forget_guest(self, key: str) -> None:
         self._queue(("guest", key), "DELETE FROM guest_games WHERE guest = ?", key)
 
+    def hand_over_games(self, guest: str, account: str) -> None:
+        sql = "UPDATE guest_games SET guest = ? WHERE guest = ?"
+        self._queue(("guest", guest), sql, account, guest)
+
     def add_unseen_result(self, account: int, game_id: int) -> None:
         sql = "INSERT OR IGNORE INTO unseen_results SELECT id, ? FROM accounts WHERE id = ?"
         self._queue(("unseen", account, game_id), sql, game_id, account)
 
-    def take_unseen_results(self, account: int) -> Sequence[int]:
-        if rows := self._db.read("SELECT game FROM unseen_results WHERE account = ?", account):
-            self._db.execute("DELETE FROM unseen_results WHERE account = ?", account)
+    def unseen_results(self, account: int) -> Sequence[int]:
+        rows = self._db.read("SELECT game FROM unseen_results WHERE account = ?", account)
         return [game for (game,) in rows]
+
+    def forget_unseen_result(self, account: int, game_id: int) -> None:
+        sql = "DELETE FROM unseen_results WHERE account = ? AND game = ?"
+        self._queue(("unseen", account, game_id), sql, account, game_id)
 
     def uptime(self) -> float:
         [(seconds,)] = self._db.read(
@@ -152,9 +157,9 @@ class GameStore(StorePart):
     def save_uptime(self, seconds: float) -> None:
         self._queue("uptime", "UPDATE counters SET uptime = ?", seconds)
 
-    def waiting_tables(self) -> Sequence[WaitingTable]:
-        rows = self._db.read("SELECT record FROM waiting_tables ORDER BY number")
-        return [from_json(record, WaitingTable) for (record,) in rows]
+    def waiting_tables(self) -> Sequence[WaitingTable | Damaged]:
+        rows = self._db.read("SELECT number, record FROM waiting_tables ORDER BY number")
+        return [_decoded(number, record, WaitingTable) for number, record in rows]
 
     def set_waiting_table(self, number: int, table: WaitingTable | None) -> None:
         subject = "table", number
@@ -175,6 +180,13 @@ class GameStore(StorePart):
         if spent := sum(len(game.moves) + 1 for game in self._finished) + 4 * len(self._discarded):
             # Looking at two rows for each one spent keeps about half of the table live.
             self._swept = game_writes.sweep(db, self._swept, 2 * spent)
+
+
+def _decoded(number: int, text: str, kind: type[Record]) -> Record | Damaged:
+    try:
+        return from_json(text, kind)
+    except StoreError as error:
+        return Damaged(number, str(error))
 
 
 def _finished_game(

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 
-from gamehub.lobby import Account, Letter, Penalty, Sanction, skeleton
+from gamehub.lobby import Account, Letter, Penalty, Sanction, account_key, skeleton
 from gamehub.store.base import StorePart
 
 # Guest numbers are set aside ahead of use, so that handing one out needs no disk.
@@ -27,12 +27,14 @@ class PeopleStore(StorePart):
     def account(self, account_id: int) -> Account | None:
         return self._account_by("id", account_id)
 
-    def create_account(self, name: str, password_hash: str) -> Account:
-        sql = "INSERT INTO accounts (name, skeleton, password_hash) VALUES (?, ?, ?)"
-        values = (name, skeleton(name), password_hash)
+    def create_account(
+        self, name: str, password_hash: str, aliases: tuple[str, ...] = ()
+    ) -> Account:
+        sql = "INSERT INTO accounts (name, skeleton, password_hash, aliases) VALUES (?, ?, ?, ?)"
+        values = (name, skeleton(name), password_hash, " ".join(aliases))
         number = self._db.write(lambda db: db.execute(sql, values).lastrowid)
         assert number is not None
-        return Account(number, name, password_hash)
+        return Account(number, name, password_hash, aliases=aliases)
 
     def update_account(self, account: Account) -> None:
         self._db.execute(
@@ -47,6 +49,7 @@ class PeopleStore(StorePart):
             db.execute("BEGIN")
             for table in _OWNED_TABLES:
                 db.execute(f"DELETE FROM {table} WHERE account = ?", (account_id,))
+            db.execute("DELETE FROM guest_games WHERE guest = ?", (account_key(account_id),))
             db.execute("DELETE FROM accounts WHERE id = ?", (account_id,))
 
         self._db.write(delete)
@@ -107,7 +110,7 @@ class PeopleStore(StorePart):
         self._db.execute(sql, sanction.penalty, sanction.target)
 
     def _account_by(self, column: str, value: object) -> Account | None:
-        sql = f"SELECT id, name, password_hash, moderator FROM accounts WHERE {column} = ?"
-        for number, name, password_hash, moderator in self._db.read(sql, value):
-            return Account(number, name, password_hash, bool(moderator))
+        sql = f"SELECT id, name, password_hash, moderator, aliases FROM accounts WHERE {column} = ?"
+        for number, name, password_hash, moderator, aliases in self._db.read(sql, value):
+            return Account(number, name, password_hash, bool(moderator), tuple(aliases.split()))
         return None

@@ -147,7 +147,7 @@ def test_a_player_can_stand_before_the_game(hub):
 
 def test_a_table_that_is_ended_sends_its_people_away(hub, ggz, ada, bea):
     ggz_table(ada, bea)
-    hub.lobby.moderation.end_table(1)
+    hub.lobby.end_table(1)
     assert ada.game.await_end() == 1
     assert flow(ada)[-1] == "UPDATE delete"
     assert not ada.at_table

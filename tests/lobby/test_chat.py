@@ -2,9 +2,9 @@
 
 import pytest
 
-from gamehub.lobby import Cause, Topic
+from gamehub.lobby import Cause, Invited, Topic
 from gamehub.lobby.rooms.private import MAX_LETTERS, MAX_LETTERS_FROM_ONE
-from tests.support.lobby import TERMINAL, guest, log_in, register, start
+from tests.support.lobby import OLD_CLIENT, TERMINAL, guest, log_in, register, start
 
 
 def test_a_private_message_reaches_every_session(ada, cy):
@@ -129,7 +129,7 @@ def test_a_mailbox_has_a_limit_that_one_sender_cannot_reach(make_hub):
     hub = make_hub(limits={"exempt": ["127.0.0.1"]})
     register(hub, "ada").quit()
     for number in range(MAX_LETTERS // MAX_LETTERS_FROM_ONE):
-        sender = guest(hub, f"sender{number}")
+        sender = register(hub, f"sender{number}")
         for _ in range(MAX_LETTERS_FROM_ONE):
             sender.say("/msg ada hello")
         assert sender.refused("/msg ada hello") is Cause.MAILBOX_FULL
@@ -140,3 +140,41 @@ def test_a_mailbox_has_a_limit_that_one_sender_cannot_reach(make_hub):
 def test_nothing_is_kept_for_a_name_that_is_nobodys_or_only_looks_like_one(ada, cy):
     ada.quit()
     assert {cy.refused(f"/msg {name} hello") for name in ("nobody", "a_da")} == {Cause.NO_PLAYER}
+
+
+def test_an_ignored_guest_stays_ignored_as_an_account(hub, ada, cy):
+    ada.say("/ignore cy")
+    cy.say("/register cy pw")
+    cy.quit()
+    log_in(hub, "cy").say("/msg ada boo")
+    assert not ada.heard
+
+
+def test_an_ignore_holds_while_its_maker_is_offline(hub, ada, bea):
+    ada.say("/ignore bea")
+    ada.quit()
+    bea.say("/new chess 3d")
+    bea.say("/invite ada")
+    bea.say("/name zed")
+    bea.say("/msg ada boo")
+    ada = log_in(hub, "ada")
+    assert not ada.heard
+    assert not ada.take(Invited)
+
+
+def test_guests_cannot_fill_a_mailbox(hub, ada, bea):
+    ada.quit()
+    for number in range(40):
+        guest(hub, f"pest{number}x").say("/msg ada boo")
+    assert guest(hub, "pest").refused("/msg ada boo") is Cause.MAILBOX_FULL
+    bea.say("/msg ada hello")
+    assert log_in(hub, "ada").heard[-1] == ("bea", "hello")
+
+
+def test_logging_in_does_not_repeat_what_was_heard_as_a_guest(hub, bea):
+    register(hub, "ada", capabilities=OLD_CLIENT).drop()
+    bea.say("missed")
+    back = guest(hub, "back", capabilities=OLD_CLIENT)
+    bea.say("heard")
+    back.say("/login ada pw")
+    assert back.heard == [("bea", "heard"), ("bea", "missed")]

@@ -308,3 +308,68 @@ def test_idle_guests_that_are_held_are_limited_by_address(make_hub):
         guest(hub, f"g{number}").drop()
     assert [player.name for player in hub.lobby.players] == ["g7", "g8", "g9"]
     assert not hub.connect("web").closed
+
+
+def stall(hub, member):
+    member.session.last_input = hub.clock.seconds()
+    hub.advance(1)
+
+
+@pytest.mark.parametrize("gone_for", [None, 10, 3600])
+def test_a_stalled_link_loses_an_account_no_whisper_and_no_result(hub, bea, gone_for):
+    ada = register(hub, "ada", capabilities=TERMINAL)
+    start(ada, bea)
+    bea.say("/msg ada read")
+    stall(hub, ada)
+    bea.say("/msg ada unread")
+    bea.say("/resign")
+    if gone_for is not None:
+        ada.drop()
+        hub.advance(gone_for)
+    back = ada.again()
+    assert back.heard == [("bea", "unread")]
+    assert back.result().winners == (0,)
+
+
+def test_a_stalled_link_loses_a_guest_no_whisper_and_no_result(hub, cy, bea):
+    start(cy, bea)
+    cy.say("/go")
+    heard = hub.lobby.events.last_serial
+    stall(hub, cy)
+    bea.say("/msg cy unread")
+    bea.say("/resign")
+    cy.drop()
+    back = cy.reload(heard)
+    assert back.heard == [("bea", "unread")]
+    assert back.result().winners == (0,)
+
+
+def test_logging_in_at_a_table_gives_no_second_seat(hub, ada, cy):
+    ada.say("/new martian seats=4")
+    table = ada.table
+    cy.say(f"/join {table.number}")
+    ada.drop()
+    cy.say("/login ada pw")
+    assert table.players() == [ada.player]
+    assert cy.table is table
+
+
+def test_a_spectator_comes_back_past_a_lock_only_while_they_are_held(hub, ada, bea, cy):
+    ada.say("/new chess")
+    for watcher in bea, cy:
+        watcher.say(f"/watch {ada.at}")
+        watcher.drop()
+    ada.say("/lock")
+    assert cy.reload().at == ada.at
+    hub.advance(3600)
+    assert bea.again().refused(f"/join {ada.at}") is Cause.TABLE_LOCKED
+
+
+def test_a_name_that_was_held_can_be_taken_once_it_is_free(hub, ada):
+    cy = guest(hub, "cy", capabilities=TERMINAL)
+    start(ada, cy)
+    cy.drop()
+    other = guest(hub, "cy", capabilities=TERMINAL)
+    hub.advance(300)
+    other.say("/name cy")
+    assert other.player.admitted

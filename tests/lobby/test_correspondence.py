@@ -1,7 +1,7 @@
 import pytest
 
 from gamehub.lobby import DAY, Cause, Invited, Reason, Topic, Verdict
-from tests.support.lobby import TERMINAL, guest, log_in, register, start
+from tests.support.lobby import OLD_CLIENT, TERMINAL, guest, log_in, register, start
 
 
 def numbers(member):
@@ -135,3 +135,55 @@ def test_a_rematch_can_be_offered_to_someone_offline(hub, ada, bea):
     bea = log_in(hub, "bea")
     bea.say("/rematch")
     assert (bea.at, bea.table.match.names) == (2, ["bea", "ada"])
+
+
+def test_a_draw_offer_reaches_an_opponent_who_is_elsewhere_or_offline(hub, ada, bea):
+    number = start(ada, bea, "3d")
+    bea.say("/go")
+    ada.say("/draw")
+    assert Topic.DRAW_OFFERED in bea.topics()
+    hub.restart()
+    bea = log_in(hub, "bea")
+    assert bea.answer("/games")[0].endswith("3d left - ada offers a draw")
+    bea.say(f"/go {number}")
+    assert Topic.DRAW_OFFERED in bea.topics()
+
+
+def test_a_private_games_token_outlasts_a_restart(hub, ada, bea):
+    number = start(ada, bea, "3d private")
+    token = ada.table.token
+    hub.restart()
+    watcher = guest(hub, "cy")
+    watcher.say(f"/watch {token}")
+    assert watcher.at == number
+
+
+def test_table_chat_that_cannot_be_kept_is_reported(hub, ada, bea):
+    start(ada, bea, "3d")
+    bea.quit()
+    for line in range(20):
+        ada.say(f"line {line}")
+    assert ada.answer("too many") == ["bea is offline, and no more can be kept."]
+
+
+def test_table_chat_comes_once_after_a_reload(ada, bea):
+    start(ada, bea, "3d")
+    bea.drop()
+    ada.say("hello")
+    assert len(bea.reload().heard) == 1
+
+
+def test_a_full_table_starts_when_the_session_that_was_not_ready_goes(hub, ada):
+    ada.say("/new chess 3d")
+    bea = register(hub, "bea", capabilities=OLD_CLIENT, needs_ready=True)
+    bea.say(f"/join {ada.at}")
+    bea.drop()
+    assert ada.table.in_play
+
+
+def test_waiting_tables_do_not_hide_live_ones(hub, ada, cy, dee):
+    for _ in range(50):
+        hub.advance(3)
+        ada.say("/new chess 3d")
+    cy.say("/new chess 5+3")
+    assert "5+3" in dee.answer("/tables")[0]

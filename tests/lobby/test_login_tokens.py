@@ -1,8 +1,8 @@
 import pytest
 
-from gamehub.lobby import Cause
+from gamehub.lobby import Cause, Invited
 from gamehub.lobby.identity.tokens import LOGIN_SECONDS
-from tests.support.lobby import TERMINAL, Member, guest, refusal, start
+from tests.support.lobby import TERMINAL, Member, guest, log_in, refusal, start
 
 
 def token_of(member):
@@ -89,3 +89,51 @@ def test_a_guests_secret_opens_their_private_games_until_they_log_out(hub, cy, d
     assert guest(hub, "eve").refused("/pgn 1") is Cause.NO_TABLE
     back.log_out()
     assert guest(hub, "cy", secret).refused("/pgn 1") is Cause.NO_TABLE
+
+
+@pytest.mark.parametrize("line", ["/login ada pw", "/name zed", "/register zed pw"])
+def test_a_token_does_not_outlive_a_logout_under_a_later_name(hub, ada, line):
+    token = hub.lobby.logins.token_for(ada.session)
+    ada.say(line)
+    ada.log_out()
+    assert refusal(Member(hub).enter, "log_in_by_token", "ada", token) is Cause.NOT_LOGGED_IN
+
+
+def test_one_tab_taking_a_name_leaves_the_others_their_token(hub, ada):
+    token = hub.lobby.logins.token_for(ada.session)
+    Member(hub).enter("log_in_by_token", "ada", token).say("/name zed")
+    assert Member(hub).enter("log_in_by_token", "ada", token).player is ada.player
+
+
+@pytest.mark.parametrize(("who", "line"), [("ada", "/password pw new"), ("cy", "/register cy pw")])
+def test_a_session_key_does_not_outlast_a_new_password(hub, request, who, line):
+    member = request.getfixturevalue(who)
+    key = member.session.key
+    member.say(line)
+    assert Member(hub).enter("take_up", key).session is None
+    assert member.reload().player is member.player
+
+
+def test_a_guests_secret_opens_no_invitation_after_a_logout(hub, ada, cy):
+    ada.say("/new chess private")
+    ada.say("/invite cy")
+    cy.log_out()
+    assert not guest(hub, "other", cy.player.secret).take(Invited)
+
+
+def test_a_guests_secret_does_not_show_the_game_that_a_logout_lost(hub, ada, cy):
+    start(ada, cy, "private")
+    cy.log_out()
+    other = guest(hub, "other", cy.player.secret)
+    assert other.result() is None
+    assert other.refused("/pgn 1") is Cause.NO_TABLE
+
+
+def test_private_games_pass_from_a_guests_secret_to_their_account(hub, ada, cy):
+    start(ada, cy, "private")
+    ada.say("/resign")
+    secret = cy.player.secret
+    cy.say("/register cy pw")
+    hub.restart()
+    assert guest(hub, "other", secret).refused("/pgn 1") is Cause.NO_TABLE
+    assert '[Black "cy"]' in log_in(hub, "cy").answer("/pgn 1")

@@ -91,7 +91,7 @@ def test_an_allowance_is_the_players_and_not_the_sessions(make_hub):
 
 
 def test_the_operator_can_end_a_table(hub, cy, dee):
-    cy.run(lambda: hub.lobby.moderation.end_table(start(cy, dee)))
+    cy.run(lambda: hub.lobby.end_table(start(cy, dee)))
     result = dee.result()
     assert (result.verdict, result.reason) == (Verdict.VOID, Reason.STOPPED)
     assert (dee.at, len(hub.lobby.tables)) == (None, 0)

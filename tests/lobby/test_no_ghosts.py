@@ -116,7 +116,7 @@ def test_nothing_is_left(make_hub, seed):
     for number in [table.number for table in hub.lobby.tables]:
         table = hub.lobby.tables.find(number)
         assert (table.terms.correspondence, table.state) == (True, State.WAITING)
-        hub.lobby.moderation.end_table(number)
+        hub.lobby.end_table(number)
     hub.advance(1)
     assert (list(hub.lobby.players), hub.clock.getDelayedCalls()) == ([], [])
     assert (hub.store.live_games(), hub.store.waiting_tables()) == ([], [])

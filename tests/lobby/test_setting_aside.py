@@ -1,15 +1,13 @@
 """One game that cannot be played stops nothing else, and is not lost."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from twisted.logger import LogLevel, eventAsText
 
 from gamehub.games.chess import Chess, ChessPosition
-from gamehub.games.interface import IllegalMove
-from gamehub.lobby import DAY, Cause, Topic
-from tests.support.lobby import OPENING, guest, start
+from gamehub.games.interface import IllegalMove, Option
+from gamehub.lobby import DAY, Cause, Topic, Verdict
+from tests.store.samples import query
+from tests.support.lobby import OPENING, guest, refusal, start
 
 
 def errors(logged):
@@ -61,8 +59,7 @@ def test_a_damaged_record_is_set_aside(hub, logged, ada, bea, cy, dee):
     start(ada, bea)
     start(cy, dee)
     hub.stop()
-    with closing(sqlite3.connect(hub.store.path, isolation_level=None)) as db:
-        db.execute("UPDATE live_games SET record = '{}' WHERE id = 1")
+    query(hub.store.path, "UPDATE live_games SET record = '{}' WHERE id = 1")
     hub.start()
     assert ["Game 1" in eventAsText(event) for event in errors(logged)] == [True]
     assert [table.number for table in hub.lobby.tables] == [2]
@@ -87,3 +84,58 @@ def test_a_finished_game_that_cannot_be_replayed_is_refused(hub, logged, cy, dee
     monkeypatch.setattr("chess.Board.push", fail(RuntimeError()))
     assert guest(hub, "eve").refused("/pgn 1") is Cause.INTERNAL_ERROR
     assert len(errors(logged)) == 1
+
+
+def test_a_damaged_waiting_table_is_set_aside(hub, logged, ada):
+    ada.say("/new chess 3d")
+    ada.say("/new chess 1d")
+    query(hub.store.path, "UPDATE waiting_tables SET record = '{}' WHERE number = 1")
+    hub.restart()
+    assert ["Table 1" in eventAsText(event) for event in errors(logged)] == [True]
+    assert [table.number for table in hub.lobby.tables] == [2]
+
+
+def test_a_mended_game_whose_number_was_taken_gets_another(hub, logged, ada, bea, cy, dee):
+    start(ada, bea, "3d")
+    [(record,)] = query(hub.store.path, "SELECT record FROM live_games")
+    query(hub.store.path, "UPDATE live_games SET record = '{}'")
+    hub.restart()
+    assert start(cy.again(), dee.again()) == len(errors(logged)) == 1
+    query(hub.store.path, "UPDATE live_games SET record = ? WHERE id = 1", record)
+    hub.restart()
+    assert {tuple(t.match.names) for t in hub.lobby.tables} == {("ada", "bea"), ("cy", "dee")}
+
+
+def test_a_game_may_gain_an_option_and_lose_it_again(hub, ada, bea):
+    start(ada, bea, "3d")
+    usual = Chess.start
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Chess, "options", (Option("n", 2, 1, 3),))
+        patch.setattr(
+            Chess, "start", lambda s, seats, options: options["n"] and usual(s, seats, {})
+        )
+        hub.restart()
+        ada.again().say("/new chess 1d")
+    hub.restart()
+    assert len(hub.lobby.tables) == 2
+
+
+def test_a_game_that_cannot_start_closes_its_table(hub, logged, ada, bea, monkeypatch):
+    ada.say("/new chess 3d")
+    monkeypatch.setattr(Chess, "start", fail(RuntimeError()))
+    bea.say(f"/join {ada.at}")
+    assert (len(errors(logged)), Topic.SET_ASIDE in ada.topics()) == (1, True)
+    assert not hub.lobby.tables
+
+
+def test_it_binds_its_players_until_the_operator_ends_it(hub, logged, ada, bea, monkeypatch):
+    number = start(ada, bea)
+    monkeypatch.setattr(ChessPosition, "check", fail(RuntimeError()))
+    ada.move("g1f3")
+    assert len(errors(logged)) == 1
+    assert refusal(hub.lobby.logins.unregister, ada.session) is Cause.IN_PLAY
+    ada.run(lambda: hub.lobby.end_table(number))
+    game = hub.lobby.archive.game(None, 1)
+    assert (game.result.verdict, game.moves) == (Verdict.VOID, OPENING)
+    ada.say("/unregister pw")
+    assert ada.player.account is None

@@ -16,7 +16,7 @@ from gamehub.lobby import (
     Unseated,
 )
 from tests.support.games import FOOLS_MATE
-from tests.support.lobby import TERMINAL, guest, play, start
+from tests.support.lobby import TERMINAL, guest, play, refusal, start
 
 
 def names_at(hub, number):
@@ -224,3 +224,9 @@ def test_the_hub_can_open_a_table_with_no_player_asking(hub, ada, bea):
     bea.drop()
     hub.advance(hub.lobby.limits.grace_seconds)
     assert ada.result().reason == Reason.FORFEIT
+
+
+def test_the_hub_gives_nobody_a_second_live_game(hub, ada, bea, cy):
+    start(ada, bea)
+    plan = TablePlan(ada.table.terms, [Taken(ada.player), Taken(cy.player)])
+    assert refusal(hub.lobby.lifecycle.open, plan) is Cause.AT_TABLE

@@ -205,7 +205,7 @@ def test_what_format_2_added_opens_whole(tmp_path, version):
     with opened(tmp_path) as store:
         assert store.letters(1) == [Letter("Bob", "account:2", "hello", 2e9)]
         assert (store.ignores(1), store.revoked_logins(2e9)) == ({"ab12": "guest-1"}, ["1 abc"])
-        assert (store.take_unseen_results(2), store.uptime()) == ([1], 77.5)
+        assert (store.unseen_results(2), store.uptime()) == ([1], 77.5)
         (table,) = store.waiting_tables()
         assert (table.token, table.guest_list) == ("link", {"account:2": "Ada"})
         assert [seat.account for seat in table.seats] == [1, None]

@@ -6,9 +6,9 @@ from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.requests import Find, History, Leaders, Query, Replay
 from gamehub.doors.web.views import rows
-from gamehub.doors.web.views.scoresheet import Scoresheet
+from gamehub.doors.web.views.scoresheet import replay
 from gamehub.games.interface import IExporter
-from gamehub.lobby import Cause, Lobby, Player, Refused, Session, Throttle
+from gamehub.lobby import Allowance, Cause, Lobby, Player, Refused, Session
 
 MAX_LEADERS = 50
 GAMES_PER_PAGE = 20
@@ -20,12 +20,13 @@ class Queries:
     def __init__(self, lobby: Lobby, downloads: Downloads) -> None:
         self._lobby = lobby
         self._downloads = downloads
-        self._throttle = Throttle(lobby.clock, "Too many requests.")
+        self._allowance = Allowance(lobby.clock, "Too many requests.")
 
     def answer(self, session: Session, query: Query) -> object:
         lobby, player = self._lobby, session.player
         session.require_admitted()
-        self._throttle.take(player.key, lobby.limits.commands, session.origin)
+        rates = lobby.limits.commands, lobby.limits.commands_per_address
+        self._allowance.take(player.key, session.origin, *rates)
         match query:
             case Find(start):
                 start, online = start.lower(), lobby.players.online
@@ -40,7 +41,7 @@ class Queries:
     def _profile(self, viewer: Player, name: str, before: int | None) -> messages.Profile:
         archive, account = self._lobby.archive, self._lobby.accounts.get(name)
         page = archive.history(viewer, account, before, GAMES_PER_PAGE)
-        games = [rows.finished_game(game) for game in page.games]
+        games = [rows.finished_game(game, archive.rules_of(game)) for game in page.games]
         return messages.Profile(
             account.name, account.id, archive.standings(account), games, page.older
         )
@@ -50,12 +51,12 @@ class Queries:
         record = finished.record
         if (game := self._lobby.rooms.games.get(record.game)) is None:
             raise Refused(Cause.NO_ROOM, f"This hub no longer plays {record.game}.")
-        sheet, moves = Scoresheet(game, record), finished.moves
-        await self._lobby.archive.replays.request(session.origin, moves, sheet.follow(moves))
+        work = replay(game, record, finished.moves)
+        sheet = await self._lobby.archive.replays.request(session.origin, finished.moves, work)
         exporter = IExporter(game, None)
         return messages.Recording(
-            rows.finished_game(finished),
-            sheet.whole(moves),
+            rows.finished_game(finished, game),
+            sheet,
             None if exporter is None else self._downloads.link(session, record),
             None if exporter is None else exporter.extension,
         )

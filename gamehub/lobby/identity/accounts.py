@@ -21,6 +21,7 @@ from gamehub.lobby.storage import needs_storage
 from gamehub.lobby.text import one_line
 
 MAX_PASSWORD_LENGTH = 128
+MAX_ALIASES = 8
 OPERATOR_SITE = "operator"
 """No address is spelled so, which gives the operator a share of their own."""
 
@@ -97,8 +98,9 @@ class Accounts:
 
     def add(self, name: str, password_hash: str, player: Player | None) -> Account:
         self.check_unclaimed(name, player)
+        aliases = () if player is None else player.known_as[:MAX_ALIASES]
         with needs_storage():
-            return self._store.create_account(name, password_hash)
+            return self._store.create_account(name, password_hash, aliases)
 
     def check_unclaimed(self, name: str, besides: Player | None) -> None:
         check_name(name)

@@ -13,7 +13,7 @@ from gamehub.lobby.identity.records import Account, account_key
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import Sessions
-from gamehub.lobby.identity.tokens import LoginTokens, guest_key, is_secret, new_secret
+from gamehub.lobby.identity.tokens import LoginTokens, guest_key, new_secret
 from gamehub.lobby.limits import Allowance, Limits, Origin, Throttle
 
 
@@ -50,7 +50,7 @@ class Logins:
 
     def guest(self, client: IClient, name: str | None = None, secret: str | None = None) -> Session:
         """With the secret of a guest whom the hub still holds, this is that guest, by any name."""
-        secret = secret if secret is not None and is_secret(secret) else None
+        secret = secret if secret is not None and self._tokens.is_good(secret) else None
         keys = () if secret is None else (guest_key(secret),)
         self._sanctions.check_not_banned(client.origin, keys=keys)
         if secret is not None and (player := self._players.by_secret(secret)) is not None:
@@ -101,6 +101,8 @@ class Logins:
         player = session.player
         if player.account is not None and session.login is not None:
             self._tokens.revoke(player.account, session.login)
+        elif player.tables:  # These will yet have a result to show to whoever has the secret.
+            self._tokens.revoke_guest(player.key)
         alike = [each for each in player.sessions + player.held if each.login == session.login]
         self._sessions.dismiss(alike, Refused(Cause.LOGGED_OUT, "You have logged out."))
         if player.account is None:
@@ -110,7 +112,7 @@ class Logins:
     def rename(self, session: Session, name: str) -> None:
         """Under a name other than its own, an account's session becomes a guest's."""
         player = session.player
-        if name.lower() == player.name.lower():
+        if name.lower() == player.name.lower() and player.admitted:
             return
         self._check_may_switch(session)
         self._check_guest_name(name, session.origin)
@@ -121,13 +123,13 @@ class Logins:
         else:
             guest = self._players.add_guest(name)
             guest.aliases = player.known_as if player.admitted else ()
-            self._sessions.switch(session, guest)
+            self._switch(session, guest)
 
     def give_name(self, session: Session, name: str) -> None:
         """Like `rename`, for a client that comes in nameless: it may be a guest coming back."""
         if self._may_be_returning(session.client, name) and not session.player.tables:
             self._check_may_switch(session)
-            self._sessions.switch(session, _claimant(name))
+            self._switch(session, _claimant(name))
         else:
             self.rename(session, name)
 
@@ -136,7 +138,7 @@ class Logins:
         account = await self._accounts.authenticate(session.origin, name, password)
         if not session.closed:
             self._check_may_become(session, name)
-            self._sessions.switch(session, self._spelled(account, name), new_secret())
+            self._switch(session, self._spelled(account, name))
 
     def resume(self, session: Session, secret: str, keep_name: bool = False) -> None:
         """Become the guest whose secret this is. With `keep_name`, they take the session's name."""
@@ -150,8 +152,9 @@ class Logins:
         self._check_may_switch(session)
         self._check_may_return(session.origin, player)
         player.secret = secret
-        self._sessions.switch(session, player)
-        if keep_name and self._players.find(before.name) in (None, player):
+        self._switch(session, player)
+        name_is_free = self._players.find(before.name) in (None, player)
+        if keep_name and name_is_free and before.name != player.name:
             self._sessions.rename(player, before.name)
 
     async def sign_up(self, session: Session, name: str, password: str) -> None:
@@ -161,12 +164,12 @@ class Logins:
         if session.closed:
             return
         self._check_may_switch(session)
-        player, login = session.player, new_secret()
+        player = session.player
         account = self._accounts.add(name, password_hash, player)
         if player.account is not None or not player.admitted:
-            self._sessions.switch(session, self._players.for_account(account), login)
+            self._switch(session, self._players.for_account(account))
             return
-        self._sessions.set_account(player, account, login)
+        self._sessions.set_account(player, account, new_secret())
         if player.name == name:
             player.notify(Welcomed(player))
         else:
@@ -180,6 +183,7 @@ class Logins:
             others = [each for each in player.sessions + player.held if each is not by]
             reason = Refused(Cause.LOGGED_OUT, "Your password was changed. Log in again.")
             self._sessions.dismiss(others, reason, hold=True)
+            self._sessions.renew_keys(player)
             player.notify(Welcomed(player))
 
     def unregister(self, session: Session) -> None:
@@ -196,6 +200,17 @@ class Logins:
         if not session.closed:
             self._sessions.set_account(player, None, None)
             player.notify(Welcomed(player))
+
+    def _switch(self, session: Session, player: Player) -> None:
+        """A login that no session is left to log out of is revoked now."""
+        before, login = session.player, session.login
+        if player is before:
+            self._sessions.switch(session, player, login)
+            return
+        self._sessions.switch(session, player, None if player.account is None else new_secret())
+        in_use = any(each.login == login for each in before.sessions + before.held)
+        if before.account and login is not None and session.key is not None and not in_use:
+            self._tokens.revoke(before.account, login)
 
     def _may_be_returning(self, client: IClient, name: str) -> bool:
         """Some clients must give a name before they can show that it is theirs."""

@@ -4,6 +4,7 @@ They name rooms and tables by number, since those are built on them.
 """
 
 from dataclasses import dataclass, field
+from math import inf
 
 from twisted.logger import Logger
 
@@ -44,10 +45,12 @@ class Player:
     """Names by key."""
     contacts: dict[str, str] = field(default_factory=dict)
     """Keys by lower-case name, of those with whom they have talked in private."""
-    doubted: tuple[str, str] | None = None
+    held_back: tuple[str, str] | None = None
     """The key and text of a private message that was held back, since its name changed hands."""
-    whispers: list[Said] = field(default_factory=list)
-    """The latest that they were sent."""
+    whispers: tuple[tuple[float, Said], ...] = ()
+    """The latest that they were sent, each with its time."""
+    results: tuple[tuple[float, int], ...] = ()
+    """Likewise, the ids of their games that have ended."""
 
     @property
     def admitted(self) -> bool:
@@ -106,6 +109,8 @@ class Session:
     heard_table_from: int = 0
     missed_from: int | None = None
     """Lines after this serial have yet to be sent to it."""
+    last_input: float = inf
+    """Kept by its door. What it was sent after this time may have been lost on a stalled link."""
 
     @property
     def capabilities(self) -> Capabilities:

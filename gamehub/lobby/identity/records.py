@@ -14,11 +14,17 @@ class Account:
     name: str
     password_hash: str
     moderator: bool = False
+    aliases: tuple[str, ...] = ()
+    """The `Player.known_as` of whoever registered it."""
 
 
 def account_key(account_id: int) -> str:
     """See `Player.key`. No name and no guest's key has a colon."""
     return f"account:{account_id}"
+
+
+def is_account_key(key: str) -> bool:
+    return ":" in key
 
 
 class Penalty(StrEnum):
@@ -47,7 +53,7 @@ class IIdentityStore(Interface):
     def account(account_id: int) -> Account | None:
         """None if it has been deleted."""
 
-    def create_account(name: str, password_hash: str) -> Account:
+    def create_account(name: str, password_hash: str, aliases: tuple[str, ...] = ()) -> Account:
         """The caller has checked that `find_account` finds none."""
 
     def update_account(account: Account) -> None:

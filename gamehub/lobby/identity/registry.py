@@ -61,7 +61,8 @@ class Registry:
 
     def for_account(self, account: Account) -> Player:
         key = account_key(account.id)
-        return self._by_key.get(key) or self._add(Player(key, account.name, account))
+        known = self._by_key.get(key)
+        return known or self._add(Player(key, account.name, account, aliases=account.aliases))
 
     def for_stored_seat(self, name: str, account_id: int | None, key: str | None) -> Player:
         """Whoever had a seat when the hub last stopped."""
@@ -69,7 +70,7 @@ class Registry:
             return self.for_account(account)
         if key is not None and key in self._by_key:
             return self._by_key[key]
-        if self.find(name) is not None or self._store.find_account(name) is not None:
+        if account_id is not None or self.find(name) or self._store.find_account(name):
             name = self.new_guest_name()
         return (
             self.add_guest(name) if key is None else self._add(Player(key, name, knows_secret=True))

@@ -125,9 +125,15 @@ class Sessions:
         self._players.set_account(player, account)
         for session in player.sessions + player.held:
             session.login = login
+        self.renew_keys(player)
         self._events.publish(PlayerChanged(player))
         for listener in self.listeners if account is not None else ():
             listener.registered(player)
+
+    def renew_keys(self, player: Player) -> None:
+        """What opened their sessions so far no longer does. `Welcomed` carries the new keys."""
+        for session in player.sessions + player.held:
+            self._renew_key(session)
 
     def drop(self, session: Session) -> None:
         """The link is lost. Like `quit`, it is harmless to repeat."""
@@ -161,10 +167,7 @@ class Sessions:
 
     def _join(self, session: Session, player: Player) -> None:
         capabilities = session.capabilities
-        self._withdraw_key(session)
-        if capabilities.keeps_secret:
-            session.key = new_secret()
-            self._by_key[session.key] = session
+        self._renew_key(session)
         if capabilities.concurrent:
             replaced = player.sessions[: 1 - MAX_SESSIONS]
         else:
@@ -221,6 +224,12 @@ class Sessions:
         self._withdraw_key(session)
         player.held = _without(player.held, session)
         self._players.review(player)
+
+    def _renew_key(self, session: Session) -> None:
+        self._withdraw_key(session)
+        if session.capabilities.keeps_secret and not session.closed:
+            session.key = new_secret()
+            self._by_key[session.key] = session
 
     def _withdraw_key(self, session: Session) -> None:
         if session.key is not None:

@@ -3,6 +3,7 @@
 import hmac
 import re
 import secrets
+from collections import OrderedDict
 from collections.abc import Callable
 from hashlib import sha256
 
@@ -41,10 +42,12 @@ class LoginTokens:
         self._store = store
         self._commit = commit
         self._wall_time = wall_time
-        self._revoked: set[str] = set()
+        self._revoked: OrderedDict[str, float] = OrderedDict()
+        """Each with a time by which it no longer matters, earliest first."""
 
     def load(self) -> None:
-        self._revoked = set(self._store.revoked_logins(self._wall_time()))
+        now = self._wall_time()
+        self._revoked = OrderedDict.fromkeys(self._store.revoked_logins(now), now + LOGIN_SECONDS)
 
     def issue(self, account: Account, login: str) -> str:
         return self._signed(account, f"{int(self._wall_time()) + LOGIN_SECONDS}-{login}")
@@ -59,9 +62,21 @@ class LoginTokens:
         return login
 
     def revoke(self, account: Account, login: str) -> None:
-        now = self._wall_time()
-        self._revoked.add(_of(account, login))
-        self._store.revoke_login(_of(account, login), now, now + LOGIN_SECONDS)
+        self._revoke(_of(account, login))
+
+    def revoke_guest(self, key: str) -> None:
+        self._revoke(key)
+
+    def is_good(self, secret: str) -> bool:
+        """Whether a guest may come in with it."""
+        return is_secret(secret) and guest_key(secret) not in self._revoked
+
+    def _revoke(self, proof: str) -> None:
+        now, revoked = self._wall_time(), self._revoked
+        revoked[proof] = now + LOGIN_SECONDS
+        while next(iter(revoked.values())) <= now:
+            revoked.popitem(last=False)
+        self._store.revoke_login(proof, now, now + LOGIN_SECONDS)
         self._commit.written()
 
     def _signed(self, account: Account, stamp: str) -> str:

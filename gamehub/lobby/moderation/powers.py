@@ -16,8 +16,6 @@ from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Network, Sanctions, covers, explain, subject_of
 from gamehub.lobby.identity.sessions import Sessions
 from gamehub.lobby.rooms.chat import Chat
-from gamehub.lobby.tables.directory import Tables
-from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.text import clean
 
 SESSIONS_PER_TICK = 100
@@ -51,8 +49,6 @@ class Moderation:
         sessions: Sessions,
         sanctions: Sanctions,
         chat: Chat,
-        tables: Tables,
-        lifecycle: Lifecycle,
     ) -> None:
         self._clock = clock
         self._wall_time = wall_time
@@ -60,8 +56,6 @@ class Moderation:
         self._sessions = sessions
         self._sanctions = sanctions
         self._chat = chat
-        self._tables = tables
-        self._lifecycle = lifecycle
 
     def announce(self, text: str) -> None:
         if not (text := clean(text)):
@@ -104,10 +98,10 @@ class Moderation:
         sanction = Sanction(penalty, target, until, clean(reason), guest)
         self._sanctions.impose(sanction)
         self._log.info("{actor} set a {penalty} on {on}", actor=actor, penalty=penalty, on=target)
-        sessions = (s for p in self._suspects(subject, target) for s in p.held + p.sessions)
+        sessions = (s for p in self._candidates(subject, target) for s in p.held + p.sessions)
         struck = [session for session in sessions if covers(subject, session)]
         names = list(dict.fromkeys(each.player.name for each in struck if not each.closed))
-        self._strike(struck, sanction)
+        self._enforce(struck, sanction)
         return names
 
     def lift(self, by: Player | None, penalty: Penalty, target: str) -> None:
@@ -117,19 +111,14 @@ class Moderation:
             "{actor} lifted the {penalty} on {on}", actor=actor, penalty=penalty, on=target
         )
 
-    def end_table(self, number: int) -> None:
-        if (table := self._tables.find(number)) is None:
-            raise Refused(Cause.NO_TABLE, "There is no such table.")
-        self._lifecycle.stop(table)
-
-    def _suspects(self, subject: Network | str, target: str) -> Iterable[Player]:
+    def _candidates(self, subject: Network | str, target: str) -> Iterable[Player]:
         """Everyone, unless the target is a name that has no look-alike online."""
         named = self._players.find(target)
         if isinstance(subject, str) and not self._players.look_alikes(target, besides=named):
             return [] if named is None else [named]
         return self._players
 
-    def _strike(self, sessions: list[Session], sanction: Sanction) -> None:
+    def _enforce(self, sessions: list[Session], sanction: Sanction) -> None:
         text, now = explain(sanction), sessions[:SESSIONS_PER_TICK]
         if sanction.penalty is Penalty.BAN:
             self._sessions.dismiss(now, Refused(Cause.BANNED, text))
@@ -137,7 +126,7 @@ class Moderation:
             for session in now:
                 session.inform(Topic.MUTED, text)
         if rest := sessions[SESSIONS_PER_TICK:]:
-            self._clock.callLater(0, self._strike, rest, sanction)
+            self._clock.callLater(0, self._enforce, rest, sanction)
 
 
 def _actor(by: Player | None) -> str:

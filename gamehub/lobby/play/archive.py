@@ -6,9 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from twisted.internet.interfaces import IReactorTime
+
 from gamehub.games.interface import IExporter, IGame
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.identity.players import Player
+from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.records import Account
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Origin
@@ -18,6 +20,7 @@ from gamehub.lobby.play.replays import Replays
 from gamehub.lobby.storage import GroupCommit, StoreError, needs_storage
 
 MAX_IN_MEMORY = 2000
+MAX_RECENT_RESULTS = 5
 PAGE = 10
 
 
@@ -38,6 +41,7 @@ class Export:
 class Archive(SessionListener):
     def __init__(
         self,
+        clock: IReactorTime,
         store: IGameStore,
         commit: GroupCommit,
         games: Mapping[str, IGame],
@@ -45,13 +49,14 @@ class Archive(SessionListener):
         site: str,
     ) -> None:
         self.replays = replays
+        self._clock = clock
         self._store = store
         self._commit = commit
         self._games = games
         self._site = site
         self._aborted: OrderedDict[int, FinishedGame] = OrderedDict()
-        self._unseen: OrderedDict[str, int] = OrderedDict()
-        """By key, the results that are not stored for their players: guests', and aborted games."""
+        self._unseen: OrderedDict[str, tuple[int, ...]] = OrderedDict()
+        """By key. An account's are stored too, but may be asked for before that is committed."""
 
     def rules_of(self, game: FinishedGame) -> IGame | None:
         return self._games.get(game.record.game)
@@ -103,26 +108,50 @@ class Archive(SessionListener):
         text = await self.replays.request(origin, game.moves, work)
         return Export(f"{record.game}-{record.id}.{exporter.extension}", exporter.media_type, text)
 
-    def keep_unseen(self, player: Player, game_id: int) -> None:
-        """The game has ended while the player was away."""
-        if player.account is not None and game_id not in self._aborted:
-            self._store.add_unseen_result(player.account.id, game_id)
-            self._commit.written()
+    def note_result(self, player: Player, game_id: int) -> None:
+        """It is kept for their return if they are away, or turn out to have been."""
+        if player.sessions:
+            earlier = player.results[1 - MAX_RECENT_RESULTS :]
+            player.results = (*earlier, (self._clock.seconds(), game_id))
         else:
-            _remember(self._unseen, player.key, game_id)
+            self._keep_unseen(player, game_id)
 
     def take_unseen(self, player: Player) -> list[FinishedGame]:
-        ids = [self._unseen.pop(player.key)] if player.key in self._unseen else []
+        ids, account = set(self._unseen.pop(player.key, ())), player.account
+        games: list[FinishedGame] = []
         with suppress(StoreError):
-            if player.account is not None:
-                ids += self._store.take_unseen_results(player.account.id)
-            return list(filter(None, map(self._find, ids)))
-        return []
+            ids.update(() if account is None else self._store.unseen_results(account.id))
+            games = list(filter(None, map(self._find, sorted(ids))))
+        if account is not None:
+            for game in games:
+                self._store.forget_unseen_result(account.id, game.record.id)
+                self._commit.written()
+        return games
+
+    def closed(self, session: Session) -> None:
+        player = session.player
+        if not player.sessions:
+            results, player.results = player.results, ()
+            for ended, game_id in results:
+                if ended > session.last_input and session in player.held:
+                    self._keep_unseen(player, game_id)
+
+    def registered(self, player: Player) -> None:
+        assert player.guest_key is not None
+        self._store.hand_over_games(player.guest_key, player.key)
+        self._commit.written()
 
     def guest_left(self, player: Player) -> None:
         self._unseen.pop(player.key, None)
         self._store.forget_guest(player.key)
         self._commit.written()
+
+    def _keep_unseen(self, player: Player, game_id: int) -> None:
+        earlier = self._unseen.get(player.key, ())[1 - MAX_RECENT_RESULTS :]
+        _remember(self._unseen, player.key, (*earlier, game_id))
+        if player.account is not None and game_id not in self._aborted:
+            self._store.add_unseen_result(player.account.id, game_id)
+            self._commit.written()
 
     def _find(self, game_id: int) -> FinishedGame | None:
         return self._aborted.get(game_id) or self._store.finished_game(game_id)

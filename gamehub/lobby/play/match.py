@@ -180,7 +180,7 @@ class Match:
     @property
     def on_the_clock(self) -> int | None:
         """The seat whose time is running."""
-        return None if self.paused else self._payer()
+        return None if self.paused else self._timed_seat()
 
     @property
     def begun(self) -> bool:
@@ -198,7 +198,7 @@ class Match:
         return results.without(self.record.sides, self.record.dropouts)
 
     @property
-    def draw_offers(self) -> Collection[int]:
+    def draw_offers(self) -> Sequence[int]:
         return self.record.draw_offers
 
     def seat_of(self, player: Player) -> int | None:
@@ -255,6 +255,9 @@ class Match:
             move = self._truth.check(move)
         except IllegalMove as error:
             raise Refused(Cause.ILLEGAL_MOVE, str(error)) from None
+        except Exception:
+            self._fail(Failure())
+            return
         if self.clocks is not None and self.clocks.flagged:
             self._flag(seat)
             raise Refused(Cause.NOT_IN_PLAY, "Your time ran out.")
@@ -283,6 +286,9 @@ class Match:
         timer = self.context.uptime.call_later(seconds, self.lose, seat, reason)
         self.countdown = Countdown(self.names[seat], seat, reason, timer)
         self.tell(self.countdown)
+        for session in () if (idler := self.players[seat]) is None else idler.sessions:
+            if session not in self.viewers:
+                session.notify(self.countdown)
 
     def take_back(self, ply: int) -> None:
         self._halt()
@@ -331,9 +337,9 @@ class Match:
             for seat, seconds in zip(state.movers, left, strict=True):
                 if seconds is not None:
                     self.clocks.banked[seat] = seconds
-            self.clocks.begin_turn(self._payer(), spent)
+            self.clocks.begin_turn(self._timed_seat(), spent)
 
-    def _payer(self) -> int | None:
+    def _timed_seat(self) -> int | None:
         """The seat whose time this turn costs. A first move is free, as GGZ's clients expect."""
         turn = self.turn
         free = turn in self._yet_to_move and not by_correspondence(self.record.time_control)
@@ -389,7 +395,7 @@ class Match:
         self.last_signal = self.takeback = None
         self.asked.clear()
         if self.clocks is not None:
-            self.clocks.begin_turn(self._payer())
+            self.clocks.begin_turn(self._timed_seat())
 
     def _go_on(self) -> None:
         """With nothing pending, do whatever is next due."""
@@ -416,7 +422,7 @@ class Match:
 
     def _await_first_move(self) -> None:
         turn = self._truth.turn
-        timed = turn in self._yet_to_move and self.clocks is not None and self._payer() is None
+        timed = turn in self._yet_to_move and self.clocks is not None and self._timed_seat() is None
         if timed and self.mover is not None and turn not in self.absent:
             self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
 

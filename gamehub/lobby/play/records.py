@@ -44,6 +44,8 @@ class GameRecord:
     dropouts: tuple[int, ...] = ()
     """The seats that a bot has taken over, in the order in which their players went."""
     draw_offers: tuple[int, ...] = ()
+    token: str = ""
+    """Its table's."""
 
     @property
     def names(self) -> list[str]:
@@ -73,7 +75,9 @@ class LiveGame:
 
 
 @dataclass(frozen=True, slots=True)
-class DamagedGame:
+class Damaged:
+    """In place of a stored game or table that cannot be read."""
+
     id: int
     fault: str
 
@@ -126,7 +130,7 @@ class IGameStore(Interface):
     def discard_game(game_id: int) -> None:
         """Queue the end of a game that never began. Nothing of it is kept."""
 
-    def live_games() -> Sequence[LiveGame | DamagedGame]:
+    def live_games() -> Sequence[LiveGame | Damaged]:
         """The games that were under way when the hub last stopped."""
 
     def finished_game(game_id: int) -> FinishedGame | None:
@@ -152,8 +156,14 @@ class IGameStore(Interface):
     def forget_guest(key: str) -> None:
         """Queued."""
 
+    def hand_over_games(guest: str, account: str) -> None:
+        """Queued. `guest_played` then holds for the account's key, and not for the guest's."""
+
     def add_unseen_result(account: int, game_id: int) -> None:
         """Queued."""
 
-    def take_unseen_results(account: int) -> Sequence[int]:
-        """The ids of those games, which are then forgotten."""
+    def unseen_results(account: int) -> Sequence[int]:
+        """The ids of those games."""
+
+    def forget_unseen_result(account: int, game_id: int) -> None:
+        """Queued."""

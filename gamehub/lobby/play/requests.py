@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
+from gamehub.lobby.identity.players import Session
 from gamehub.lobby.play.match import Match, MatchListener
 from gamehub.lobby.play.results import Reason, Result, Verdict
 
@@ -101,6 +102,14 @@ def decline(match: Match, seat: int) -> None:
         _decline_draw(match, seat)
 
 
+def remind_of_draw(match: Match, session: Session) -> None:
+    """For a session that was not at the table when the offer was made."""
+    if match.draw_offers and match.seat_of(session.player) not in (None, *match.draw_offers):
+        name, table = match.names[match.draw_offers[0]], match.record.table
+        text = f"{name} offers a draw at table {table}: /accept {table} or /decline {table}"
+        session.inform(Topic.DRAW_OFFERED, text)
+
+
 class MovesDeclineDraws(MatchListener):
     def moved(self, match: Match) -> None:
         if offers := match.record.draw_offers:
@@ -134,6 +143,10 @@ def _offer_draw(match: Match, seat: int) -> None:
     match.revise(replace(match.record, draw_offers=(*match.draw_offers, seat)))
     if not set(match.draw_offers) >= set(_people(match)):
         match.tell(DrawOffered(match, seat))
+        for player in filter(None, match.players):
+            for session in player.sessions:
+                if session not in match.viewers:
+                    remind_of_draw(match, session)
         return
     bots, plies = match.context.bots, len(match.moves)
     for bot in (each for side in match.sides for each in side if each not in match.draw_offers):

@@ -9,12 +9,6 @@ from gamehub.lobby.identity.players import Player
 MAX_RECENT_LINES = 100
 
 
-def remember(lines: list[Said], said: Said) -> None:
-    lines.append(said)
-    if len(lines) > MAX_RECENT_LINES:
-        del lines[0]
-
-
 class Audience:
     """Clients are kept by announcer, so that the lobby does no work per listener."""
 
@@ -35,6 +29,11 @@ class Audience:
         del clients[client]
         if not clients:
             del self._clients[client.announcer]
+
+    def remember(self, said: Said) -> None:
+        self.recent.append(said)
+        if len(self.recent) > MAX_RECENT_LINES:
+            del self.recent[0]
 
     def announce(self, said: Said, but_not: Collection[IClient]) -> None:
         for announcer, clients in self._clients.items():

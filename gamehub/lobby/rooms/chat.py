@@ -1,19 +1,20 @@
 """Who may speak, and who hears it. Text that comes here is already clean."""
 
-from contextlib import suppress
 from functools import partial
+from itertools import chain
+from math import inf
 from operator import attrgetter
 
 from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import EventBus, Said, Scope
+from gamehub.lobby.events import EventBus, Said, Scope, Topic
 from gamehub.lobby.identity.names import HUB
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Allowance, Limits
-from gamehub.lobby.rooms.audience import Audience, remember
+from gamehub.lobby.rooms.audience import Audience
 from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.rooms import Room, Rooms
@@ -44,16 +45,18 @@ class Chat(SessionListener):
         if not text:
             raise Refused(Cause.BAD_REQUEST, "There is nothing to say.")
         player, room = session.player, self.check_may_speak(session, text)
+        copied_to: tuple[str, ...] = ()
         if scope is Scope.ROOM:
             audience = room.audience
         elif scope is Scope.TABLE:
             audience = self._table_audience(session)
-            self._copy_to_subscribers(session, audience, text)
+            copied_to = self._copy_to_subscribers(session, audience, text)
         else:
             rates = self._limits.shouts, self._limits.shouts_per_address
             self._shouts.take(player.key, session.origin, *rates)
             audience = self._rooms.everyone
-        self._tell(audience, Said(scope, player.name, text, self._events.serial(), player.known_as))
+        serial = self._events.serial()
+        self._tell(audience, Said(scope, player.name, text, serial, player.known_as, copied_to))
 
     def shout_as_hub(self, text: str) -> None:
         self._tell(self._rooms.everyone, Said(Scope.SHOUT, HUB, text, self._events.serial()))
@@ -75,56 +78,72 @@ class Chat(SessionListener):
         return room
 
     def opened(self, session: Session, previous: Session | None) -> None:
-        now = self._events.last_serial
-        session.heard_from = now if previous is None else previous.heard_from
-        if session.missed_from is None:
-            missed = None if previous is None else previous.missed_from
-            session.missed_from = now if missed is None else missed
+        self._take_up(session, previous)
         self._catch_up_soon(session)
 
     def closed(self, session: Session) -> None:
         if session.missed_from is None:
             session.missed_from = self._events.last_serial
+        if session in session.player.held and not session.player.hears:
+            self._private.keep_unheard(session.player, session.last_input)
 
     def switched(self, session: Session, before: Player) -> None:
-        held = session.player.held
-        self.opened(session, held[-1] if held else None)
+        held, own_opening = session.player.held, session.heard_from
+        self._take_up(session, held[-1] if held else None)
+        self._catch_up_soon(session, heard_from=own_opening if before.admitted else inf)
+
+    def _take_up(self, session: Session, previous: Session | None) -> None:
+        now = self._events.last_serial
+        session.heard_from = now if previous is None else previous.heard_from
+        if session.missed_from is None:
+            missed = None if previous is None else previous.missed_from
+            session.missed_from = now if missed is None else missed
 
     def _table_audience(self, session: Session) -> Audience:
         if (audience := self._rooms.place_of(session).table_audience) is None:
             raise Refused(Cause.NOT_AT_TABLE, "You are not at a table.")
         return audience
 
-    def _copy_to_subscribers(self, session: Session, audience: Audience, text: str) -> None:
-        number = session.table_number
+    def _copy_to_subscribers(
+        self, session: Session, audience: Audience, text: str
+    ) -> tuple[str, ...]:
+        number, keys = session.table_number, []
         for player in audience.subscribers:
             if all(each.table_number != number for each in player.sessions):
-                with suppress(Refused):
+                try:
                     self._private.send(session.player, player, f"(table {number}) {text}")
+                    keys.append(player.key)
+                except Refused as refusal:
+                    session.inform(Topic.WARNING, refusal.message)
+        return tuple(keys)
 
     def _tell(self, audience: Audience, said: Said) -> None:
-        remember(audience.recent, said)
-        deaf = self._ignoring.deaf_to(said.speaker_keys)
+        audience.remember(said)
+        deaf = self._ignoring.clients_ignoring(said.speaker_keys)
         self._events.post(partial(audience.announce, said), deaf)
 
-    def _catch_up_soon(self, session: Session) -> None:
-        """Not at once, since it may be on its way back to a table."""
+    def _catch_up_soon(self, session: Session, heard_from: float = inf) -> None:
+        """Not at once, since it may be on its way back to a table.
+
+        It has had the public lines after `heard_from` already, as another player.
+        """
         if session.missed_from is not None and session.hears:
             missed = range(session.missed_from + 1, self._events.last_serial + 1)
             session.missed_from = None
             if missed or session.player.account is not None:
-                self._events.afterwards(partial(self._catch_up, session, missed))
+                self._events.afterwards(partial(self._catch_up, session, missed, heard_from))
 
-    def _catch_up(self, session: Session, missed: range) -> None:
+    def _catch_up(self, session: Session, missed: range, heard_from: float) -> None:
         if session.closed:
             return
         player, client = session.player, session.client
         sources = [audience.recent for audience in self._rooms.place_of(session).audiences]
+        public = (said for recent in sources for said in recent if said.serial <= heard_from)
         lines = [
             said
-            for recent in (*sources, player.whispers)
-            for said in (recent if missed else ())
+            for said in (chain(public, (said for _, said in player.whispers)) if missed else ())
             if said.serial in missed
+            and player.key not in said.copied_to
             and (said.scope is not Scope.TABLE or said.serial > session.heard_table_from)
             and not ignores(player, said.speaker_keys)
         ]

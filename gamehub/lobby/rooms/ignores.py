@@ -27,17 +27,25 @@ class Ignores(SessionListener):
         self._ignored_by: dict[str, set[Player]] = {}
         """By key, the players online who ignore it."""
 
-    def deaf_to(self, speaker_keys: Sequence[str]) -> Collection[IClient]:
+    def clients_ignoring(self, speaker_keys: Sequence[str]) -> Collection[IClient]:
         if not self._ignored_by:
             return ()
         listeners = (each for key in speaker_keys for each in self._ignored_by.get(key, ()))
         return {session.client for listener in listeners for session in listener.sessions}
 
+    def shuts_out(self, listener: Player, speaker: Player) -> bool:
+        """The listener need not be online."""
+        ignored: Collection[str] = listener.ignores
+        if listener.account is not None and not listener.sessions:
+            with needs_storage():
+                ignored = self._store.ignores(listener.account.id)
+        return any(key in ignored for key in speaker.known_as)
+
     def names(self, player: Player) -> list[str]:
         """Those whom they ignore, by the names that these go by now."""
         return sorted(self._name(key, name) for key, name in player.ignores.items())
 
-    def forgive(self, player: Player, name: str) -> bool:
+    def unignore(self, player: Player, name: str) -> bool:
         """Returns whether anyone of that name was ignored."""
         kept = {
             key: known

@@ -2,39 +2,48 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+
+from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Said, Scope, Topic
 from gamehub.lobby.identity.accounts import Accounts
 from gamehub.lobby.identity.players import Player
-from gamehub.lobby.identity.records import Account, account_key
+from gamehub.lobby.identity.records import Account, account_key, is_account_key
 from gamehub.lobby.identity.registry import Registry
-from gamehub.lobby.rooms.audience import remember
-from gamehub.lobby.rooms.ignores import ignores
+from gamehub.lobby.rooms.audience import MAX_RECENT_LINES
+from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.records import IChatStore, Letter
 from gamehub.lobby.storage import StoreError, needs_storage
 
 MAX_LETTERS = 100
 MAX_LETTERS_FROM_ONE = 20
+MAX_LETTERS_FROM_GUESTS = 40
+"""All together, since a guest can be a new one at will."""
 MAX_CONTACTS = 50
 
 
 class PrivateMessages:
     def __init__(
         self,
+        clock: IReactorTime,
         wall_time: Callable[[], float],
         events: EventBus,
         store: IChatStore,
         players: Registry,
         accounts: Accounts,
+        ignoring: Ignores,
     ) -> None:
+        self._clock = clock
         self._wall_time = wall_time
         self._events = events
         self._store = store
         self._players = players
         self._accounts = accounts
+        self._ignoring = ignoring
 
     def recipient(self, name: str) -> Player:
         """Whoever has this name and can be told something, now or when they come back."""
@@ -56,8 +65,12 @@ class PrivateMessages:
         if partner is not None and self._players.find(name) is None:
             name = partner.name
         listener = self.recipient(name)
-        if key is not None and key not in listener.keys and sender.doubted != (listener.key, text):
-            sender.doubted = listener.key, text
+        if (
+            key is not None
+            and key not in listener.keys
+            and sender.held_back != (listener.key, text)
+        ):
+            sender.held_back = listener.key, text
             where = "has gone" if partner is None else f"is now {partner.name}"
             raise Refused(
                 Cause.SOMEONE_ELSE,
@@ -69,10 +82,23 @@ class PrivateMessages:
         return listener
 
     def send(self, sender: Player, listener: Player, text: str) -> None:
-        if listener.account is not None and not listener.hears:
-            self._keep(listener.account, Letter(sender.name, sender.key, text, self._wall_time()))
-        else:
+        if listener.account is None or listener.hears:
             self._deliver(listener, sender.name, sender.known_as, text)
+        elif not self._ignoring.shuts_out(listener, sender):
+            self._keep(listener.account, Letter(sender.name, sender.key, text, self._wall_time()))
+
+    def keep_unheard(self, player: Player, since: float) -> None:
+        """Their link may have stalled at this time, so they will be sent again what came later."""
+        unheard = [(sent, said) for sent, said in player.whispers if sent > since]
+        player.whispers = player.whispers[: len(player.whispers) - len(unheard)]
+        for sent, said in unheard:
+            if player.account is None:
+                player.whispers += ((sent, replace(said, serial=self._events.serial())),)
+                continue
+            wall_time = self._wall_time() - (self._clock.seconds() - sent)
+            letter = Letter(said.speaker, said.speaker_keys[0], said.text, wall_time)
+            with suppress(Refused):
+                self._keep(player.account, letter)
 
     def deliver_letters(self, player: Player) -> None:
         if player.account is None:
@@ -91,9 +117,12 @@ class PrivateMessages:
         if not letter.text:
             raise Refused(Cause.NO_PLAYER, f"{account.name} is not online to be beeped.")
         with needs_storage():
-            kept = self._store.letters(account.id)
-            own = sum(each.sender_key == letter.sender_key for each in kept)
-            if len(kept) >= MAX_LETTERS or own >= MAX_LETTERS_FROM_ONE:
+            senders = [each.sender_key for each in (*self._store.letters(account.id), letter)]
+            if (
+                len(senders) > MAX_LETTERS
+                or senders.count(letter.sender_key) > MAX_LETTERS_FROM_ONE
+                or sum(not is_account_key(key) for key in senders) > MAX_LETTERS_FROM_GUESTS
+            ):
                 raise Refused(
                     Cause.MAILBOX_FULL, f"{account.name} is offline, and no more can be kept."
                 )
@@ -108,7 +137,8 @@ class PrivateMessages:
             )
         _note_contact(listener, name, keys[0])
         said = Said(Scope.PRIVATE, name, text, self._events.serial(), keys)
-        remember(listener.whispers, said)
+        earlier = listener.whispers[1 - MAX_RECENT_LINES :]
+        listener.whispers = (*earlier, (self._clock.seconds(), said))
         for session in listener.sessions:
             if session.hears:
                 client = session.client

@@ -11,6 +11,7 @@ from gamehub.lobby.identity.names import bot_name
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.limits import Limits
+from gamehub.lobby.play.requests import remind_of_draw
 from gamehub.lobby.play.results import UNFINISHED, Reason
 from gamehub.lobby.play.uptime import Timer, Uptime
 from gamehub.lobby.rooms.rooms import Rooms
@@ -121,7 +122,8 @@ class Attendance:
         session.notify(Seated(table, table.snapshot(), seat))
         if table.match is not None and table.match.countdown is not None:
             session.notify(table.match.countdown)
-        if seat is not None and table.in_play:
+        if seat is not None and table.match is not None and table.in_play:
+            remind_of_draw(table.match, session)
             self._play_on(table)
 
     def step_away(
@@ -188,7 +190,7 @@ class Attendance:
         assert isinstance(seat, Taken)
         if table.state is not State.FINISHED and seat.presence is Presence.AWAY:
             return
-        if self._carries_on(table, player):
+        if can_attend(table, player):
             self._set_presence(table, index, Presence.ELSEWHERE)
         elif self._worth_holding(table, player):
             self.hold(table, index)
@@ -222,13 +224,6 @@ class Attendance:
         for deadline in self._deadlines.values():
             deadline.cancel()
         self._deadlines.clear()
-
-    def _carries_on(self, table: Table, player: Player) -> bool:
-        if table.state is State.FINISHED:
-            return False
-        return table.terms.correspondence or any(
-            session.client.can_show(table.game, False) for session in player.sessions
-        )
 
     def _worth_holding(self, table: Table, player: Player) -> bool:
         if table.in_play:
@@ -320,6 +315,15 @@ class Attendance:
         for callback in self.on_departure:
             if not table.closed:
                 callback(table)
+
+
+def can_attend(table: Table, player: Player) -> bool:
+    """Whether they could play there, though no session of theirs is at it."""
+    if table.state is State.FINISHED:
+        return False
+    return table.terms.correspondence or any(
+        session.client.can_show(table.game, False) for session in player.sessions
+    )
 
 
 def _absent(table: Table) -> dict[int, Player]:

@@ -9,7 +9,7 @@ from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.records import GameRecord, SeatRecord
 from gamehub.lobby.rooms.chat import Chat
-from gamehub.lobby.rooms.ignores import ignores
+from gamehub.lobby.rooms.ignores import Ignores
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.rooms import Rooms
 from gamehub.lobby.tables.directory import Tables
@@ -30,6 +30,7 @@ class Challenges(SessionListener):
         rooms: Rooms,
         chat: Chat,
         private: PrivateMessages,
+        ignoring: Ignores,
         archive: Archive,
         tables: Tables,
         lifecycle: Lifecycle,
@@ -40,6 +41,7 @@ class Challenges(SessionListener):
         self._rooms = rooms
         self._chat = chat
         self._private = private
+        self._ignoring = ignoring
         self._archive = archive
         self._tables = tables
         self._lifecycle = lifecycle
@@ -89,6 +91,11 @@ class Challenges(SessionListener):
     def switched(self, session: Session, before: Player) -> None:
         self.opened(session, None)
 
+    def guest_left(self, player: Player) -> None:
+        for table in self._tables.expecting(player):
+            table.guest_list.pop(player.key, None)
+            self._tables.changed(table)
+
     def _find_rematch(self, record: GameRecord, player: Player) -> Table | None:
         for table in (*self._tables.of(player), *self._tables.expecting(player)):
             if table.rematch_of == record.id and table.match is None:
@@ -106,7 +113,7 @@ class Challenges(SessionListener):
         if others:
             self._chat.check_may_speak(session)
         seats = [each if isinstance(each, Bot) else Reserved.for_player(each) for each in people]
-        table = self._seating.lay_out(session, TablePlan(terms, seats))
+        table = self._seating.open_unseated(session, TablePlan(terms, seats))
         table.rematch_of = record.id
         self._clock.callLater(REMATCH_SECONDS, self._close_if_unused, table.number)
         for other in others:
@@ -127,7 +134,7 @@ class Challenges(SessionListener):
         return player
 
     def _offer(self, table: Table, guest: Player, host: Player) -> None:
-        if not ignores(guest, host.known_as):
+        if not self._ignoring.shuts_out(guest, host):
             self._tables.let_in(table, guest, host.name)
             guest.notify(Invited(table, host.name))
 

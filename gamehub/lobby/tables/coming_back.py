@@ -15,7 +15,7 @@ from gamehub.lobby.tables.events import (
     SpectatorWent,
     Summoned,
 )
-from gamehub.lobby.tables.seating import Seating
+from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.seats import Presence, Taken
 from gamehub.lobby.tables.table import State, Table
 
@@ -27,13 +27,13 @@ class ComingBack(SessionListener):
         archive: Archive,
         tables: Tables,
         attendance: Attendance,
-        seating: Seating,
+        lifecycle: Lifecycle,
     ) -> None:
         self._events = events
         self._archive = archive
         self._tables = tables
         self._attendance = attendance
-        self._seating = seating
+        self._lifecycle = lifecycle
 
     def opened(self, session: Session, previous: Session | None) -> None:
         player = session.player
@@ -63,12 +63,8 @@ class ComingBack(SessionListener):
                 session.inform(Topic.GAMES_WAITING, text)
 
     def closed(self, session: Session) -> None:
-        player, table = session.player, self._tables.find(session.table_number)
-        if table is not None and session in player.held and player in table.spectators:
-            table.guest_list.setdefault(player.key, None)
-            self._tables.file_claims(table)
         self._attendance.step_away(session, Exit.LEFT)
-        self._review(player)
+        self._review(session.player)
 
     def switched(self, session: Session, before: Player) -> None:
         if not self._hand_over_seat(session, before):
@@ -122,10 +118,10 @@ class ComingBack(SessionListener):
         index = None if table is None else table.seat_of(before)
         if table is None or index is None or table.match is not None or before.sessions:
             return False
-        if table.terms.correspondence or player in table.spectators:
+        if table.terms.correspondence or player in (*table.spectators, *table.players()):
             return False
         try:
-            self._seating.check_room_for(player, table.terms)
+            self._lifecycle.check_room_for(player, table.terms)
         except Refused:
             return False
         if table.owner is before:

@@ -43,7 +43,7 @@ class Tables:
         return self._waiting.get(game, ())
 
     def listing(self, viewer: Player | None, rooms: Collection[Room]) -> Iterator[Table]:
-        """First those that the viewer could join, then those in play, and then the rest.
+        """Those that the viewer could join, the live ones first; those in play; and the rest.
 
         A viewer of None is the public.
         """
@@ -60,7 +60,8 @@ class Tables:
         }
         playing = (table for room in rooms for table in self.in_room(room) if table.in_play)
         rest = (table for table in waiting if table not in joinable)
-        for table in chain(_by_turns(joinable), playing, rest):
+        live_first = sorted(_by_turns(joinable), key=lambda table: not table.live)
+        for table in chain(live_first, playing, rest):
             if not table.private or expects_viewer(table):
                 yield table
 

@@ -45,8 +45,7 @@ class Hosting:
         table, _ = self._tables.require_seat(session)
         if table.locked != locked:
             table.locked = locked
-            if table.match is not None and table.in_play:
-                table.match.revise(replace(table.match.record, locked=locked))
+            _store_access(table)
             self._tables.changed(table)
             action = "locks" if locked else "unlocks"
             table.inform(Topic.LOCK, f"{session.player.name} {action} the table.")
@@ -115,6 +114,7 @@ class Hosting:
         if table.in_play and table.seat_of(target) is not None:
             raise Refused(Cause.IN_PLAY, "A player cannot be booted from a game in play.")
         self._tables.renew_token(table)
+        _store_access(table)
         self._attendance.leave(table, target, Exit.BOOTED, session.player.name)
 
     def _change_seat(self, table: Table, index: int, plan: Open | Reserved | Bot) -> None:
@@ -127,6 +127,11 @@ class Hosting:
             Open: f"Seat {index + 1} is open.",
         }
         self._attendance.set_seat(table, index, seat, Info(Topic.ROSTER, news[type(plan)]))
+
+
+def _store_access(table: Table) -> None:
+    if table.match is not None and table.in_play:
+        table.match.revise(replace(table.match.record, locked=table.locked, token=table.token))
 
 
 def _require_owner(player: Player, table: Table) -> None:

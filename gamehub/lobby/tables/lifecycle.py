@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from twisted.internet.interfaces import IReactorTime
+from twisted.logger import Logger
 
 from gamehub.games.interface import ITeams
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Info, Topic
 from gamehub.lobby.identity.names import check_name, is_guest_name
-from gamehub.lobby.identity.players import PlayerChanged
+from gamehub.lobby.identity.players import Player, PlayerChanged
 from gamehub.lobby.limits import Origin, Throttle
 from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.bots import DEFAULT_LEVEL
@@ -17,7 +19,7 @@ from gamehub.lobby.play.match import Match, MatchContext, MatchListener, Started
 from gamehub.lobby.play.records import FinishedGame, GameRecord, SeatRecord
 from gamehub.lobby.play.results import Reason, Result, Verdict, describe_fault
 from gamehub.lobby.rooms.rooms import Room, Rooms
-from gamehub.lobby.tables.attendance import Attendance, named
+from gamehub.lobby.tables.attendance import Attendance, can_attend, named
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import (
     Configured,
@@ -27,13 +29,15 @@ from gamehub.lobby.tables.events import (
     TokenIssued,
 )
 from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
-from gamehub.lobby.tables.table import Table, TablePlan
+from gamehub.lobby.tables.table import Table, TablePlan, Terms
 
 RECORD_BYTES = 600
 MOVE_BYTES = 4
 
 
 class Lifecycle(MatchListener):
+    _log = Logger()
+
     def __init__(
         self,
         clock: IReactorTime,
@@ -78,18 +82,39 @@ class Lifecycle(MatchListener):
         if len(set(names)) < len(names):
             raise Refused(Cause.BAD_SEAT, "Two seats are for one player.")
 
+    def check_room_for(self, player: Player, terms: Terms) -> None:
+        """A player has one live game, not counting those that are held while they are away."""
+        own = self._tables.games_of(player)
+        live = [table for table in own if table.live]
+        if terms.correspondence:
+            most = self._limits.correspondence_games
+            if player.account is None:
+                raise Refused(Cause.NOT_LOGGED_IN, "A correspondence game needs an account.")
+            if len(own) - len(live) >= most:
+                raise Refused(Cause.NOT_ALLOWED, f"You may have {most} correspondence games.")
+            return
+        for table in live:
+            if player in table.present():
+                raise Refused(Cause.AT_TABLE, f"You are already at table {table.number}.")
+        if len(live) >= self._limits.tables_per_player:
+            numbers = ", ".join(str(table.number) for table in live)
+            raise Refused(Cause.NOT_ALLOWED, f"First finish your games at tables {numbers}.")
+
     def check_may_store(self, origin: Origin) -> None:
         self._stored.take(origin.site, self._limits.stored_kib, origin, cost=0)
 
     def open(self, plan: TablePlan, room: Room | None = None) -> Table:
         """The hub may call this with no player asking. Those in `Taken` seats are summoned."""
         plan = self.check(plan)
+        for seat in plan.seats:
+            if isinstance(seat, Taken):
+                self.check_room_for(seat.player, plan.terms)
         table = self.build(self._tables.new_number(), plan, room)
         self._tables.add(table)
         for index, seat in enumerate(plan.seats):
             if isinstance(seat, Taken):
                 self._attendance.set_seat(table, index, Taken(seat.player))
-                if seat.player.sessions or table.terms.correspondence:
+                if can_attend(table, seat.player):
                     self._attendance.summon(table, seat.player)
                 else:
                     self._attendance.hold(table, index)
@@ -114,7 +139,7 @@ class Lifecycle(MatchListener):
         if (
             table.match is None
             and table.starts_when_full
-            and not table.needs_setup
+            and not (table.needs_setup or table.closed)
             and all(isinstance(seat, Taken | Bot) for seat in table.seats)
             and all(s.ready for player in table.players() for s in table.sessions_of(player))
         ):
@@ -181,8 +206,8 @@ class Lifecycle(MatchListener):
             for session in player.sessions:
                 if session not in table.viewers:
                     session.notify(EndedElsewhere(game, match.game))
-            if seat.key is not None and not player.sessions:
-                self._archive.keep_unseen(player, game.record.id)
+            if seat.key is not None:
+                self._archive.note_result(player, game.record.id)
             if game.record.rated and player.sessions:
                 self._events.publish(PlayerChanged(player))
         if table in self._stopped:
@@ -221,8 +246,15 @@ class Lifecycle(MatchListener):
             locked=table.locked,
             casual=terms.casual,
             teams=() if teamed is None else teamed.teams(len(seats)),
+            token=table.token,
         )
-        table.match = match = Match(context, table.game, record, table.viewers)
+        try:
+            table.match = match = Match(context, table.game, record, table.viewers)
+        except Exception:
+            self._log.failure("A game of {game} could not start", game=record.game)
+            table.inform(Topic.SET_ASIDE, "The game has a fault, and cannot start.")
+            self.close(table)
+            return
         match.players = [seat.player if isinstance(seat, Taken) else None for seat in table.seats]
         match.site = next(iter(table.origins), "")
         match.revise(record)
@@ -265,6 +297,8 @@ class Lifecycle(MatchListener):
             # The one who was to choose the clock and options has gone.
             if table.needs_setup:
                 self.finish_setup(table)
+        if table.match is None:  # It may have been waiting only for that session to be ready.
+            self._events.afterwards(partial(self.start_if_due, table))
 
 
 def _kib(game: FinishedGame) -> float:

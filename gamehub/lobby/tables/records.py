@@ -7,6 +7,7 @@ from zope.interface import Interface
 
 from gamehub.games.interface import Level, Options
 from gamehub.lobby.play.clocks import TimeControl
+from gamehub.lobby.play.records import Damaged
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class WaitingTable:
 
 
 class ITableStore(Interface):
-    def waiting_tables() -> Sequence[WaitingTable]:
+    def waiting_tables() -> Sequence[WaitingTable | Damaged]:
         """Oldest first."""
 
     def set_waiting_table(number: int, table: WaitingTable | None) -> None:

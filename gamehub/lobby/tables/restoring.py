@@ -1,18 +1,24 @@
 """Bringing tables back after a restart, and setting aside the games that cannot be played."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from twisted.logger import Logger
 
+from gamehub.games.interface import IGame
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Notice, Topic
 from gamehub.lobby.identity.players import Player
+from gamehub.lobby.identity.records import account_key
 from gamehub.lobby.identity.registry import Registry
+from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.match import Match, MatchContext, MatchListener
-from gamehub.lobby.play.records import DamagedGame, GameRecord, LiveGame, Turn
+from gamehub.lobby.play.records import Damaged, FinishedGame, GameRecord, LiveGame, SeatRecord, Turn
+from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.rooms.rooms import Room, Rooms
+from gamehub.lobby.storage import needs_storage
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import TableNotice
@@ -21,8 +27,10 @@ from gamehub.lobby.tables.records import ITableStore, WaitingSeat, WaitingTable
 from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
 from gamehub.lobby.tables.table import Table, TablePlan, Terms
 
+Item = TypeVar("Item")
 
-class Restoring(MatchListener):
+
+class Restoring(MatchListener, SessionListener):
     """A game that is set aside stays in the store, and is tried again at each start."""
 
     _log = Logger()
@@ -45,37 +53,81 @@ class Restoring(MatchListener):
         self._tables = tables
         self._attendance = attendance
         self._lifecycle = lifecycle
-        self._set_aside: list[GameRecord] = []
+        self._set_aside: dict[int, GameRecord | WaitingTable] = {}
+        """By table number."""
         self._saved: dict[int, WaitingTable] = {}
         matches.listeners.append(self)
         events.subscribe(self._save_if_waiting)
 
     def restore(self) -> None:
         """A live game is paused until its players return. A correspondence game goes on."""
-        for game in self._matches.store.live_games():
-            if isinstance(game, DamagedGame):
-                self._log.error("Game {id} is set aside: {why}", id=game.id, why=game.fault)
-            else:
-                self._tables.skip_number(game.record.table)
-                self._restore_game(self._stop_clock(game))
-        for waiting in self._store.waiting_tables():
-            self._tables.skip_number(waiting.number)
+        games = list(self._readable("Game", self._matches.store.live_games()))
+        tables = self._store.waiting_tables()
+        for number in (*(game.record.table for game in games), *map(_number, tables)):
+            self._tables.skip_number(number)
+        for waiting in self._readable("Table", tables):
             try:
                 self._restore_waiting(waiting)
             except Refused as refusal:
                 self._log.warn("Table {n} is set aside: {why}", n=waiting.number, why=str(refusal))
+                self._set_aside[waiting.number] = waiting
+        for game in games:
+            self._restore_game(self._stop_clock(self._renumber(game)))
+        for table in list(self._tables):
+            self._lifecycle.start_if_due(table)
 
-    def set_aside_for(self, player: Player) -> list[GameRecord]:
-        keys = player.keys
-        return [each for each in self._set_aside if any(s.key in keys for s in each.seats)]
+    def set_aside_for(self, player: Player) -> list[tuple[int, str]]:
+        """Each one's table, and the key of its game."""
+        return [
+            (number, stored.game)
+            for number, stored in self._set_aside.items()
+            if any(_key(seat) in player.keys for seat in stored.seats)
+        ]
+
+    def discard(self, number: int) -> None:
+        """Give up on a table that is set aside. Its game is stored as void."""
+        context = self._matches
+        if (stored := self._set_aside.get(number)) is None:
+            raise Refused(Cause.NO_TABLE, "There is no such table.")
+        if isinstance(stored, WaitingTable):
+            self._store.set_waiting_table(number, None)
+        else:
+            with needs_storage():
+                games = [each for each in context.store.live_games() if isinstance(each, LiveGame)]
+            moves = next((game.moves for game in games if game.record.id == stored.id), ())
+            void = Result(Verdict.VOID, Reason.STOPPED)
+            context.store.finish_game(FinishedGame(stored, moves, void, context.wall_time()))
+        del self._set_aside[number]
+        context.commit.written()
+
+    def check_may_unregister(self, player: Player) -> None:
+        if self.set_aside_for(player):
+            text = "You have a game that is set aside. The hub's operator can mend it or end it."
+            raise Refused(Cause.IN_PLAY, text)
 
     def failed(self, match: Match) -> None:
         table = self._tables.find(match.record.table)
         assert table is not None
-        self._set_aside.append(match.record)
+        self._set_aside[table.number] = match.record
         text = "The game has met a fault, and is set aside until the hub's operator has mended it."
         table.inform(Topic.SET_ASIDE, text)
         self._lifecycle.close(table)
+
+    def _readable(self, kind: str, stored: Iterable[Item | Damaged]) -> Iterator[Item]:
+        for each in stored:
+            if isinstance(each, Damaged):
+                text = "{kind} {id} is set aside: {why}"
+                self._log.error(text, kind=kind, id=each.id, why=each.fault)
+            else:
+                yield each
+
+    def _renumber(self, game: LiveGame) -> LiveGame:
+        """Another table may have taken its number while it could not be read."""
+        if self._tables.find(game.record.table) or game.record.table in self._set_aside:
+            game = replace(game, record=replace(game.record, table=self._tables.new_number()))
+            self._matches.store.save_game(game.record)
+            self._matches.commit.written()
+        return game
 
     def _stop_clock(self, game: LiveGame) -> LiveGame:
         if game.turn.since is None:
@@ -93,8 +145,9 @@ class Restoring(MatchListener):
             self._log.error(
                 "Game {id} at table {table} is set aside: no room plays {game}", **where
             )
-            self._set_aside.append(record)
+            self._set_aside[record.table] = record
             return
+        record = replace(record, options=_defaults(game) | dict(record.options))
         terms = Terms(game, record.options, record.time_control, record.casual, record.private)
         seats = [OPEN if seat.bot is None else Bot(seat.bot, seat.name) for seat in record.seats]
         for index in record.dropouts:
@@ -106,9 +159,13 @@ class Restoring(MatchListener):
             table.match = match = Match(self._matches, game, record, table.viewers, stored)
         except Exception:
             self._log.failure(
-                "Game {id} of {game} at table {table} cannot be replayed, and is set aside", **where
+                "Game {id} of {game} at table {table} cannot be replayed, and is set aside. "
+                "It has the options {stored}, and the game now has {known}",
+                stored=dict(stored.record.options),
+                known=list(_defaults(game)),
+                **where,
             )
-            self._set_aside.append(record)
+            self._set_aside[record.table] = record
             return
         match.players = [
             self._players.for_stored_seat(seat.name, seat.account, seat.token_digest)
@@ -116,7 +173,7 @@ class Restoring(MatchListener):
             else None
             for seat, vacant in zip(record.seats, seats, strict=True)
         ]
-        table.locked = record.locked
+        table.locked, table.token = record.locked, record.token
         self._tables.add(table)
         goes_on = terms.correspondence or match.position.outcome is not None
         for index, player in enumerate(match.players):
@@ -131,7 +188,8 @@ class Restoring(MatchListener):
     def _restore_waiting(self, stored: WaitingTable) -> None:
         if (game := self._rooms.games.get(stored.game)) is None:
             raise Refused(Cause.NO_ROOM, f"no room plays {stored.game}")
-        terms = Terms(game, stored.options, stored.time_control, stored.casual, stored.private)
+        options = {name: stored.options.get(name, usual) for name, usual in _defaults(game).items()}
+        terms = Terms(game, options, stored.time_control, stored.casual, stored.private)
         plan = self._lifecycle.check(TablePlan(terms, [_vacant(seat) for seat in stored.seats]))
         table = self._lifecycle.build(stored.number, plan, self._room(stored.room))
         table.locked, table.token, table.rematch_of = stored.locked, stored.token, stored.rematch_of
@@ -159,6 +217,19 @@ class Restoring(MatchListener):
             self._matches.commit.written()
         if record is not None:
             self._saved[table.number] = record
+
+
+def _defaults(game: IGame) -> dict[str, int]:
+    """A game may have gained or lost options since a table was stored."""
+    return {option.name: option.default for option in game.options}
+
+
+def _number(table: WaitingTable | Damaged) -> int:
+    return table.id if isinstance(table, Damaged) else table.number
+
+
+def _key(seat: SeatRecord | WaitingSeat) -> str | None:
+    return seat.key if seat.account is None else account_key(seat.account)
 
 
 def _record(table: Table) -> WaitingTable:

@@ -44,13 +44,13 @@ class Seating:
         own += [n for n, seat in seats if isinstance(seat, Open)]
         if not own:
             raise Refused(Cause.BAD_SEAT, "The table has no seat for you.")
-        table = self.lay_out(session, plan)
+        table = self.open_unseated(session, plan)
         session.notify(Opened(table))
         self._attendance.sit(session, table, own[0], opened=True)
         self._lifecycle.start_if_due(table)
         return table
 
-    def lay_out(self, session: Session, plan: TablePlan) -> Table:
+    def open_unseated(self, session: Session, plan: TablePlan) -> Table:
         """Open a table at a player's request, without seating them."""
         self._lifecycle.check(plan)
         rates = self._limits.new_tables, self._limits.new_tables_per_address
@@ -95,7 +95,8 @@ class Seating:
             raise Refused(Cause.AT_TABLE, f"You are playing at table {current.number}.")
         if table.state is State.FINISHED:
             raise Refused(Cause.NOT_IN_PLAY, "That game is over.")
-        self._check_let_in(player, table)
+        if session.returning_to != table.number:
+            self._check_let_in(player, table)
         if current is not table:
             self._attendance.come(session, table)
 
@@ -152,26 +153,8 @@ class Seating:
 
     def check_may_sit(self, session: Session, terms: Terms) -> None:
         self._check_can_show(session, terms.game, watching=False)
-        self.check_room_for(session.player, terms)
+        self._lifecycle.check_room_for(session.player, terms)
         self._lifecycle.check_may_store(session.origin)
-
-    def check_room_for(self, player: Player, terms: Terms) -> None:
-        """A player has one live game, not counting those that are held while they are away."""
-        own = self._tables.games_of(player)
-        live = [table for table in own if table.live]
-        if terms.correspondence:
-            most = self._limits.correspondence_games
-            if player.account is None:
-                raise Refused(Cause.NOT_LOGGED_IN, "A correspondence game needs an account.")
-            if len(own) - len(live) >= most:
-                raise Refused(Cause.NOT_ALLOWED, f"You may have {most} correspondence games.")
-            return
-        for table in live:
-            if player in table.present():
-                raise Refused(Cause.AT_TABLE, f"You are already at table {table.number}.")
-        if len(live) >= self._limits.tables_per_player:
-            numbers = ", ".join(str(table.number) for table in live)
-            raise Refused(Cause.NOT_ALLOWED, f"First finish your games at tables {numbers}.")
 
     def _check_can_show(self, session: Session, game: IGame, watching: bool) -> None:
         session.require_admitted()

@@ -103,7 +103,7 @@ class OrderHandler:
                 lobby.moderation.lift(None, Penalty(penalty), target)
                 return Done(f"The {penalty} is lifted.")
             case EndTable(number):
-                lobby.moderation.end_table(number)
+                lobby.end_table(number)
                 return self._record(f"Ended table {number}.")
             case SetPassword():
                 return await self._set_password(order)

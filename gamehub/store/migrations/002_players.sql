@@ -8,6 +8,8 @@ ALTER TABLE live_moves ADD COLUMN ply INTEGER;
 ALTER TABLE live_moves ADD COLUMN spent REAL;
 
 ALTER TABLE sanctions ADD COLUMN guest TEXT;
+-- The keys that its owner had before, with spaces between. Ignores and sanctions follow these.
+ALTER TABLE accounts ADD COLUMN aliases TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE revoked_logins (
     login TEXT PRIMARY KEY,
@@ -38,7 +40,7 @@ CREATE TABLE unseen_results (
     PRIMARY KEY (account, game)
 ) WITHOUT ROWID;
 
--- The private games that a guest may replay.
+-- The private games that a guest may replay, by their key or that of the account they have made.
 CREATE TABLE guest_games (
     guest TEXT NOT NULL,
     game INTEGER NOT NULL,

@@ -49,3 +49,9 @@ class Scoresheet:
         before, self._cells = self._cells, tuple(position.board().cells)
         changes = [(cell, now) for cell, now in enumerate(self._cells) if now != before[cell]]
         self._steps.append(Raw(json.encode(Step(seat, label, path, changes, position.scores))))
+
+
+def replay(game: IGame, record: GameRecord, moves: Sequence[str]) -> Generator[None, None, Game]:
+    sheet = Scoresheet(game, record)
+    yield from sheet.follow(moves)
+    return sheet.whole(moves)
