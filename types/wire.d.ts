@@ -59,6 +59,7 @@ declare namespace Wire {
     | "kept"
     | "mail"
     | "someone_else"
+    | "chat_missed"
     | "invited"
     | "summoned"
     | "table_token"
@@ -74,8 +75,12 @@ declare namespace Wire {
     | "games_waiting"
     | "set_aside"
     | "draw_offered"
+    | "draw_declined"
     | "takeback_asked"
+    | "takeback_declined"
     | "taken_back"
+    | "countdown"
+    | "dropped_out"
     | "result";
   type Level = "easy" | "medium" | "hard";
   type SeatPlan = "me" | "open" | Level;
@@ -109,6 +114,7 @@ declare namespace Wire {
     losses: number;
     ties: number;
     forfeits: number;
+    provisional: boolean;
   }
 
   interface GameKind {
@@ -175,6 +181,7 @@ declare namespace Wire {
     game: string;
     names: string[];
     accounts: (number | null)[];
+    dropouts: number[];
     result: ResultRow;
     ended: number;
     rated: boolean;
@@ -184,6 +191,13 @@ declare namespace Wire {
   interface Clocks {
     left: number[];
     running: number | null;
+  }
+
+  /** Any move ends it. */
+  interface Countdown {
+    seat: number;
+    seconds: number;
+    reason: "no_first_move" | "abandonment";
   }
 
   interface Step {
@@ -250,7 +264,11 @@ declare namespace Wire {
       rated: boolean;
       draw_offers: number[];
       takeback?: number[];
+      countdown?: Countdown;
+      /** The seats that a bot has taken over. `names` has those who began in them. */
+      dropouts?: number[];
       result: ResultRow | null;
+      /** Null before the start, and after an abort. */
       game_id: number | null;
     };
     game: { board: Board; scores: number[]; steps: Step[] };

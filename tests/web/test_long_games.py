@@ -47,7 +47,7 @@ def test_no_way_of_asking_replays_a_game_in_one_tick(hub, ticks):
     cy.ask("say", text="/pgn 1")
     link = hub.connect("web")
     link.send(b"GET /games/1 HTTP/1.1\r\nHost: hub.test\r\n\r\n" * 3)
-    assert link.receive().count(b"{ resignation }") == 3
+    assert link.receive().count(b"} 0-1\n") == 3
     assert (sum(counts), max(counts)) == (5 * len(MOVES), MOVES_PER_TICK)
 
 

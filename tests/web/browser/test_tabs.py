@@ -186,6 +186,7 @@ def test_a_game_that_ended_meanwhile_is_shown_with_its_replay(site, visit):
     tab, rival = visit("nia"), WebClient.enter(site, "ned")
     begin(tab, rival)
     tab.move("d3")
+    rival.move("c3")
     tab.page.close()
     rival.until(lambda: rival.table["table"]["seats"][0].get("away"))
     rival.command("/resign")
@@ -193,7 +194,7 @@ def test_a_game_that_ended_meanwhile_is_shown_with_its_replay(site, visit):
     tab = tab.another()
     tab.page.locator(".notice", has_text="nia v ned").get_by_role("link", name="Replay").click()
     expect(tab.page).to_have_url(re.compile("#/game/"))
-    expect(tab.moves).to_have_text(["d3"])
+    expect(tab.moves).to_have_text(["d3", "c3"])
 
 
 def test_logging_out_asks_first_revokes_and_leaves_nothing(site, visit):

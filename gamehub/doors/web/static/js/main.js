@@ -2,6 +2,7 @@
 
 import { fill, find, h } from "./dom.js";
 import { chat } from "./parts/chat.js";
+import { ownCountdown } from "./parts/countdown.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
 import { notices } from "./parts/notices.js";
@@ -60,7 +61,8 @@ function show() {
   (find(main, "[data-focus]") ?? (hadFocus ? main : null))?.focus({ preventScroll: true });
 }
 
-document.body.append(header(), banner, h(".page", h(".content", notices(), main), aside), toasts);
+const layout = h(".page", h(".content", notices(), main), aside);
+document.body.append(header(), banner, ownCountdown(), layout, toasts);
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
 watch(["hub", "choices", "games"], () => {

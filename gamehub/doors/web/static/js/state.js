@@ -6,6 +6,7 @@ import { on } from "./socket.js";
 
 /** @typedef {Wire.Events["choices"]["moves"]} Choices */
 /** @typedef {Wire.Clocks & {at: number}} Clocks As they stood when `performance.now()` was `at`. */
+/** @typedef {Wire.Countdown & {deadline: number}} Countdown By `performance.now()`. */
 /** @typedef {Wire.OwnGame & {deadline: number | null}} OwnGame The deadline is by `Date.now()`. */
 
 /**
@@ -27,6 +28,8 @@ import { on } from "./socket.js";
  * @property {Choices} choices
  * @property {number | null} lifted
  * @property {Clocks | null} clocks
+ * @property {Countdown | null} countdown
+ * @property {string} declined Who has turned down a draw or a takeback since the last move.
  */
 
 const NO_TABLE = {
@@ -36,6 +39,8 @@ const NO_TABLE = {
   choices: {},
   lifted: null,
   clocks: null,
+  countdown: null,
+  declined: "",
 };
 const NO_PLAYER = {
   me: null,
@@ -118,6 +123,12 @@ export function myTurn() {
   return Object.keys(state.choices).length > 0;
 }
 
+/** Whether everyone has moved. Until then a game can be aborted, and not lost. */
+export function hasBegun() {
+  const steps = state.history?.steps ?? [];
+  return (state.table?.names ?? []).every((_, seat) => steps.some((step) => step.seat === seat));
+}
+
 /** The game in play that cannot go on without its player. */
 export function liveGame() {
   return state.games.find(({ table }) => table.state === "playing" && !table.clock?.correspondence);
@@ -137,6 +148,13 @@ function redraw() {
 /** @param {Wire.Clocks | null} clocks */
 function withTimestamp(clocks) {
   return clocks && { ...clocks, at: performance.now() };
+}
+
+/** @param {Wire.Countdown} [countdown] */
+function counting(countdown) {
+  return countdown
+    ? { ...countdown, deadline: performance.now() + countdown.seconds * 1000 }
+    : null;
 }
 
 /** @param {Wire.OwnGame} game */
@@ -159,17 +177,23 @@ on("left", leaveTable);
 on("game", (game) => update({ history: new History(game) }));
 on("choices", ({ moves }) => update({ choices: moves }));
 on("lifted", ({ cell }) => update({ lifted: cell }));
+on("info", ({ topic, text }) => {
+  if (topic === "draw_declined" || topic === "takeback_declined") update({ declined: text });
+  if (topic === "draw_offered" || topic === "takeback_asked") update({ declined: "" });
+});
 on("table", (table) => {
-  update({ table, clocks: withTimestamp(table.clocks) });
+  update({ table, clocks: withTimestamp(table.clocks), countdown: counting(table.countdown) });
   if (table.result) update({ choices: {}, lifted: null });
 });
 on("moved", ({ step, turn, clocks }) => {
   required(state.history).add(step);
-  const table = { ...required(state.table), turn, draw_offers: [], takeback: [] };
+  const table = { ...required(state.table), turn, takeback: [] };
   update({
     history: state.history,
     table,
     clocks: withTimestamp(clocks),
+    countdown: null,
+    declined: "",
     choices: {},
     lifted: null,
   });

@@ -88,6 +88,6 @@ function deleteAccount() {
 }
 
 function leave() {
-  if (liveGame()) confirmThen("Log out and forfeit your game?", "Log out", logOut);
+  if (liveGame()) confirmThen("Log out in mid-game? You may lose it.", "Log out", logOut);
   else logOut();
 }

@@ -37,6 +37,7 @@ export function chat() {
   on("info", (message) => {
     if (CONVERSATION.includes(message.topic)) keepLine({ type: "info", ...message });
     add(infoLine(message));
+    if (message.topic === "dropped_out") toast(message.text);
   });
   on("welcome", () => {
     if (greeted) return;

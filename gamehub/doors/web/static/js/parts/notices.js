@@ -41,7 +41,8 @@ function ended({ id, game, names, result }) {
     ".notice",
     emblem(game),
     h(".grow", h("strong", title), h("p.muted", result.text)),
-    h("a.button", { href: link("game", id), onclick: dismiss }, "Replay"),
+    result.verdict !== "void" &&
+      h("a.button", { href: link("game", id), onclick: dismiss }, "Replay"),
     iconButton("close", "Dismiss", dismiss),
   );
 }

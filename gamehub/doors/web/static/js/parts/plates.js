@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 
 /**
  * @typedef {object} Players
- * @property {{name: string, kind?: Wire.SeatRow["kind"], away?: boolean}[]} seats
+ * @property {(Partial<Wire.SeatRow> & {replaced?: boolean})[]} seats
  * @property {number | null} [turn]
  * @property {number[]} [winners]
  * @property {Clocks | null} [clocks]
@@ -46,16 +46,18 @@ export class Plates {
     this.#faces = clocks ? seats.map(() => h("span.clock", { role: "timer" })) : [];
     const plates = seats.map((_, place) => {
       const index = (viewpoint + place) % seats.length;
-      const { kind, name, away } = seats[index];
+      const { kind, name, away, replaced } = seats[index];
+      const look = `${index === turn ? ".to-move" : ""}${away || replaced ? ".away" : ""}`;
       return h(
-        `.plate.seat-${index}${index === turn ? ".to-move" : ""}${away ? ".away" : ""}`,
+        `.plate.seat-${index}${look}`,
         h("span.token", { title: this.#skin.sides?.[index] }, this.#skin.badge(index)),
         h(name ? "strong.name" : "span.name.muted", name || "Open seat"),
         winners.includes(index) &&
           h("span.crown", { role: "img", "aria-label": "Winner" }, icon("crown")),
         kind === "reserved" && h("span.tag.awaited", away ? "away" : "awaited"),
+        replaced && h("span.tag", { title: `A bot plays on for ${name}` }, "bot"),
         scores.length > 0 && h("span.score", { title: "Score" }, scores[index]),
-        this.#faces[index],
+        !replaced && this.#faces[index],
       );
     });
     const across = Math.ceil(seats.length / 2);

@@ -4,7 +4,7 @@ import { required } from "../assert.js";
 import { button, h } from "../dom.js";
 import { link } from "../router.js";
 import { command } from "../socket.js";
-import { gameKind, gamesDue, mySeat, myTurn, state } from "../state.js";
+import { gameKind, gamesDue, hasBegun, mySeat, myTurn, state } from "../state.js";
 import { confirmThen, dialog } from "./dialog.js";
 import { invitationPanel } from "./invitations.js";
 import { go } from "./my-games.js";
@@ -37,15 +37,14 @@ function whileWaiting({ game, seats }) {
  * @param {number} seat
  * @param {Wire.Events["table"]} message
  */
-function whilePlaying(seat, { table, rated, draw_offers: offers, takeback = [] }) {
-  const hasMoved = state.history?.steps.some((step) => step.seat === seat);
-  const resign = () => command(`resign ${table.number}`);
+function whilePlaying(seat, message) {
+  const { number } = message.table;
+  const resign = () =>
+    confirmThen("Resign this game?", "Resign", () => command(`resign ${number}`));
   return [
-    proposal("draw", seat, offers, ["Offer draw", "Draw offered", "Accept draw"]),
-    !rated &&
-      (hasMoved || takeback.length > 0) &&
-      proposal("takeback", seat, takeback, ["Take back", "Takeback asked", "Allow takeback"]),
-    button("Resign", () => confirmThen("Resign this game?", "Resign", resign)),
+    answers(seat, message) || proposals(seat, message),
+    hasBegun() && claim(seat, message),
+    hasBegun() ? button("Resign", resign) : run("Abort", `abort ${number}`),
     button("Share", () =>
       dialog("Let others watch", () => invitationPanel(required(state.place?.invitation))),
     ),
@@ -53,18 +52,54 @@ function whilePlaying(seat, { table, rated, draw_offers: offers, takeback = [] }
 }
 
 /**
- * A button for something to which all must agree.
- * @param {string} line The command, both to ask and to agree.
+ * To one question at a time. The hub takes a takeback first, if a draw is on offer too.
  * @param {number} seat
- * @param {number[]} agreed
- * @param {[ask: string, asked: string, agree: string]} labels
+ * @param {Wire.Events["table"]} message
  */
-function proposal(line, seat, agreed, [ask, asked, agree]) {
-  const disabled = agreed.includes(seat);
-  const answering = agreed.length > 0 && !disabled;
-  const label = disabled ? asked : answering ? agree : ask;
-  const look = answering ? ".primary" : "";
-  return button(label, () => command(line), look, { disabled, "data-key": line });
+function answers(seat, { table, draw_offers: offers, takeback = [] }) {
+  /** @type {(agreed: number[], yes: string, no: string) => Element[] | false} */
+  const question = (agreed, yes, no) =>
+    agreed.length > 0 &&
+    !agreed.includes(seat) && [
+      run(yes, `accept ${table.number}`, ".primary"),
+      run(no, `decline ${table.number}`),
+    ];
+  return (
+    question(takeback, "Allow takeback", "Decline takeback") ||
+    question(offers, "Accept draw", "Decline draw")
+  );
+}
+
+/**
+ * @param {number} seat
+ * @param {Wire.Events["table"]} message
+ */
+function proposals(seat, { table, rated, draw_offers: offers, takeback = [] }) {
+  /** @type {(line: string, agreed: number[], ask: string, asked: string) => Element} */
+  const proposal = (line, agreed, ask, asked) => {
+    const disabled = agreed.includes(seat);
+    const propose = () => command(`${line} ${table.number}`);
+    return button(disabled ? asked : ask, propose, "", { disabled, "data-key": line });
+  };
+  const hasMoved = state.history?.steps.some((step) => step.seat === seat);
+  return [
+    proposal("draw", offers, "Offer draw", "Draw offered"),
+    !rated && hasMoved && proposal("takeback", takeback, "Take back", "Takeback asked"),
+  ];
+}
+
+/**
+ * It stays in place between turns, so that the buttons beside it do not move.
+ * @param {number} seat
+ * @param {Wire.Events["table"]} message
+ */
+function claim(seat, { table, turn, paused }) {
+  /** @param {number} other */
+  const isPerson = (other) => other !== seat && table.seats[other].kind !== "bot";
+  if (table.clock || !table.seats.some((_, other) => isPerson(other))) return null;
+  const disabled = paused || state.countdown !== null || turn === null || !isPerson(turn);
+  const title = "Start a countdown for an opponent who has stopped moving";
+  return button("Claim", () => command(`claim ${table.number}`), "", { disabled, title });
 }
 
 /**

@@ -16,10 +16,11 @@ export function replayScreen(signal, id) {
   return loading(".table", ask("replay", { id: Number(id) || 0 }), (recording) => {
     if (signal.aborted) return null;
     const { summary, game, download, extension } = recording;
-    const { names, result } = summary;
+    const { names, dropouts, result } = summary;
     const view = new GameView(summary.game, new History(game), names.length, () => {}, signal);
     const seat = Math.max(0, names.indexOf(state.me?.name ?? ""));
-    view.draw({ seats: names.map((name) => ({ name })), seat, winners: result.winners });
+    const seats = names.map((name, index) => ({ name, replaced: dropouts.includes(index) }));
+    view.draw({ seats, seat, winners: result.winners });
     const facts = [`Game ${summary.id}`, date(summary.ended), summary.rated && "Rated"];
     return [
       h(".board-area", view.stage),

@@ -4,6 +4,7 @@ import { required } from "../assert.js";
 import { emblem, skinOf } from "../board/skins.js";
 import { closest, fill, find, h, refresh } from "../dom.js";
 import { count } from "../format.js";
+import { othersCountdown } from "../parts/countdown.js";
 import { GameView } from "../parts/game-view.js";
 import { invitationPanel, ownInvitationPanel } from "../parts/invitations.js";
 import { Plates } from "../parts/plates.js";
@@ -50,13 +51,13 @@ export function tableScreen(signal) {
 
   function draw() {
     if (state.place !== place || !state.table) return;
-    const { table, names, turn, result } = state.table;
+    const { table, turn, result } = state.table;
     const { seats } = table;
     const view = state.history && viewOf(state.history, seats.length);
     const token = state.ownInvitation;
     refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
     const { choices, lifted, clocks } = state;
-    const shown = { seats: namedSeats(seats, names), turn, clocks, winners: result?.winners };
+    const shown = { seats: namedSeats(state.table), turn, clocks, winners: result?.winners };
     if (view) view.draw({ ...shown, seat: mySeat(), choices, lifted });
     else waiting.draw({ seats, viewpoint: 0 });
     const text = statusText(state.table);
@@ -66,9 +67,14 @@ export function tableScreen(signal) {
     refresh(actions, tableActions(state.table));
   }
 
-  watch(["table", "history", "choices", "lifted", "me", "games", "ownInvitation"], draw, signal);
+  watch(
+    ["table", "history", "choices", "lifted", "declined", "me", "games", "ownInvitation"],
+    draw,
+    signal,
+  );
   const heading = h("div", h("h1", gameKind(game).title), facts);
-  return h(".table", stage, h("section.card.panel", heading, status, middle, actions));
+  const panel = h("section.card.panel", heading, status, othersCountdown(signal), middle, actions);
+  return h(".table", stage, panel);
 }
 
 /**
@@ -83,11 +89,13 @@ function offerFocus(stage) {
 
 /**
  * Once a game has begun its players keep their names on the board, even if they leave.
- * @param {Wire.SeatRow[]} seats
- * @param {string[]} names
+ * @param {Wire.Events["table"]} message
  */
-function namedSeats(seats, names) {
-  return seats.map((seat, index) => ({ ...seat, name: seat.name || names[index] }));
+function namedSeats({ table, names, dropouts = [] }) {
+  return table.seats.map((seat, index) => {
+    const replaced = dropouts.includes(index);
+    return { ...seat, name: replaced ? names[index] : seat.name || names[index], replaced };
+  });
 }
 
 /** @param {Wire.Events["table"]} message */
@@ -97,7 +105,8 @@ function describe({ table, rated, watchers }) {
 }
 
 /** @param {Wire.Events["table"]} message */
-function statusText({ table, turn, result, paused, draw_offers: offers, takeback = [] }) {
+function statusText(message) {
+  const { table, turn, result, paused, draw_offers: offers, takeback = [] } = message;
   /** @param {Wire.SeatRow[]} seats */
   const names = (seats) => seats.map(({ name }) => name).join(" and ");
   const awaited = names(table.seats.filter(({ kind }) => kind === "reserved"));
@@ -111,9 +120,18 @@ function statusText({ table, turn, result, paused, draw_offers: offers, takeback
   /** @param {number[]} seats */
   const who = (seats) => names(seats.map((seat) => table.seats[seat]));
   const sentences = [
-    myTurn() ? "Your move." : turn === null ? "…" : `${table.seats[turn].name} to move.`,
+    myTurn() ? "Your move." : turn === null ? "…" : `${mover(message, turn)} to move.`,
     offers.length && `Draw offered by ${who(offers)}.`,
     takeback.length && `Takeback asked by ${who(takeback)}.`,
+    state.declined,
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Wire.Events["table"]} message
+ * @param {number} seat
+ */
+function mover({ table, names, dropouts }, seat) {
+  return dropouts?.includes(seat) ? `The bot in ${names[seat]}'s seat` : table.seats[seat].name;
 }
