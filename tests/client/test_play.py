@@ -301,3 +301,39 @@ def test_a_name_that_changes_case_keeps_its_seat():
     for keyword, text in [(b"STRT", ""), (b"PLYR", "0 0 ada"), (b"TURN", "ada"), (b"NAME", "Ada")]:
         view.update(keyword, text)
     assert (view.stage, view.game.turn) == (Stage.PLAYING, "Ada")
+
+
+@on_asyncio
+async def test_one_of_four_who_resigns_can_watch_a_bot_play_on(hub, open_screen):
+    async with open_screen() as screen:
+        await screen.press("n")
+        await screen.see("has not started")
+        others = [MchessClient.enter(hub, name) for name in ("bea", "cy", "dee")]
+        for other in others:
+            other.ask("JOIN", "1", "JOIN")
+        await screen.press("s")
+        await screen.see("pick a piece")
+        await click_square(screen, "c3")
+        await click_square(screen, "d4")
+        await screen.see("bea is to move")
+        for other in others:
+            other.move(position_on(hub).legal_moves()[0])
+        await screen.see("pick a piece")
+        await screen.press("R", "enter")
+        await screen.see("No table is open")
+        await screen.press("w", "1", "enter")
+        await screen.see("ada watches table 1")
+        await screen.see("bea is to move")
+        assert screen.view.game.seats[0].name == "medium-bot"
+        assert screen.view.game.pieces == pieces_of(position_on(hub))
+
+
+@on_asyncio
+async def test_an_idle_opponent_is_claimed_against(hub, open_screen):
+    async with open_screen() as screen:
+        await join_as_second(hub, screen)
+        assert "puts it down" in screen.text()
+        await screen.press("C", "enter")
+        await screen.see("claimed")
+        (table,) = hub.lobby.tables
+        assert table.match.countdown.name == "bea"

@@ -1,5 +1,6 @@
 import pytest
 
+from gamehub.doors.ggz.session.heartbeat import FIRST_PING_SECONDS
 from gamehub.games.chess import Chess, ChessPosition
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE
 from tests.support.ggz import Ggz10Client, ggz_table, pass_time, play_chess
@@ -65,6 +66,8 @@ def test_the_refusal_goes_only_to_whoever_made_an_illegal_move(ada, bea):
 
 @pytest.mark.parametrize("kind", [1, 2, 3])
 def test_every_clock_is_the_servers_and_rounding_does_not_add_up(hub, ada, bea, kind):
+    hub.advance(FIRST_PING_SECONDS)  # A pong that waited for the next move would count as lag.
+    ada.pump(), bea.pump()
     bea.join(ada.launch("Chess", seconds=None), "Chess")
     white, black = ada.game, bea.game
     assert white.choose_clock(60, kind) == 3 << 24 | 60

@@ -41,7 +41,11 @@ ACTIONS = {
         LEAVE,
     ),
     # Capitals, so that chat typed at the board by mistake gives nothing away.
-    Stage.PLAYING: (Action("Draw", "D", offers="/draw"), Action("Resign", "R", offers="/resign")),
+    Stage.PLAYING: (
+        Action("Draw", "D", offers="/draw"),
+        Action("Claim", "C", offers="/claim"),
+        Action("Resign", "R", offers="/resign"),
+    ),
     Stage.WATCHING: (LEAVE,),
     Stage.OVER: (Action("Rematch", "m", talk("/rematch")), BACK),
 }

@@ -217,8 +217,7 @@ class PlayApp(App[ClientError]):
         if info.code == Topic.NAME:  # The top line shows it already.
             self._return_to_table()
         else:
-            style = wording.result if info.code == Topic.RESULT else wording.news
-            self.chat.add(style(info.text))
+            self.chat.add(wording.info(info.code, info.text))
 
     def _return_to_table(self) -> None:
         """The hub brings a player back to a live game, but not to a correspondence game."""

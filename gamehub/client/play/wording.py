@@ -5,12 +5,21 @@ from rich.text import Text
 from gamehub.client.address import Address
 from gamehub.client.play.drawing import PIECE_COLOURS
 from gamehub.client.play.view import Stage, View
-from gamehub.lobby import Said, Scope
+from gamehub.lobby import Said, Scope, Topic
 
 QUIET = "#a0a0a0"
 STRONG = "bold #ffc83d"
 ALARM = "#ff8878"
 _SCOPES = {Scope.SHOUT: (" shouts", "#ff9d70"), Scope.PRIVATE: (" to you", "#d3a6ff")}
+_TOPIC_STYLES: dict[str | None, str] = {
+    Topic.COUNTDOWN: f"bold {ALARM}",
+    Topic.DRAW_OFFERED: STRONG,
+    Topic.DRAW_DECLINED: STRONG,
+    Topic.TAKEBACK_ASKED: STRONG,
+    Topic.TAKEBACK_DECLINED: STRONG,
+    Topic.DROPPED_OUT: STRONG,
+    Topic.RESULT: STRONG,
+}
 
 
 def chat(said: Said) -> Text:
@@ -20,6 +29,10 @@ def chat(said: Said) -> Text:
 
 def news(text: str) -> Text:
     return Text.assemble((text, QUIET))
+
+
+def info(topic: str | None, text: str) -> Text:
+    return Text.assemble((text, _TOPIC_STYLES.get(topic, QUIET)))
 
 
 def error(text: str) -> Text:
@@ -69,7 +82,7 @@ def open_game(number: int, names: list[str]) -> Text:
 
 
 def keys(stage: Stage) -> Text:
-    moving = "Click, or arrows and Enter · Esc puts a piece down"
+    moving = "Click, or arrows and Enter · Esc puts it down"
     return news(moving if stage is Stage.PLAYING else "")
 
 
