@@ -44,6 +44,11 @@ class Chair:
         if not self.member:
             self.client.command(f"/resume {self.token}")
 
+    def visit(self, hub, table):
+        """Come back to a correspondence game, to which nobody is summoned."""
+        self.come_back(hub)
+        self.client.command(f"/go {table}")
+
     def await_game(self, moves):
         """Wait to be shown the game, which must stand where these moves leave it."""
         raise NotImplementedError
@@ -53,6 +58,9 @@ class Chair:
 
     def resign(self):
         self.client.command("/resign")
+
+    def leave(self):
+        self.client.command("/leave")
 
     def pump(self):
         raise NotImplementedError
@@ -183,6 +191,10 @@ class Ggz(Chair):
         super().come_back(hub)
         self._join(self.client.expect_info("held for you"))
 
+    def visit(self, hub, table):
+        super().come_back(hub)
+        self.client.join(table, "Chess")
+
     def await_game(self, moves):
         program = self.client.game
         program.until(lambda: program.started and len(program.moves) >= len(moves))
@@ -190,6 +202,9 @@ class Ggz(Chair):
 
     def move(self, move):
         self.client.game.request_move(move.upper())
+
+    def leave(self):
+        self.client.leave(force=True)
 
     def wait(self, condition):
         self.client.game.until(lambda: self.pump() or condition())
