@@ -242,6 +242,8 @@ declare namespace Wire {
       visit: string;
       session: string | null;
       secret: string | null;
+      /** The connection was another player's until now. */
+      switched: boolean;
     };
     token: { token: string };
     chat: { scope: PublicScope | "private"; speaker: string; text: string; id: number };

@@ -257,3 +257,16 @@ def test_a_private_line_is_held_back_from_whoever_takes_the_name(site, visit):
     expect(tab.box).to_have_value("for quill alone")
     stranger.ask("say", text="/name")
     assert stranger.heard == []
+
+
+def test_a_new_password_does_not_end_staying_logged_in(site, visit):
+    register(site, "zoe")
+    tab = visit()
+    tab.choose("Log in")
+    tab.page.get_by_label("Stay logged in").check()
+    tab.enter("zoe", "Log in", "secret")
+    tab.expect_player("zoe")
+    tab.say("/password secret other")
+    expect(tab.log.locator("[data-topic=password_changed]")).to_be_visible()
+    assert proofs(tab, "local").get("session")
+    visit(storage_state=tab.page.context.storage_state()).expect_player("zoe")

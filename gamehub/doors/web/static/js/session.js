@@ -23,8 +23,8 @@ const DEAD_TOKEN = ["not_logged_in", "no_account"];
 
 /** @type {{remember: boolean} | null} While the entrance's form awaits its answer. */
 let newLogin = null;
-/** @type {string | null} This connection's. The hub changes it when the player changes. */
-let visit = null;
+/** On this connection. */
+let welcomed = false;
 /** Whether to come in when another tab does. */
 let waiting = false;
 let attempt = new AbortController();
@@ -105,7 +105,7 @@ function hangUp() {
   attempt.abort();
   attempt = new AbortController();
   clearTimeout(retry);
-  [retry, visit, waiting] = [undefined, null, false];
+  [retry, welcomed, waiting] = [undefined, false, false];
   disconnect();
   return attempt.signal;
 }
@@ -163,12 +163,11 @@ function sleep(milliseconds) {
 }
 
 on("welcome", (welcome) => {
-  const switched = visit !== null && visit !== welcome.visit;
-  keep(welcome, newLogin ?? (switched ? { remember: false } : null));
+  keep(welcome, newLogin ?? (welcome.switched ? { remember: false } : null));
   // The hub lists a player's games only if there are any.
-  if (visit === null) update({ games: [] });
+  if (!welcomed) update({ games: [] });
   if (newLogin) update({ entering: true });
-  [visit, newLogin, waiting] = [welcome.visit, null, false];
+  [welcomed, newLogin, waiting] = [true, null, false];
 });
 on("chat", ({ id }) => {
   tab.heard = id;
@@ -190,7 +189,7 @@ on("bye", ({ text, cause, come_back }) => {
   waiting = cause !== "replaced";
 });
 on("closed", () => {
-  visit = null;
+  welcomed = false;
   if (state.me) tryAgain();
 });
 onChange(() => {
