@@ -60,7 +60,7 @@ class GameStore(StorePart):
         self._moves.append((game_id, move, seconds_left, since, None, None))
 
     def set_turn(self, game_id: int, ply: int, turn: Turn) -> None:
-        self._moves.append((game_id, "", None, turn.since, ply, turn.spent))
+        self._moves.append((game_id, "", turn.countdown, turn.since, ply, turn.spent))
 
     def finish_game(self, game: FinishedGame) -> None:
         self._finished.append(game)
@@ -79,6 +79,7 @@ class GameStore(StorePart):
         ):
             moves, clocks, turn = logs[game]
             turn.spent, turn.since = spent or 0, since
+            turn.countdown = None if ply is None else seconds_left
             if ply is None:
                 moves.append(move)
                 clocks.append(seconds_left)

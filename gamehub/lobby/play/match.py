@@ -151,9 +151,9 @@ class Match:
         self._queued: dict[Hashable, Callable[[], None]] = {}
         self._thinking: Deferred[str] | None = None
         if stored is None:
-            self._load((), (), spent=0)
+            self._load((), (), Turn())
         else:
-            self._load(stored.moves, stored.seconds_left, stored.turn.spent)
+            self._load(stored.moves, stored.seconds_left, stored.turn)
 
     def view(self, seat: int | None) -> View:
         """In most games every seat has the same one."""
@@ -216,7 +216,8 @@ class Match:
         if self._ending:
             return
         self.paused = False
-        self._store_turn()
+        if self.clocks is not None:
+            self._store_turn()
         try:
             self._go_on()
         except Exception:
@@ -283,8 +284,11 @@ class Match:
         self.when_idle(self._end, result)
 
     def count_down(self, seat: int, seconds: float, reason: Reason) -> None:
+        if self._countdown_left is not None:
+            seconds = max(0.0, self._countdown_left)
         timer = self.context.uptime.call_later(seconds, self.lose, seat, reason)
         self.countdown = Countdown(self.names[seat], seat, reason, timer)
+        self._store_turn()
         self.tell(self.countdown)
         for session in () if (idler := self.players[seat]) is None else idler.sessions:
             if session not in self.viewers:
@@ -322,7 +326,7 @@ class Match:
             text = "The hub cannot write to its disk. The game is held until it can."
             self.tell(Info(Topic.STORAGE, text))
 
-    def _load(self, moves: Sequence[str], left: Sequence[float | None], spent: float) -> None:
+    def _load(self, moves: Sequence[str], left: Sequence[float | None], turn: Turn) -> None:
         record, seats = self.record, len(self.record.seats)
         self.state = state = GameState(self.game, seats, record.options, moves)
         self._truth: IPosition = state.truth.position
@@ -337,7 +341,9 @@ class Match:
             for seat, seconds in zip(state.movers, left, strict=True):
                 if seconds is not None:
                     self.clocks.banked[seat] = seconds
-            self.clocks.begin_turn(self._timed_seat(), spent)
+            self.clocks.begin_turn(self._timed_seat(), turn.spent)
+        self._countdown_left = None if turn.countdown is None else turn.countdown - turn.spent
+        """Of one that has been interrupted."""
 
     def _timed_seat(self) -> int | None:
         """The seat whose time this turn costs. A first move is free, as GGZ's clients expect."""
@@ -353,10 +359,16 @@ class Match:
         return None if self.paused or self.clocks is None else self.context.uptime.seconds()
 
     def _store_turn(self) -> None:
-        if self.clocks is not None and self._pending is None:
+        if self._pending is not None:
+            return
+        if self.countdown is not None:
+            turn = Turn(0, self.context.uptime.seconds(), self.countdown.timer.left)
+        elif self._countdown_left is not None or self.clocks is None:
+            turn = Turn(0, None, self._countdown_left)
+        else:
             turn = Turn(self.clocks.spent, self._running_since())
-            self.context.store.set_turn(self.record.id, len(self._seconds_left), turn)
-            self.context.commit.written()
+        self.context.store.set_turn(self.record.id, len(self._seconds_left), turn)
+        self.context.commit.written()
 
     def _store_move(self, seat: int, move: str) -> None:
         left = None
@@ -385,14 +397,14 @@ class Match:
             listener.moved(self)
 
     def _taken_back(self, ply: int) -> None:
-        self._load(self.state.truth.moves[:ply], self._seconds_left[:ply], spent=0)
+        self._load(self.state.truth.moves[:ply], self._seconds_left[:ply], Turn())
         self._begin_turn()
         for listener in self.context.listeners:
             listener.taken_back(self)
         self.tell(TakenBack(self))
 
     def _begin_turn(self) -> None:
-        self.last_signal = self.takeback = None
+        self.last_signal = self.takeback = self._countdown_left = None
         self.asked.clear()
         if self.clocks is not None:
             self.clocks.begin_turn(self._timed_seat())
@@ -412,6 +424,8 @@ class Match:
         if self.clocks is not None:
             self.clocks.start(self._round_trip(turn), self._flag)
             self._await_first_move()
+        elif self._countdown_left is not None and self.countdown is None:
+            self.count_down(turn, self._countdown_left, Reason.ABANDONED)
         if (level := self.bot_at(turn)) is not None:
             self._ask_bot(turn, level)
 
@@ -423,11 +437,12 @@ class Match:
     def _await_first_move(self) -> None:
         turn = self._truth.turn
         timed = turn in self._yet_to_move and self.clocks is not None and self._timed_seat() is None
-        if timed and self.mover is not None and turn not in self.absent:
+        if timed and self.mover is not None and turn not in self.absent and not self.countdown:
             self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
 
     def _stop_countdown(self) -> None:
         if self.countdown is not None:
+            self._countdown_left = self.countdown.timer.left
             self.countdown.timer.cancel()
             self.countdown = None
 
@@ -462,6 +477,7 @@ class Match:
         self.takeback = None
         if seat == self._truth.turn:
             self._begin_turn()
+        self._store_turn()
         for listener in self.context.listeners:
             listener.dropped_out(self, seat, reason)
 

@@ -63,6 +63,8 @@ class Turn:
     spent: float = 0
     since: float | None = None
     """The uptime from which it has been running, on top of `spent`. None if it is stopped."""
+    countdown: float | None = None
+    """The seconds that this turn is allowed, if it is a countdown that times it."""
 
 
 @dataclass(frozen=True, slots=True)

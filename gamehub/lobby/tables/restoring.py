@@ -15,7 +15,7 @@ from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.match import Match, MatchContext, MatchListener
-from gamehub.lobby.play.records import Damaged, FinishedGame, GameRecord, LiveGame, SeatRecord, Turn
+from gamehub.lobby.play.records import Damaged, FinishedGame, GameRecord, LiveGame, SeatRecord
 from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.rooms.rooms import Room, Rooms
 from gamehub.lobby.storage import needs_storage
@@ -133,7 +133,8 @@ class Restoring(MatchListener, SessionListener):
         if game.turn.since is None:
             return game
         context = self._matches
-        turn = Turn(game.turn.spent + max(0.0, context.uptime.seconds() - game.turn.since))
+        spent = game.turn.spent + max(0.0, context.uptime.seconds() - game.turn.since)
+        turn = replace(game.turn, spent=spent, since=None)
         context.store.set_turn(game.record.id, len(game.moves), turn)
         context.commit.written()
         return replace(game, turn=turn)

@@ -4,6 +4,7 @@ ALTER TABLE counters ADD COLUMN uptime REAL NOT NULL DEFAULT 0;
 -- The uptime from which the next turn's clock runs; NULL if it is stopped.
 ALTER TABLE live_moves ADD COLUMN since REAL;
 -- A row with a ply is no move. It cuts the game back to that many, and says what the turn has cost.
+-- Its seconds_left are those of a countdown.
 ALTER TABLE live_moves ADD COLUMN ply INTEGER;
 ALTER TABLE live_moves ADD COLUMN spent REAL;
 
