@@ -69,7 +69,8 @@ class DocumentReader:
         self._open: list[Element] = []
         self._names = 0
         self._ready: list[Element | bytes] = []
-        self._fault: Refused | None = None
+        self._fault: tuple[Cause, str] | None = None
+        """Not the exception, whose traceback would keep the connection in a cycle."""
         self._ended = False
 
     def __bool__(self) -> bool:
@@ -88,7 +89,7 @@ class DocumentReader:
         if self._ready:
             return self._ready.pop(0)
         if self._fault is not None:
-            raise self._fault
+            raise Refused(*self._fault)
         return None
 
     def put_back(self, data: bytes) -> None:
@@ -103,9 +104,13 @@ class DocumentReader:
             self._restart(bytearray())
         except expat.ExpatError as error:
             reason = expat.ErrorString(error.code)
-            self._fault = Refused(Cause.BAD_REQUEST, f"Your client sent bad XML: {reason}.")
+            self._fail(Cause.BAD_REQUEST, f"Your client sent bad XML: {reason}.")
         except Refused as refusal:
-            self._fault = refusal
+            self._fail(refusal.cause, refusal.message)
+
+    def _fail(self, cause: Cause, message: str) -> None:
+        self._fault = cause, message
+        self._restart(bytearray())
 
     def _parse(self, data: bytes) -> None:
         if self._parser is not None:
