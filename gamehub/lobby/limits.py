@@ -19,6 +19,12 @@ class Rate(Struct, frozen=True, forbid_unknown_fields=True):
     burst: Count
     per_minute: Annotated[float, Meta(gt=0, le=1e9)]
 
+    def at_least(self, other: "Rate") -> "Rate":
+        """An operator who has raised a client's rate does not mean an address's to undercut it."""
+        if self.burst >= other.burst and self.per_minute >= other.per_minute:
+            return self
+        return Rate(max(self.burst, other.burst), max(self.per_minute, other.per_minute))
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:
@@ -38,8 +44,11 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     connections_per_address: Count = 256
     new_connections: Rate = Rate(burst=1024, per_minute=1200)
     messages: Rate = Rate(burst=600, per_minute=3000)
+    messages_per_address: Rate = Rate(burst=10_000, per_minute=90_000)
     message_bytes: Annotated[int, Meta(ge=1024)] = 32 * 1024
     send_queue_bytes: Annotated[int, Meta(ge=1024)] = 2 * 1024 * 1024
+    queued_bytes: Annotated[int, Meta(ge=1024)] = 128 * 1024 * 1024
+    queued_bytes_per_address: Annotated[int, Meta(ge=1024)] = 40 * 1024 * 1024
     login_seconds: Seconds = 60
     xml_depth: Annotated[int, Meta(ge=4)] = 8
     xml_names: Annotated[int, Meta(ge=64)] = 256
@@ -130,6 +139,14 @@ class Throttle:
         self._sweep(now)
         self._buckets.setdefault(key, TokenBucket()).spend(rate, now, cost)
 
+    def overdraw(self, key: Hashable, rate: Rate, cost: float) -> bool:
+        """Charge, and say whether the bucket is empty. Debt beyond a second's worth is forgiven."""
+        self.charge(key, rate, cost)
+        bucket = self._buckets[key]
+        debt = bucket.spend(rate, self._clock.seconds(), 0)
+        bucket.full_at -= max(0.0, debt - 1)
+        return debt > 0
+
     def give_back(self, key: Hashable, rate: Rate) -> None:
         if (bucket := self._buckets.get(key)) is not None:
             bucket.spend(rate, self._clock.seconds(), -1)
@@ -151,11 +168,8 @@ class Allowance:
         self._players.take(player, own, origin)
         if shared is None:
             return
-        # An operator who has raised a player's rate does not mean the address's to undercut it.
-        if own.burst > shared.burst or own.per_minute > shared.per_minute:
-            shared = Rate(max(own.burst, shared.burst), max(own.per_minute, shared.per_minute))
         try:
-            self._addresses.take(origin.site, shared, origin)
+            self._addresses.take(origin.site, shared.at_least(own), origin)
         except Refused:
             self._players.give_back(player, own)
             raise

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from zope.interface import implementer
 
 from gamehub.lobby import IAnnouncer, Said
+from gamehub.net.chat import CHAT_TYPES
 from gamehub.net.outbox import Outbox, Wired
 
 
@@ -15,4 +16,4 @@ class Announcer:
         self._encode = encode
 
     def announce(self, said: Said, clients: Collection[Wired]) -> None:
-        self._outbox.broadcast(self._encode(said), clients)
+        self._outbox.broadcast(CHAT_TYPES[said.scope](self._encode(said)), clients)

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from typing import Any, Generic, TypeVar, cast
 from typing import Protocol as TypingProtocol
 
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.error import ConnectionDone
 from twisted.internet.interfaces import (
     IAddress,
     IDelayedCall,
@@ -20,20 +22,23 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
-from gamehub.lobby import Cause, Origin, Refused, TokenBucket
+from gamehub.lobby import Cause, Origin, Refused, Session, Topic, is_guest_name
 from gamehub.net.internals import abort, is_encrypted, read_at_most, socket_of
+from gamehub.net.message_rate import Meter
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop, Network
 from gamehub.net.outbox import Wire
-from gamehub.net.sockets import tune
+from gamehub.net.sockets import min_round_trip, tune
 
 CLOSE_GRACE_SECONDS = 2
 MAX_MESSAGES_PER_TICK = 16
+MAX_ANSWER_BYTES_PER_TICK = 32 * 1024
 CONGESTED_SECONDS = 0.05
 # A flood waits in the kernel. Twisted would take 64 KiB of it from each connection.
 READ_BYTES = 4096
 # Against the message rate: input that completes no message must not be free.
 COST_PER_READ = 0.1
 COST_PER_BYTE = 1 / 512
+COST_PER_ANSWER_BYTE = 1 / 4096
 
 Message = TypeVar("Message")
 Popped = TypeVar("Popped", covariant=True)
@@ -72,8 +77,12 @@ class Connection(Protocol, ABC, Generic[Message]):
         self.closing = False
         self._admitted = False
         self._opened = False
-        self._messages = TokenBucket()
+        self._nameless = False
+        self._welcomed: Session | None = None
+        self._meter = Meter()
+        self._login_deadline: IDelayedCall | None = None
         self._waiting: Deferred[Any] | IDelayedCall | None = None
+        self._round_trips: tuple[float, float] | None = None
         self._deadline: IDelayedCall | None = None
 
     @abstractmethod
@@ -108,6 +117,22 @@ class Connection(Protocol, ABC, Generic[Message]):
         else:
             self.wire.send(data)
 
+    @property
+    def round_trip(self) -> float:
+        """In seconds: by the protocol's own pings, which also see through a proxy, or by TCP's."""
+        if self._round_trips is None:
+            sock = socket_of(self.transport)
+            self._round_trips = (0.0 if sock is None else min_round_trip(sock), inf)
+        return min(self._round_trips)
+
+    def ping(self) -> None:
+        """Measure the round trip afresh, if the protocol has a way."""
+
+    def note_pong(self, pinged_at: float) -> None:
+        """The lesser of the last two counts, so that one slow answer does not."""
+        earlier = inf if self._round_trips is None else self._round_trips[1]
+        self._round_trips = earlier, self.network.clock.seconds() - pinged_at
+
     def wait_for(self, work: Deferred[Any] | None) -> None:
         """Hold further messages until the work is done. It is cancelled if the peer goes."""
         if work is not None:
@@ -126,11 +151,43 @@ class Connection(Protocol, ABC, Generic[Message]):
         self._deadline = None
 
     def expect_login(self) -> None:
-        self.set_deadline(self.network.limits.login_seconds, self.login_due)
+        """Close unless it is `welcomed` in time. Asking again gives it no more time."""
+        if self._login_deadline is None and not self.closing:
+            self._login_deadline = self.network.clock.callLater(
+                self.network.limits.login_seconds, self._guard, self._login_due
+            )
 
-    def login_due(self) -> None:
-        reason = f"You did not log in within {self.network.limits.login_seconds:.0f} s."
-        self.expel(Refused(Cause.NOT_LOGGED_IN, reason), Drop.TIMED_OUT)
+    def welcomed(self, session: Session) -> None:
+        """Call on each `Welcomed` event: it may have logged in, or out, or have taken a name."""
+        if self.closing:
+            return
+        self._welcomed, player = session, session.player
+        self._note_input()
+        unnamed = player.account is None and is_guest_name(player.name)
+        self._set_nameless(unnamed or not player.admitted)
+        if player.admitted:
+            self._clear_login_deadline()
+        else:
+            self.expect_login()
+
+    @property
+    def busy(self) -> bool:
+        session = self._welcomed
+        tables = () if session is None else self.network.tables.of(session.player)
+        return isinstance(self._waiting, Deferred) or any(table.in_play for table in tables)
+
+    def evict(self) -> None:
+        session = self._welcomed
+        reason = "The hub needed room, and you were idle and had no name."
+        self.expel(Refused(Cause.HUB_FULL, reason), Drop.EVICTED)
+        self._release()
+        if session is not None:  # A place that was held for it would still count.
+            self.network.sessions.quit(session)
+
+    def missed_chat(self) -> None:
+        if self._welcomed is not None:
+            text = "Some chat was left out, because your connection could not keep up."
+            self._welcomed.inform(Topic.CHAT_MISSED, text)
 
     def expel(self, refusal: Refused, why: Drop | None = None) -> None:
         if not self.closing:
@@ -154,6 +211,7 @@ class Connection(Protocol, ABC, Generic[Message]):
         peer = self.transport.getPeer()
         host = peer.host if isinstance(peer, IPv4Address | IPv6Address) else None
         self.origin = network.limits.origin(host)
+        network.queues.add(self)
         self._guard(self._admit)
 
     def handshakeCompleted(self) -> None:
@@ -167,10 +225,11 @@ class Connection(Protocol, ABC, Generic[Message]):
             self._guard(self._read, data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
+        if isinstance(reason.value, ConnectionDone):
+            self._note_input()
         self._mark_closing()
         self.network.leave(self.door_name, self.close)
-        if self._admitted:
-            self.network.release(self.origin)
+        self._release()
         self._report_closed()
 
     def _guard(self, action: Callable[..., None], *args: object) -> None:
@@ -196,18 +255,48 @@ class Connection(Protocol, ABC, Generic[Message]):
         self.network.enter(self.door_name, self.close)
         self.network.admit(self.origin)
         self._admitted = True
+        self._set_nameless(True)
         if is_encrypted(self.transport):
             self.set_deadline(HANDSHAKE_SECONDS, lambda: self._abort(Drop.TIMED_OUT))
         else:
             self.handshakeCompleted()
 
+    def _release(self) -> None:
+        if self._admitted:
+            self._admitted = False
+            self.network.release(self.origin)
+
+    def _set_nameless(self, nameless: bool) -> None:
+        if nameless and not self._nameless:
+            self.network.nameless.add(self)
+        elif self._nameless and not nameless:
+            self.network.nameless.remove(self)
+        self._nameless = nameless
+
+    def _login_due(self) -> None:
+        reason = f"You did not log in within {self.network.limits.login_seconds:.0f} s."
+        self.expel(Refused(Cause.NOT_LOGGED_IN, reason), Drop.TIMED_OUT)
+
+    def _clear_login_deadline(self) -> None:
+        if self._login_deadline is not None and self._login_deadline.active():
+            self._login_deadline.cancel()
+        self._login_deadline = None
+
+    def _note_input(self) -> None:
+        if self._welcomed is not None:
+            self._welcomed.last_input = self.network.clock.seconds()
+
     def _read(self, data: bytes) -> None:
         self.reader.feed(data)
+        self._note_input()
         if self._waiting is None:
             self._drain(COST_PER_READ + len(data) * COST_PER_BYTE)
 
     def _drain(self, cost: float = 0) -> None:
-        handled, wire, network = 0, self.wire, self.network
+        handled, wire, network, meter = 0, self.wire, self.network, self._meter
+        # Or a crowd that has waited equally long would come back with one very long tick.
+        limit = 1 if meter.rationed else MAX_MESSAGES_PER_TICK
+        wire.large_bytes = 0
         writes = network.commit.writes
         while not (congested := wire.maybe_congested and wire.is_congested()):
             if (message := self.reader.pop()) is None:
@@ -217,7 +306,10 @@ class Connection(Protocol, ABC, Generic[Message]):
             except Refused as refusal:
                 self.refuse(refusal)
             handled += 1
-            if self.closing or self._waiting or not self.reader or handled == MAX_MESSAGES_PER_TICK:
+            if self.closing or self._waiting or not self.reader or handled == limit:
+                break
+            if wire.large_bytes > MAX_ANSWER_BYTES_PER_TICK:
+                limit = handled
                 break
             if network.commit.writes != writes:
                 network.commit.flush()
@@ -225,13 +317,19 @@ class Connection(Protocol, ABC, Generic[Message]):
                 network.events.deliver()
             if self.closing:
                 break
+        if self._nameless and handled:
+            network.nameless.touch(self)
         delay = 0.0
-        if not self.origin.exempt:
-            now = network.clock.seconds()
-            delay = self._messages.spend(network.limits.messages, now, cost + handled)
+        meter.unsettled += cost + handled
+        if meter.unsettled >= meter.batch or wire.large_bytes:
+            answers = wire.large_bytes * COST_PER_ANSWER_BYTE
+            delay = network.message_rates.settle(meter, self.origin, answers)
+            if delay and wire.peer_gone:  # The requests that it left could last for minutes.
+                self._mark_closing()
+                abort(self.transport)
         if congested:
             delay = max(delay, CONGESTED_SECONDS)
-        if (delay > 0 or handled == MAX_MESSAGES_PER_TICK) and not (self.closing or self._waiting):
+        if (delay > 0 or handled == limit) and not (self.closing or self._waiting):
             self._pause_reading(self.network.clock.callLater(delay, self._resume_reading))
 
     def _pause_reading(self, until: Deferred[Any] | IDelayedCall) -> None:
@@ -266,6 +364,10 @@ class Connection(Protocol, ABC, Generic[Message]):
     def _mark_closing(self) -> bytes:
         self.closing = True
         self.clear_deadline()
+        self._clear_login_deadline()
+        self._set_nameless(False)
+        self._welcomed = None
+        self.network.queues.remove(self)
         waiting, self._waiting = self._waiting, None
         if waiting is not None:
             waiting.cancel()

@@ -40,7 +40,15 @@ class LiveList:
 
     def _publish(self) -> int:
         frame = self._current()
-        behind = [reader for reader, shown in self._shown.items() if shown is not frame]
-        self._shown.update(dict.fromkeys(behind, frame))
-        self._outbox.broadcast(frame, behind)
+        readers = [
+            reader
+            for reader, shown in self._shown.items()
+            if shown is not frame and not reader.wire.defer(self._catch_up, reader)
+        ]
+        self._shown.update(dict.fromkeys(readers, frame))
+        self._outbox.broadcast(frame, readers)
         return len(self._shown)
+
+    def _catch_up(self, reader: Wired) -> None:
+        if reader in self._shown:
+            self._debouncer.trigger()

@@ -2,16 +2,17 @@
 
 Nothing is written while a reactor tick lasts. At its end, after the store has committed, each
 connection gets all its pending output in one send, in order. Large broadcasts are sent a batch a
-tick, so that a move waits for one batch at most.
+tick, so that a move waits for one batch at most. What a peer does not take goes to its `Backlog`.
 """
 
 from collections import deque
-from collections.abc import Callable, Collection
-from typing import Protocol
+from collections.abc import Callable, Collection, Iterable
+from typing import Protocol, TypeVar
 
 from twisted.internet.interfaces import ITransport
 
 from gamehub.lobby import Limits
+from gamehub.net.backlog import CHAT_QUEUE_BYTES, Backlog, chat_queue_bytes
 from gamehub.net.send_queue import SendQueue, send_queue_for
 
 BULK_SENDS_PER_TICK = 32
@@ -20,20 +21,21 @@ SEND_COST_BYTES = 8192
 MAX_URGENT_RECIPIENTS = 8
 LARGE_WRITE_BYTES = 4096
 
+Reader = TypeVar("Reader")
+
 
 class Wire:
-    """A connection's outgoing side.
-
-    The cap on its queue leaves out the largest write, so that an answer of any size gets through.
-    """
+    """A connection's outgoing side."""
 
     __slots__ = (
         "_direct",
-        "_largest",
         "_on_overflow",
         "_outbox",
         "_queue",
+        "backlog",
+        "large_bytes",
         "maybe_congested",
+        "peer_gone",
         "pending",
         "urgent",
     )
@@ -44,9 +46,13 @@ class Wire:
         self._outbox = outbox
         self._queue: SendQueue | None = send_queue_for(transport)
         self._on_overflow: Callable[[], None] | None = on_overflow
-        self._direct: Callable[[bytes], int] | None = None
+        self._direct: Callable[[bytes | memoryview], int] | None = None
         self.pending: list[bytes | memoryview] = []
-        self._largest = 0
+        self.backlog: Backlog | None = None
+        """Only while the peer is not keeping up."""
+        self.large_bytes = 0
+        """The sum of the large sends since it was last reset."""
+        self.peer_gone = False
         self.urgent = False
         self.maybe_congested = False
         """Until this is set, `is_congested` is not worth asking."""
@@ -54,6 +60,7 @@ class Wire:
     def send(self, data: bytes) -> None:
         self.pending.append(data)
         if len(data) > LARGE_WRITE_BYTES:
+            self.large_bytes += len(data)
             self.maybe_congested = True
         if not self.urgent:
             self._outbox.mark_urgent(self)
@@ -66,45 +73,90 @@ class Wire:
 
     def flush(self) -> int:
         """Returns how many bytes were pending."""
-        data = b"".join(self.pending)
-        size = len(data)
-        self.pending.clear()
-        if (queue := self._queue) is None:
-            return size
+        pending = self.pending
+        # Joining would copy a lone line of chat.
+        data = pending[0] if len(pending) == 1 else b"".join(pending)
+        size, sent = len(data), 0
         # Going straight to the socket saves waiting for a writable event, half the cost of a write.
-        if (direct := self._direct) is None:
-            direct = self._direct = queue.direct_send()
+        if (direct := self._direct) is None and self.backlog is None and self._queue is not None:
+            direct = self._direct = self._queue.direct_send()
         if direct is not None:
             try:
                 sent = direct(data)
             except ConnectionError:  # The transport finds that out when it next reads.
-                sent = size
+                sent, self.peer_gone = size, True
             except OSError:
-                sent = 0
+                pass
             if sent == size:
+                pending.clear()
                 return size
-            data = data[sent:]
-            self._direct = None
-        self._enqueue(queue, data)
+        self.pending = []
+        if (queue := self._queue) is None:
+            return size
+        keeps_up = direct is None and self.backlog is None
+        if keeps_up and queue.size + size <= chat_queue_bytes(self._outbox.limits):
+            queue.write(bytes(data))
+        else:
+            self._enqueue(queue, _after(pending, sent))
         return size
+
+    def defer(self, catch_up: Callable[[Reader], None], reader: Reader) -> bool:
+        """Whether it is too far behind to be sent a list. If so, `catch_up` is called later."""
+        if self.backlog is None or not self.backlog.behind:
+            return False
+        self.backlog.when_caught_up(catch_up, reader)
+        return True
+
+    def advance(self, seconds: float) -> None:
+        """Call now and then while there is a backlog. `seconds` have passed since the last call."""
+        if (backlog := self.backlog) is not None:
+            backlog.advance(seconds)
+            if backlog.overflowed:
+                self.overflow()
+            elif backlog.cleared:
+                self._end_backlog()
+
+    def audit(self) -> None:
+        """Start a backlog if the kernel holds enough to be worth counting."""
+        if (queue := self._queue) is not None and queue.kernel_bytes() > CHAT_QUEUE_BYTES:
+            self._enqueue(queue, ())
+
+    def overflow(self) -> None:
+        if self._on_overflow is not None:
+            self._on_overflow()
 
     def detach(self) -> bytes:
         """Discard whatever is sent from now on, and return what the transport never got."""
         queue, pending = self._queue, b"".join(self.pending)
         self.pending.clear()
         self._queue = self._direct = self._on_overflow = None
+        self._end_backlog()
         return pending if queue is None else queue.detach() + pending
 
-    def _enqueue(self, queue: SendQueue, data: bytes) -> None:
-        backlog = queue.size
-        self._largest = max(len(data), self._largest if backlog else 0)
-        backlog += len(data)
-        if self._on_overflow and backlog - self._largest > self._outbox.limits.send_queue_bytes:
-            self._on_overflow()
-            return
-        if backlog > self._outbox.congested_bytes:
+    def _enqueue(self, queue: SendQueue, chunks: Iterable[bytes | memoryview]) -> None:
+        outbox = self._outbox
+        if (backlog := self.backlog) is None:
+            backlog = self.backlog = outbox.backlogs[self] = Backlog(queue, outbox.limits)
+            self._direct = None
+            outbox.on_backlog()
+        backlog.add(chunks)
+        if backlog.overflowed:
+            self.overflow()
+        elif backlog.behind:
             self.maybe_congested = True
-        queue.write(data)
+
+    def _end_backlog(self) -> None:
+        self.backlog = None
+        self._outbox.backlogs.pop(self, None)
+
+
+def _after(chunks: list[bytes | memoryview], sent: int) -> list[bytes | memoryview]:
+    """The rest of a chunk that was partly sent is no longer chat, and so is never dropped."""
+    for index, chunk in enumerate(chunks):
+        if sent < len(chunk):
+            return [memoryview(chunk)[sent:], *chunks[index + 1 :]] if sent else chunks[index:]
+        sent -= len(chunk)
+    return []
 
 
 class Wired(Protocol):
@@ -115,6 +167,9 @@ class Wired(Protocol):
 class Outbox:
     def __init__(self, after_tick: Callable[[Callable[[], None]], None], limits: Limits) -> None:
         self.limits = limits
+        self.backlogs: dict[Wire, Backlog] = {}
+        self.on_backlog: Callable[[], None] = lambda: None
+        """Sees to it that the wires in `backlogs` are advanced."""
         self._after_tick = after_tick
         self._urgent: list[Wire] = []
         self._bulk: deque[Wire] = deque()

@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IConsumer, IPushProducer, ITransport
 from zope.interface import implementer
 
 from gamehub.net.internals import is_plain_socket, socket_of, unsent_bytes
+from gamehub.net.sockets import unacknowledged_bytes
 
 
 class SendQueue(Protocol):
@@ -15,9 +16,12 @@ class SendQueue(Protocol):
     def size(self) -> int:
         """How many bytes are unsent."""
 
+    def kernel_bytes(self) -> int:
+        """How many more the kernel holds. Asking takes a system call."""
+
     def write(self, data: bytes) -> None: ...
 
-    def direct_send(self) -> Callable[[bytes], int] | None:
+    def direct_send(self) -> Callable[[bytes | memoryview], int] | None:
         """The socket's own `send`, if that would skip no layer and overtake nothing."""
 
     def detach(self) -> bytes:
@@ -42,10 +46,13 @@ class SocketQueue:
     def size(self) -> int:
         return unsent_bytes(self._transport)
 
+    def kernel_bytes(self) -> int:
+        return unacknowledged_bytes(socket_of(self._transport))
+
     def write(self, data: bytes) -> None:
         self._transport.write(data)
 
-    def direct_send(self) -> Callable[[bytes], int] | None:
+    def direct_send(self) -> Callable[[bytes | memoryview], int] | None:
         sock = socket_of(self._transport)
         return None if sock is None or self.size else sock.send
 
@@ -70,6 +77,9 @@ class ProducerQueue:
     def size(self) -> int:
         """The write that filled the transport counts as unsent until more is asked for."""
         return self._held_bytes + (self._last_write_bytes if self._paused else 0)
+
+    def kernel_bytes(self) -> int:
+        return unacknowledged_bytes(socket_of(cast(ITransport, self._consumer)))
 
     def write(self, data: bytes) -> None:
         if self._consumer is None:

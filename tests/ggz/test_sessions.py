@@ -129,7 +129,7 @@ def test_the_time_to_log_in_is_limited(hub, ggz, ada):
 
 def test_a_full_hub_says_so_in_its_one_greeting(make_hub, ggz):
     hub = make_hub(limits={"connections": 1})
-    ggz(hub)
+    ggz.enter(hub, "ada")
     late = ggz(hub)
     assert late.server.get("STATUS") == "full"
     assert "full" in late.element("MOTD").text

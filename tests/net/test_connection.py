@@ -4,7 +4,11 @@ from tests.support.mchess import MchessClient, frame
 
 
 def greeting(hub, host="127.0.0.1"):
-    return MchessClient(hub.connect("mchess", host)).take()[0]
+    """One that is let in takes a name, and so keeps its place."""
+    client = MchessClient(hub.connect("mchess", host))
+    first = client.take()[0]
+    client.send("NAME", f"p{len(hub.roster())}")
+    return first
 
 
 def test_a_full_hub_says_so_and_has_room_again_when_someone_goes(make_hub):

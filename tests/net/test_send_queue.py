@@ -11,7 +11,7 @@ from twisted.internet.testing import MemoryReactorClock, StringTransport
 from twisted.protocols.policies import ProtocolWrapper, WrappingFactory
 from twisted.protocols.tls import TLSMemoryBIOFactory
 
-from gamehub.lobby import Limits
+from gamehub.lobby import Limits, Topic
 from gamehub.net.internals import abort
 from gamehub.net.network import Drop
 from gamehub.net.outbox import Outbox, Wire
@@ -205,7 +205,9 @@ def test_the_hub_drops_a_slow_reader_that_has_no_socket(make_hub):
     hub = make_hub(limits={"send_queue_bytes": 1024, "exempt": ["127.0.0.1"]})
     ada, bea = NamedClient.enter(hub, "ada"), NamedClient.enter(hub, "bea")
     bea.link.producer.pauseProducing()
-    for number in range(20):
-        ada.link.send(b"shout %d %s\n" % (number, b"x" * 100))
+    player = hub.lobby.players.get("bea")
+    for _ in range(20):
+        player.inform(Topic.WARNING, "x" * 100)
+        hub.settle()
     assert (ada.link.closed, bea.link.closed) == (False, True)
     assert hub.context.network.drops == {Drop.SLOW_READER: 1}

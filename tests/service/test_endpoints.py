@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from gamehub.net.network import HANDSHAKE_SECONDS
 from tests.support.people import PEOPLE
 from tests.support.process import DOORS, TWISTD, SocketLink
 from tests.support.waiting import eventually
@@ -113,6 +114,10 @@ def test_unfinished_handshakes_count_against_their_address(hub_with_everything, 
 
     stalled = [connect() for _ in range(8)]
     with certificate.context.wrap_socket(connect(), server_hostname="localhost") as ninth:
-        assert ninth.recv(100) == b"error Your address already has 8 connections.\n"
+        ninth.sendall(b"hello ninth\n")
+        assert b"error" not in ninth.recv(100)
+        with suppress(ConnectionResetError):  # The first has made room, long before its deadline.
+            stalled[0].settimeout(HANDSHAKE_SECONDS / 2)
+            assert stalled[0].recv(100) == b""
     for connection in stalled:
         connection.close()

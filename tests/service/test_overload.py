@@ -7,18 +7,20 @@ from gamehub.net.connection import READ_BYTES
 from gamehub.net.gate import Gate
 from gamehub.net.network import SPARE_DESCRIPTORS, Drop
 from tests.support.memory import MemoryLink
+from tests.support.relay import NamedClient
 
 
 def test_a_rush_on_a_full_hub_leaves_descriptors_to_spare(make_hub):
     hub = make_hub(limits={"connections": 1})
+    NamedClient.enter(hub, "ada")
     gate = Gate(hub.context.network, hub.factories["relay"])
     links = []
     for _ in range(SPARE_DESCRIPTORS):  # All in one turn.
         if (protocol := gate.buildProtocol(None)) is not None:
             links.append(MemoryLink(hub, protocol, "127.0.0.1"))
-    assert len(links) == 1 + SPARE_DESCRIPTORS // 2
+    assert len(links) == SPARE_DESCRIPTORS // 2
     assert b"full" in links[-1].receive()
-    assert hub.context.network.drops == {Drop.HUB_FULL: SPARE_DESCRIPTORS - 1}
+    assert hub.context.network.drops == {Drop.HUB_FULL: SPARE_DESCRIPTORS}
     assert gate.buildProtocol(None) is not None
 
 

@@ -159,7 +159,9 @@ def test_a_place_that_is_held_counts_as_a_connection(make_hub, seats):
     sit_and_drop("bob")
     assert not has_room()
     hub.advance(hub.lobby.limits.grace_seconds)
-    assert [hub.connect("web").closed for _ in range(3)] == [False, False, True]
+    stayers = [WebClient.enter(hub, name) for name in ("cyd", "dee")]
+    assert not has_room()
+    assert not any(client.link.closed for client in stayers)
 
 
 def test_a_reload_in_mid_game_still_ignores(hub, playing):

@@ -108,10 +108,12 @@ def test_a_slow_request_is_dropped(hub, http):
 
 def test_an_idle_connection_soon_gives_its_place_back(make_hub):
     hub = make_hub(limits={"connections_per_address": 1})
-    HttpClient(hub).request("/")
-    assert HttpClient(hub).response().status == 503
+    (idler := HttpClient(hub)).request("/")
+    assert not idler.link.closed
     hub.advance(KEEP_ALIVE_SECONDS)
+    assert idler.link.closed
     assert WebClient.enter(hub, "ada").name == "ada"
+    assert HttpClient(hub).response().status == 503
 
 
 def test_a_banned_address_is_told_why(hub):

@@ -30,6 +30,7 @@ from gamehub.lobby import (
     first_word,
     narrate,
 )
+from gamehub.net.chat import as_news
 from gamehub.net.connection import Connection
 from gamehub.net.live_list import LiveList
 from gamehub.streams.martian.frames import Frame, FrameReader, encode
@@ -115,6 +116,7 @@ class MchessConnection(Connection[Frame]):
                 self._stream.notify(event)
                 return
             case Welcomed(player):
+                self.welcomed(self._session)
                 if self._wants_codes:
                     self.wire.send(encode(b"NAME", player.name))
                 self._update_waiting_area()
@@ -132,7 +134,7 @@ class MchessConnection(Connection[Frame]):
             case TokenIssued(token) if self._wants_codes:
                 self.wire.send(encode(b"TOKN", token))
         if not isinstance(event, Seated | Ended) and (info := narrate(event)) is not None:
-            self.wire.send(encode_info(info, self._wants_codes))
+            self.wire.send(as_news(info.topic, encode_info(info, self._wants_codes)))
         self._stream.notify(event)
 
     def dismiss(self, reason: Refused) -> None:

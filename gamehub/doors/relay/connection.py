@@ -30,6 +30,11 @@ class RelayConnection(Connection[Message]):
         self._announcer = announcer
         self._client: SilentClient | NamedClient | None = None
 
+    @property
+    def busy(self) -> bool:
+        """Two boards may play on after the lobby has ended their game."""
+        return (isinstance(self._client, SilentClient) and self._client.started) or super().busy
+
     def opened(self) -> None:
         self.set_deadline(SILENCE_SECONDS, self._end_silence)
 
@@ -93,6 +98,7 @@ class RelayConnection(Connection[Message]):
             self._client.closed()
             self.wire.send(b"\n")  # Ends the colour that it was sent.
         self.reader.reads_lines = True
+        self.clear_deadline()
         self.expect_login()
         self._client = NamedClient(self._context, self, self._announcer)
         return self._client

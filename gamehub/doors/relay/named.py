@@ -37,6 +37,7 @@ from gamehub.lobby import (
     first_word,
     narrate,
 )
+from gamehub.net.chat import as_news
 from gamehub.net.connection import Connection
 
 CAPABILITIES = Capabilities("relay", reconnects=True)
@@ -61,6 +62,10 @@ class NamedClient:
         self._session: Session | None = None
         self._wants_codes = False
         self._awaits_own_move = False
+
+    @property
+    def round_trip(self) -> float:
+        return self._connection.round_trip
 
     def handle(self, line: Line) -> None:
         kind, rest = line.split()
@@ -127,11 +132,11 @@ class NamedClient:
             self._awaits_own_move = False
             return
         if (info := narrate(event)) is not None:
-            self.send_code("code", info.topic)
-            send(encode("info", info.text))
+            code = encode("code", info.topic) if self._wants_codes else b""
+            send(as_news(info.topic, code + encode("info", info.text)))
         match event:
             case Welcomed(player):
-                self._connection.clear_deadline()
+                self._connection.welcomed(session)
                 send(encode("welcome", player.name))
             case Summoned(table):
                 self._lobby.seating.follow(session, table)

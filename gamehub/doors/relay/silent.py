@@ -29,6 +29,8 @@ from gamehub.lobby import (
     TablePlan,
     Terms,
     Unseated,
+    Welcomed,
+    match_requests,
 )
 from gamehub.net.connection import Connection
 
@@ -52,7 +54,7 @@ class Side:
         self.session = lobby.logins.guest(self)
 
     def take(self, board: SilentClient) -> None:
-        self.board, self.origin = board, board.origin
+        self.board, self.origin, self.round_trip = board, board.origin, 0.0
         board.side = self
 
     def can_show(self, game: IGame, watching: bool) -> bool:
@@ -131,6 +133,8 @@ class SilentClient:
                 )
                 # Until the s is due the game has not begun, and a leaver costs nobody their seat.
                 self._connection.set_deadline(GAP_SECONDS, self._ready)
+            case Welcomed():
+                self._connection.welcomed(session)
             case Started():
                 self.started = True
                 self._pacer.start()
@@ -167,7 +171,7 @@ class SilentClient:
             # Against anyone else the move is dropped: there is no way to say that it was wrong.
             if peer is not None and refusal.cause in (Cause.ILLEGAL_MOVE, Cause.NOT_YOUR_TURN):
                 self._unrefereed_peer, peer._unrefereed_peer = peer, self
-                match.report_illegal_move(seat)
+                match_requests.report_illegal_move(match, seat)
                 peer._pacer.move(move)
 
     def _take_white(self, match: Match, peer: SilentClient) -> int:

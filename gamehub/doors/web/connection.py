@@ -20,6 +20,8 @@ FIRST_REQUEST_SECONDS = 10
 # A page is fetched over six connections, all of which count against its address until they close.
 KEEP_ALIVE_SECONDS = 3
 PING_SECONDS = 60
+DRAIN_POLL_SECONDS = 0.1
+STALL_SECONDS = 10
 
 _DONE = encode(messages.Done())
 _COME_BACK_AFTER = (Cause.STOPPING, Cause.TIMED_OUT)
@@ -32,6 +34,7 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self._handler = handler
         self._client: WebSession | None = None
         self._silent = False
+        self._pinged_at: float | None = None
 
     def opened(self) -> None:
         self.set_deadline(FIRST_REQUEST_SECONDS, self._time_out)
@@ -49,6 +52,9 @@ class WebConnection(Connection[http.Request | str | Frame]):
             self._serve_http(message)
         elif message.opcode is Opcode.PING:
             self.wire.send(encode_pong(message))
+        elif message.opcode is Opcode.PONG and self._pinged_at is not None:
+            self.note_pong(self._pinged_at)
+            self._pinged_at = None
         elif message.opcode is Opcode.CLOSE:
             self.wire.send(CLOSE)
             self.close()
@@ -67,15 +73,9 @@ class WebConnection(Connection[http.Request | str | Frame]):
             bye = messages.Bye(refusal.cause, refusal.message, refusal.cause in _COME_BACK_AFTER)
             self.wire.send(encode(bye) + CLOSE)
 
-    def login_due(self) -> None:
-        if self._has_logged_in():
-            self._ping()
-        else:
-            super().login_due()
-
-    def _has_logged_in(self) -> bool:
-        """On a hub without guests, a hello with no name leaves that to a command."""
-        return self._client is not None and self._client.session.player.admitted
+    def ping(self) -> None:
+        self._pinged_at = self.network.clock.seconds()
+        self.wire.send(PING)
 
     def _serve_http(self, request: http.Request) -> None:
         response = self._router.dispatch(request, self.origin)
@@ -91,15 +91,24 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self.wire.send(codec.encode(response, self.network.clock.seconds()))
         if codec.upgraded:
             self._upgrade(codec.trailing_data)
-        elif codec.must_close:
-            self.close()
+        elif not codec.must_close:
+            self.set_deadline(KEEP_ALIVE_SECONDS, self._close_when_sent)
         else:
-            self.set_deadline(KEEP_ALIVE_SECONDS, self.close)
+            self.network.commit.at_end_of_tick(self._close_when_sent)
+
+    def _close_when_sent(self) -> None:
+        """Closing gives a slow link only a moment to take the rest of a download."""
+        backlog = self.wire.backlog
+        if backlog is not None and backlog.behind and backlog.stalled_seconds < STALL_SECONDS:
+            self.set_deadline(DRAIN_POLL_SECONDS, self._close_when_sent)
+        else:
+            self.close()
 
     def _upgrade(self, early: bytes) -> None:
         self.reader = WebSocketReader(self.network.limits.message_bytes)
         self.reader.feed(early)
         self.wire.send(encode(self._handler.greeting()))
+        self.clear_deadline()
         self.expect_login()
 
     def _serve(self, request: Request) -> None:
@@ -130,16 +139,15 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self._listen()
 
     def _listen(self) -> None:
-        if self._has_logged_in():
-            self.set_deadline(PING_SECONDS, self._ping)
+        self.set_deadline(PING_SECONDS, self._keep_alive)
 
-    def _ping(self) -> None:
+    def _keep_alive(self) -> None:
         """A browser answers by itself, however long its player thinks."""
         if self._silent:
             self.expel(Refused(Cause.TIMED_OUT, "Your browser stopped answering."), Drop.TIMED_OUT)
         else:
             self._silent = True
-            self.wire.send(PING)
+            self.ping()
             self._listen()
 
     def _time_out(self) -> None:

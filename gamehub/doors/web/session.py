@@ -21,6 +21,7 @@ from gamehub.lobby import (
     Invited,
     Lobby,
     Moved,
+    Player,
     Refused,
     Said,
     Seated,
@@ -33,6 +34,7 @@ from gamehub.lobby import (
     narrate,
 )
 from gamehub.net.announcer import Announcer
+from gamehub.net.chat import PersonalChat, as_news
 from gamehub.net.connection import Connection
 from gamehub.net.network import Network
 
@@ -71,6 +73,11 @@ class WebSession:
         self._connection = connection
         self._table: TableSession | None = None
         self._games = _NO_GAMES
+        self._player: Player | None = None
+
+    @property
+    def round_trip(self) -> float:
+        return self._connection.round_trip
 
     def can_show(self, game: IGame, watching: bool) -> bool:
         return True
@@ -81,6 +88,7 @@ class WebSession:
                 self._table.moved(match)
                 return
             case Welcomed():
+                self._connection.welcomed(self.session)
                 self._welcome()
                 return
             case TokenIssued(token):
@@ -88,10 +96,11 @@ class WebSession:
                 return
             case GamesChanged():
                 self._show_games()
-            case EndedElsewhere(game):
-                self._send(messages.Ended(rows.finished_game(game)))
+            case EndedElsewhere(game, rules):
+                self._send(messages.Ended(rows.finished_game(game, rules)))
             case Invited(table, by):
-                self._send(messages.Invitation(table.number, table.game.key, by))
+                invitation = messages.Invitation(table.number, table.game.key, by)
+                self.wire.send(PersonalChat(encode(invitation)))
             case Summoned(table):
                 self._web.lobby.seating.follow(self.session, table)
             case Seated():
@@ -103,7 +112,7 @@ class WebSession:
             case _ if self._table is not None:
                 self._table.notify(event)
         if (info := narrate(event)) is not None:
-            self._send(messages.Info(info.topic, info.text))
+            self.wire.send(as_news(info.topic, encode(messages.Info(info.topic, info.text))))
 
     def dismiss(self, reason: Refused) -> None:
         self._connection.expel(reason)
@@ -123,7 +132,8 @@ class WebSession:
         assert session.key is not None
         token = self._web.lobby.logins.token_for(session)
         room = session.room_id or 0
-        self._send(messages.Welcome(player.name, room, session.key, token, player.secret))
+        switched, self._player = self._player not in (None, player), player
+        self._send(messages.Welcome(player.name, room, session.key, token, player.secret, switched))
         self.show_lists()
         if self._games.games:  # They may be those of the player that it was before.
             self._show_games()
@@ -138,6 +148,8 @@ class WebSession:
         self._web.lists.unfollow(self)
         self._table = TableSession(self.session, self.wire, self._web.feeds.of(event.table))
         self._table.arrive(event.snapshot, event.seat)
+        if event.seat is not None and event.table.terms.time_control is not None:
+            self._connection.ping()
         # The tab may have missed the start of the game, when this was sent.
         if event.seat is not None and event.snapshot.state is State.PLAYING and player.secret:
             self._send(messages.Token(player.secret))

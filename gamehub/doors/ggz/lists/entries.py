@@ -1,6 +1,6 @@
 """A list's entries, kept encoded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
@@ -30,8 +30,11 @@ class Entries(Generic[Item]):
 
     def whole(self) -> bytes:
         if self._whole is None:
-            while self._stale:
-                item = self._stale.pop()
-                self._entries[item] = self._encode(item)
-            self._whole = b"".join(self._entries.values())
+            self._whole = b"".join(self.encoded().values())
         return self._whole
+
+    def encoded(self) -> Mapping[Item, bytes]:
+        while self._stale:
+            item = self._stale.pop()
+            self._entries[item] = self._encode(item)
+        return self._entries

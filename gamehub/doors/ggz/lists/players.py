@@ -1,6 +1,6 @@
 """Who is in a room, as one dialect's clients are told it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from gamehub.doors.ggz.lists.entries import Entries
@@ -27,6 +27,8 @@ class PlayerList:
         self._names: dict[Player, str] = {}
         """As they are listed. The notice of a newer name may still be queued."""
         self._standings: dict[Player, Standing | None] = {}
+        self._paused: dict[Wired, Mapping[str, bytes]] = {}
+        """The entries, by name, that each of these readers was last told."""
 
     def __contains__(self, player: Player) -> bool:
         return player in self._names
@@ -35,6 +37,39 @@ class PlayerList:
         # The list supersedes these updates, but clients also report who comes and goes.
         self.feed.flush_to(reader)
         reader.wire.send(self._dialect.listing("player", self._entries.whole(), self._room))
+        self._paused.pop(reader, None)
+        self.feed.subscribe(reader)
+
+    def unsubscribe(self, reader: Wired) -> None:
+        self.feed.unsubscribe(reader)
+        self._paused.pop(reader, None)
+
+    def pause(self, readers: Iterable[Wired]) -> None:
+        """Send them no updates until they `resume`."""
+        subscribers = [reader for reader in readers if reader in self.feed]
+        known = self._by_name() if subscribers else {}
+        for reader in subscribers:
+            self.feed.flush_to(reader)
+            self.feed.unsubscribe(reader)
+            self._paused[reader] = known
+
+    def resume(self, reader: Wired, own: Player) -> None:
+        """Send the difference. An entry that has changed is replaced, unless it is its own."""
+        if (known := self._paused.pop(reader, None)) is None:
+            return
+        current, updates = self._by_name(), []
+        if (name := self._names.get(own)) is not None and name in known:
+            entry, current[name] = current[name], known[name]
+            if entry != known[name] and self._dialect.extended:
+                updates += [self._update("perms", entry), self._update("stats", entry)]
+        gone, come = (self._dialect.room_change(way, None) for way in ("TOROOM", "FROMROOM"))
+        for name, entry in known.items():
+            if current.get(name) != entry:
+                updates.append(self._update("delete", markup.player(name), gone))
+        for name, entry in current.items():
+            if known.get(name) != entry:
+                updates.append(self._update("add", entry, come))
+        reader.wire.send(b"".join(updates))
         self.feed.subscribe(reader)
 
     def add(self, player: Player, name: str, came_from: Room | None) -> None:
@@ -68,7 +103,13 @@ class PlayerList:
         self._post("lag", markup.player(self._names[player], f" LAG='{lag}'"))
 
     def _post(self, action: str, entry: bytes, more: str = "") -> None:
-        self.feed.post(markup.update("player", action, self._room, entry, more))
+        self.feed.post(self._update(action, entry, more))
+
+    def _update(self, action: str, entry: bytes, more: str = "") -> bytes:
+        return markup.update("player", action, self._room, entry, more)
+
+    def _by_name(self) -> dict[str, bytes]:
+        return {self._names[player]: entry for player, entry in self._entries.encoded().items()}
 
     def _entry(self, player: Player) -> bytes:
         number, lag = markup.NONE, NO_LAG

@@ -46,6 +46,7 @@ class RoomView:
     ) -> None:
         lobby, outbox = context.lobby, context.network.outbox
         trigger = Debouncer(context.network, self._publish).trigger
+        self._outbox = outbox
         self.room = room
         self.readers: dict[Session, Wired] = {}
         self.players = PlayerList(lobby, room, dialect, Feed(outbox, trigger), lags)
@@ -59,7 +60,7 @@ class RoomView:
 
     def leave(self, session: Session) -> None:
         self.tables.unsubscribe(session)
-        self.players.feed.unsubscribe(self.readers.pop(session))
+        self.players.unsubscribe(self.readers.pop(session))
 
     def read(self, notice: TableNotice) -> None:
         concerned = self._players_in(notice)
@@ -83,7 +84,16 @@ class RoomView:
         return set()
 
     def _publish(self) -> int:
+        if self._outbox.backlogs:
+            behind = {s: r for s, r in self.readers.items() if r.wire.defer(self._catch_up, s)}
+            self.players.pause(behind.values())
+            self.tables.pause(behind)
         return max(self.players.feed.publish(), self.tables.publish())
+
+    def _catch_up(self, session: Session) -> None:
+        if (reader := self.readers.get(session)) is not None:
+            self.players.resume(reader, session.player)
+            self.tables.resume(session)
 
 
 class RoomLists:

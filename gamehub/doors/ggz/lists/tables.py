@@ -3,10 +3,14 @@
 A client disconnects on an update for a table that it does not know, and lists twice one that is
 added twice. So each reader learns of each table in exactly one of two ways. A subscriber to the
 feed knows every public table. Of any other table, private or not, it is a private viewer.
+
+A reader that falls behind leaves the feed. It is a private viewer of its own tables until it has
+caught up, and is then sent what has become of the others.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from gamehub.doors.ggz.lists.entries import Entries
 from gamehub.doors.ggz.lists.feed import Feed
@@ -25,6 +29,13 @@ from gamehub.lobby import (
     TableOpened,
 )
 from gamehub.net.outbox import Wired
+
+
+class _Pause(NamedTuple):
+    entries: Mapping[ListedTable, bytes]
+    """The public tables, as the reader was last told them."""
+    followed: set[ListedTable]
+    """Those of which it has since been a private viewer."""
 
 
 class TableList:
@@ -50,6 +61,7 @@ class TableList:
         self._newcomers: dict[Session, None] = {}
         """They are to subscribe to the feed, but have yet to be sent the tables themselves."""
         self._newcomers_due = False
+        self._paused: dict[Session, _Pause] = {}
 
     def subscribe(self, session: Session) -> None:
         """Most clients ask for the list at once, so the rest are told only when it matters."""
@@ -61,6 +73,7 @@ class TableList:
     def unsubscribe(self, session: Session) -> None:
         self.feed.unsubscribe(self._readers[session])
         self._newcomers.pop(session, None)
+        self._paused.pop(session, None)
         for listed in self._viewed_privately.pop(session, ()):
             listed.private_viewers.remove(session)
 
@@ -68,10 +81,39 @@ class TableList:
         reader = self._readers[session]
         self.unsubscribe(session)
         entries = [self._public.whole()]
-        for table in self._private_tables_of(session):
-            entries.append(self.listed[table].entry())
-            self._add_viewer(self.listed[table], session)
+        for table in self._own_tables(session):
+            if table.private:
+                entries.append(self.listed[table].entry())
+                self._add_viewer(self.listed[table], session)
         reader.wire.send(self._dialect.listing("table", b"".join(entries), self._room))
+        self._start_feed(session)
+
+    def pause(self, sessions: Iterable[Session]) -> None:
+        """Until they `resume`, send them updates only for their own tables."""
+        subscribers = [session for session in sessions if self._readers[session] in self.feed]
+        entries = dict(self._public.encoded()) if subscribers else {}
+        for session in subscribers:
+            self.feed.flush_to(self._readers[session])
+            self.feed.unsubscribe(self._readers[session])
+            self._paused[session] = _Pause(entries, set())
+            for table in self._own_tables(session):
+                if not table.private:
+                    self._add_viewer(self.listed[table], session)
+
+    def resume(self, session: Session) -> None:
+        """Send the difference. A table that has changed is replaced."""
+        if (pause := self._paused.pop(session, None)) is None:
+            return
+        known, current = pause.entries, self._public.encoded()
+        updates = []
+        for listed in {**known, **current}:
+            if listed in pause.followed:
+                if listed in current:
+                    self._remove_viewer(listed, session)
+            elif known.get(listed) != current.get(listed):
+                updates += [listed.deletion()] if listed in known else []
+                updates += [listed.addition()] if listed in current else []
+        self._readers[session].wire.send(b"".join(updates))
         self._start_feed(session)
 
     def reveal(self, table: Table, session: Session) -> None:
@@ -81,6 +123,8 @@ class TableList:
         if self._knows(session, table):
             self.feed.flush_to(reader)
         else:
+            if session in self._paused and listed in self._paused[session].entries:
+                reader.wire.send(listed.deletion())
             reader.wire.send(listed.addition())
             self._add_viewer(listed, session)
             self.offer_own_seat(table, session)
@@ -148,8 +192,7 @@ class TableList:
             return
         for session in [s for s in listed.private_viewers if not table.visible_to(s.player)]:
             self._readers[session].wire.send(listed.deletion())
-            listed.private_viewers.remove(session)
-            self._viewed_privately[session].remove(listed)
+            self._remove_viewer(listed, session)
         find = self._lobby.players.find
         guests = (find(seat.name) for seat in table.seats if isinstance(seat, Reserved))
         for player in (*table.players(), *filter(None, guests)):
@@ -157,11 +200,11 @@ class TableList:
                 if session in self._readers and table.visible_to(player):
                     self.reveal(table, session)
 
-    def _private_tables_of(self, session: Session) -> list[Table]:
+    def _own_tables(self, session: Session) -> list[Table]:
         tables, player = self._lobby.tables, session.player
         watched = filter(None, map(tables.current, player.sessions))
         own = {*tables.of(player), *tables.expecting(player), *watched}
-        return sorted((t for t in own if t.private and t in self.listed), key=lambda t: t.number)
+        return sorted((t for t in own if t in self.listed), key=lambda t: t.number)
 
     def _knows(self, session: Session, table: Table) -> bool:
         by_feed = not table.private and self._readers[session] in self.feed
@@ -182,3 +225,9 @@ class TableList:
     def _add_viewer(self, listed: ListedTable, session: Session) -> None:
         listed.private_viewers.append(session)
         self._viewed_privately.setdefault(session, []).append(listed)
+        if (pause := self._paused.get(session)) is not None:
+            pause.followed.add(listed)
+
+    def _remove_viewer(self, listed: ListedTable, session: Session) -> None:
+        listed.private_viewers.remove(session)
+        self._viewed_privately[session].remove(listed)

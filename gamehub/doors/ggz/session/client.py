@@ -9,7 +9,7 @@ from gamehub.doors.ggz.lists.rooms import RoomView
 from gamehub.doors.ggz.session.commands import require_no_table
 from gamehub.doors.ggz.session.context import GgzContext
 from gamehub.doors.ggz.session.heartbeat import Heartbeat
-from gamehub.doors.ggz.session.narration import head_count, narrate
+from gamehub.doors.ggz.session.narration import head_count, narrate, topic_of
 from gamehub.doors.ggz.session.table import TableSession
 from gamehub.doors.ggz.wire import requests
 from gamehub.doors.ggz.wire.markup import SERVER
@@ -31,10 +31,12 @@ from gamehub.lobby import (
     Seated,
     Session,
     Summoned,
+    Topic,
     Unseated,
     Welcomed,
     require_moderator,
 )
+from gamehub.net.chat import as_news
 from gamehub.net.connection import Connection
 
 MAX_HELD_LINES = 50
@@ -58,6 +60,10 @@ class GgzSession:
         self._held: tuple[str, ...] = ()
 
     @property
+    def round_trip(self) -> float:
+        return self._connection.round_trip
+
+    @property
     def runs_game(self) -> bool:
         return self.table_session.stream is not None
 
@@ -74,10 +80,11 @@ class GgzSession:
         self._context.lobby.sessions.drop(self.session)
         self._context.lists.forget_lag(self.session)
 
-    def tell(self, text: str) -> None:
+    def tell(self, text: str, topic: Topic | None = None) -> None:
         """Chat crashes a client that is in no room, so until then it is held."""
         if self.view is not None:
-            self.wire.send(self._context.dialect.chat(Said(Scope.PRIVATE, HUB, text)))
+            line = self._context.dialect.chat(Said(Scope.PRIVATE, HUB, text))
+            self.wire.send(as_news(topic, line))
         else:
             self._held = (*self._held, text)[-MAX_HELD_LINES:]
 
@@ -92,6 +99,7 @@ class GgzSession:
             case Moved():
                 pass
             case Welcomed(player):
+                self._connection.welcomed(self.session)
                 if player.name.lower() != self._name.lower():
                     text = f"You are now {player.name}. Log in again under that name."
                     self.dismiss(Refused(Cause.CANNOT_FOLLOW, text))
@@ -131,7 +139,7 @@ class GgzSession:
         if isinstance(event, Invited | Summoned) and view and view.room is event.table.room:
             view.tables.reveal(event.table, self.session)
         if text := narrate(event, self.session):
-            self.tell(text)
+            self.tell(text, topic_of(event))
 
     def _chat(self, chat: requests.Chat) -> None:
         context, session = self._context, self.session

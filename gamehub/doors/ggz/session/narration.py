@@ -2,6 +2,8 @@
 
 from gamehub import lobby
 from gamehub.lobby import (
+    Countdown,
+    Declined,
     DrawOffered,
     Ended,
     EndedElsewhere,
@@ -25,7 +27,7 @@ def narrate(event: Event, listener: Session) -> str | None:
                 "Your name is held for a guest in mid-game. If that is you, send: "
                 "/msg hub resume TOKEN. If not, log in under another name."
             )
-        case Info() | Ended() | EndedElsewhere():
+        case Info() | Ended() | EndedElsewhere() | Countdown() | Declined():
             info = lobby.narrate(event)
             return None if info is None else info.text
         case RosterChanged(_, snapshot, news) if snapshot.state is State.PLAYING:
@@ -37,8 +39,13 @@ def narrate(event: Event, listener: Session) -> str | None:
         case TokenIssued(token):
             return f"If the hub restarts, return to this game with: /msg hub resume {token}"
         case DrawOffered(match, seat):
-            return f"{match.names[seat]} offers a draw. The others can accept with: /msg hub draw"
+            return f"{match.names[seat]} offers a draw. Answer with: /msg hub accept, or decline"
     return None
+
+
+def topic_of(event: Event) -> Topic | None:
+    info = lobby.narrate(event)
+    return None if info is None else info.topic
 
 
 def head_count(players: int) -> str:

@@ -27,6 +27,7 @@ from gamehub.lobby import (
     Unseated,
     clean,
 )
+from gamehub.net.chat import LeftTable
 from gamehub.net.connection import Connection
 from gamehub.streams.interface import IStream, IStreamType
 
@@ -77,7 +78,8 @@ class TableSession:
     def detach(self, channel: Connection[Any]) -> None:
         """The seat is kept a moment: most clients now leave it, or turn out to be gone as well."""
         if channel is self.channel:
-            self.channel = self.stream = None
+            self.channel = None
+            self._end_stream()
             if (table := self._current()) is not None:
                 self._context.lobby.clock.callLater(LOST_CHANNEL_SECONDS, self._give_up, table)
 
@@ -87,7 +89,8 @@ class TableSession:
         self.close_channel()
 
     def close_channel(self) -> None:
-        channel, self.channel, self.stream = self.channel, None, None
+        channel, self.channel = self.channel, None
+        self._end_stream()
         if channel is not None:
             channel.close()
 
@@ -109,11 +112,12 @@ class TableSession:
         self._connection.wire.send(context.dialect.seated(table, event.seat is None, event.opened))
         send = self._tunnel
         if self.channel is not None:
-            self.channel.clear_deadline()
+            self.channel.welcomed(self._session)
             send = self.channel.wire.send
         self.stream = self._stream_type(table.game).open(context.lobby, self._session, send)
 
     def unseated(self, event: Unseated) -> None:
+        self._end_stream()
         self._connection.wire.send(self._context.dialect.unseated(event.why, event.by))
         self.close_channel()
         self._list_of(event.table).offer_own_seat(event.table, self._session)
@@ -147,6 +151,12 @@ class TableSession:
             case requests.Rankings() if self.stream is not None:
                 leaders = lobby.archive.leaders(lobby.tables.require(session).game)
                 self._connection.wire.send(markup.rankings(leaders))
+
+    def _end_stream(self) -> None:
+        """Table chat that has been held back would now crash the client."""
+        if self.stream is not None:
+            self.stream = None
+            self._connection.wire.send(LeftTable())
 
     def _repeat_own_join(self, event: Seated) -> None:
         """A game program learns its place from a join that has its name, spelled as at login.

@@ -34,8 +34,14 @@ class TableFeed:
             state.draw_offers = sorted(match.draw_offers)
             if match.takeback is not None:
                 state.takeback = sorted(match.takeback[1])
+            if (countdown := match.countdown) is not None:
+                left = round(countdown.timer.left, 2)
+                state.countdown = messages.Countdown(countdown.seat, left, countdown.reason)
+            if match.record.dropouts:
+                state.dropouts = match.record.dropouts
             if match.result is not None:
-                state.result = rows.result(match.result, match.names)
+                state.game_id = match.record.id if match.begun else None
+                state.result = rows.result(match.result, match.names, match.game)
         return encode(state)
 
     def game(self, match: Match, seat: int | None) -> GameFeed:
@@ -47,9 +53,13 @@ class TableFeed:
         return feed
 
     def _publish(self) -> int:
-        if self.readers:
-            self._outbox.broadcast(self.state(), self.readers)
-        return len(self.readers)
+        if readers := [each for each in self.readers if not each.wire.defer(self._catch_up, each)]:
+            self._outbox.broadcast(self.state(), readers)
+        return len(readers)
+
+    def _catch_up(self, reader: Wired) -> None:
+        if reader in self.readers:
+            self._debouncer.trigger()
 
 
 class TableFeeds:
