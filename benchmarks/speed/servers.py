@@ -18,7 +18,8 @@ import psutil
 BIN = Path(sys.executable).parent
 DOORS = ("mchess", "ggz6", "ggz10", "relay", "web")
 RATES = ("new_connections", "messages", "commands", "chat", "shouts", "shouts_per_address")
-RATES += ("registrations", "failed_logins_per_address", "new_tables")
+RATES += ("registrations", "failed_logins_per_address", "new_tables", "new_tables_per_address")
+RATES += ("messages_per_address", "commands_per_address", "chat_per_address", "stored_kib")
 
 # Raised, and not lifted by `exempt`, so that every check is still paid for.
 HUB_CONFIG = "\n".join(
@@ -26,6 +27,7 @@ HUB_CONFIG = "\n".join(
         'data_dir = "data"\n[listen]',
         *(f'{door} = "tcp:0:interface=127.0.0.1"' for door in DOORS),
         "[limits]\nconnections_per_address = 1_000_000",
+        "queued_bytes = 4_000_000_000\nqueued_bytes_per_address = 4_000_000_000",
         *(f"{rate} = {{ burst = 1_000_000, per_minute = 1e6 }}" for rate in RATES),
     ]
 )

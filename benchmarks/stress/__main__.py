@@ -7,10 +7,13 @@ import resource
 import statistics
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from benchmarks.stress import abuse
+from benchmarks.stress.links import RemoteHub
+from benchmarks.stress.scenarios import SCENARIOS
 from benchmarks.stress.witnesses import Witnesses
 from gamehub.service.admin.client import ask
 from gamehub.service.admin.messages import Show
@@ -23,7 +26,7 @@ MEMORY_BYTES = 256 << 20
 DESCRIPTORS = 1024
 HEADING = (
     "| Beside | Moves | Move median, ms | Move p99 | Chat median | Chat worst "
-    "| Hub CPU | Peak MiB | Log lines | Connections ended by the hub |"
+    "| Hub CPU | Peak MiB | Log lines | Connections ended by the hub | Also |"
 )
 
 
@@ -41,16 +44,25 @@ def cpu_seconds(proc: Path) -> float:
 
 
 def endure(hub: ProcessHub, name: str, seconds: float) -> str:
-    witnesses, pid = Witnesses(hub), hub.process.pid
+    scenario, remote = SCENARIOS[name], RemoteHub(hub.ports, hub.folder)
+    witnesses, pid = Witnesses(hub, scenario.slow_link), hub.process.pid
     proc, at_rest = Path(f"/proc/{pid}"), status_of(hub)["connections"]
     if name == "no-descriptors":
         in_use = len(list((proc / "fd").iterdir()))
         resource.prlimit(pid, resource.RLIMIT_NOFILE, (in_use - 1, DESCRIPTORS))
-    abuser = multiprocessing.get_context("spawn").Process(target=abuse.run, args=(name, hub.ports))
+    spawn = multiprocessing.get_context("spawn")
+    abuser = spawn.Process(target=scenario.abuse, args=(remote,))
     abuser.start()
     started, cpu_before = time.monotonic(), cpu_seconds(proc)
     try:
-        witnesses.carry_on(seconds)
+        if scenario.probe is None:
+            witnesses.carry_on(lambda: time.monotonic() < started + seconds)
+            also = f"Lines on the slow link: {witnesses.lines_at_table:,}" * scenario.slow_link
+        else:
+            with ProcessPoolExecutor(1, spawn) as pool:
+                probe = pool.submit(scenario.probe, remote, seconds)
+                witnesses.carry_on(lambda: not probe.done())
+            also = probe.result()
         assert abuser.is_alive(), "the abuse ended early"
     finally:
         abuser.kill()
@@ -79,13 +91,14 @@ def endure(hub: ProcessHub, name: str, seconds: float) -> str:
         f"{peak:.0f}",
         len(hub.log.read_text().splitlines()) - 1 - len(hub.ports),
         ", ".join(f"{count} {why}" for why, count in drops.items() if count) or "none",
+        also,
     )
     return f"| {' | '.join(map(str, cells))} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.stress", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=abuse.SCENARIOS, default=abuse.SCENARIOS)
+    parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
     parser.add_argument("--seconds", type=float, default=15, help="for each scenario")
     arguments = parser.parse_args()
     raise_descriptor_limit()

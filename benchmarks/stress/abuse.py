@@ -26,9 +26,10 @@ LAUGHS = (
 ).encode()
 
 
-def web_frame(kind: str, **fields: str) -> bytes:
+def web_frame(kind: str, **fields: object) -> bytes:
     text = json.dumps({"type": kind, **fields}).encode()
-    return bytes([0x81, 0x80 | len(text), 0, 0, 0, 0]) + text
+    length = bytes([0x80 | len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2)
+    return b"\x81" + length + bytes(4) + text
 
 
 def login(door: str, name: str) -> bytes:
@@ -74,19 +75,27 @@ async def visit(
     address: str | None = None,
     then: Callable[[socket.socket], Awaitable[object]] | None = None,
 ) -> None:
-    """Send the chunks while reading the answers, and then stay until the hub hangs up."""
-    loop = asyncio.get_running_loop()
     with _socket(address or random.choice(ADDRESSES)) as sock:
-        await loop.sock_connect(sock, ("127.0.0.1", port))
-        reading = asyncio.ensure_future((then or _discard)(sock))
-        try:
-            for chunk in chunks:
-                await loop.sock_sendall(sock, chunk)
-                await asyncio.sleep(pause)
-            await reading
-        finally:
-            reading.cancel()
-            await asyncio.wait([reading])
+        await asyncio.get_running_loop().sock_connect(sock, ("127.0.0.1", port))
+        await converse(sock, chunks, pause, then)
+
+
+async def converse(
+    sock: socket.socket,
+    chunks: Iterable[bytes],
+    pause: float = 0,
+    then: Callable[[socket.socket], Awaitable[object]] | None = None,
+) -> None:
+    """Send the chunks while reading the answers, and then stay until the hub hangs up."""
+    reading = asyncio.ensure_future((then or _discard)(sock))
+    try:
+        for chunk in chunks:
+            await asyncio.get_running_loop().sock_sendall(sock, chunk)
+            await asyncio.sleep(pause)
+        await reading
+    finally:
+        reading.cancel()
+        await asyncio.wait([reading])
 
 
 async def again_and_again(
@@ -100,7 +109,7 @@ async def again_and_again(
     await asyncio.gather(*(repeat(door) for door in doors for _ in range(count)))
 
 
-def _any_name() -> str:
+def any_name() -> str:
     return f"x{random.getrandbits(40):x}"
 
 
@@ -123,7 +132,7 @@ async def never_reads(ports: Ports) -> None:
 
 async def byte_a_second(ports: Ports) -> None:
     def drip(door: str) -> Awaitable[None]:
-        data = login(door, _any_name()) + say(door, "x" * 80)
+        data = login(door, any_name()) + say(door, "x" * 80)
         return visit(ports[door], (bytes([byte]) for byte in data), pause=1)
 
     await again_and_again(150, DOORS, drip, rest=1)
@@ -134,7 +143,7 @@ def flood(door: str) -> Callable[[Ports], Awaitable[None]]:
     lines = b"".join(say(door, text) for text in ("spam", "/who", "/shout spam", "/help")) * 100
 
     def once(ports: Ports) -> Awaitable[None]:
-        start = [login(door, _any_name())]
+        start = [login(door, any_name())]
         return visit(ports[door], itertools.chain(start, itertools.repeat(lines)))
 
     return lambda ports: again_and_again(20, [door], lambda _: once(ports))
@@ -153,7 +162,7 @@ async def entity_expansion(ports: Ports) -> None:
 
 async def random_bytes(ports: Ports) -> None:
     def once(door: str) -> Awaitable[None]:
-        start = login(door, _any_name()) if random.random() < 0.5 else b""
+        start = login(door, any_name()) if random.random() < 0.5 else b""
         noise = (random.randbytes(4096) for _ in itertools.count())
         return visit(ports[door], itertools.chain([start], noise))
 
@@ -167,7 +176,7 @@ async def churn(ports: Ports) -> None:
         if random.random() < 0.5:
             return visit(ports[door], [], then=lambda _: asyncio.sleep(0))
         first_answer = lambda sock: asyncio.get_running_loop().sock_recv(sock, 1)  # noqa: E731
-        return visit(ports[door], [login(door, _any_name())], then=first_answer)
+        return visit(ports[door], [login(door, any_name())], then=first_answer)
 
     await again_and_again(4, DOORS, once)
 
@@ -193,10 +202,3 @@ SCENARIOS: dict[str, Callable[[Ports], Awaitable[None]]] = {
     "hub-full": crowd,
     "no-descriptors": crowd,
 }
-
-
-def run(name: str, ports: Ports) -> None:
-    async def main() -> None:
-        await SCENARIOS[name](ports)
-
-    asyncio.run(main())

@@ -3,11 +3,15 @@
 import itertools
 import random
 import time
+from collections.abc import Callable
 
 import chess
 
+from benchmarks.stress.links import SlowLink
+from benchmarks.stress.one_address import CHESS_ROOM
 from tests.support.people import PEOPLE
 from tests.support.process import ProcessHub
+from tests.support.web import WebClient
 
 MOVE_SECONDS = 0.05
 MOVES_PER_LINE = 5
@@ -16,21 +20,25 @@ MOVES_PER_LINE = 5
 class Witnesses:
     """A relay player and a web player at chess, and a person on every door in the Lobby."""
 
-    def __init__(self, hub: ProcessHub) -> None:
+    def __init__(self, hub: ProcessHub, slow_link: bool) -> None:
+        self.lines_at_table = 0
         self.move_delays: list[float] = []
         self.chat_delays: list[float] = []
         self._white = PEOPLE["relay"].enter(hub, "white")
-        self._black = PEOPLE["web"].enter(hub, "black")
+        self._black = WebClient(SlowLink(hub.ports["web"]) if slow_link else hub.connect("web"))
+        self._black.ask("hello", name="black")
+        self._black.ask("enter", room=CHESS_ROOM)
         self._talkers = [kind.enter(hub, f"on-{door}") for door, kind in PEOPLE.items()]
         self._random = random.Random(1)
         self._new_game()
 
-    def carry_on(self, seconds: float) -> None:
-        end = time.monotonic() + seconds
-        for step in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count()):
+    def carry_on(self, going: Callable[[], bool]) -> None:
+        for step in itertools.takewhile(lambda _: going(), itertools.count()):
             self._move()
             if step % MOVES_PER_LINE == 0:
                 self._chat(step // MOVES_PER_LINE)
+            self._black.pump()
+            self.lines_at_table += len(self._black.heard)
             for person in (self._white, self._black, *self._talkers):
                 person.take()
                 person.heard.clear()
