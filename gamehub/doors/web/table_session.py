@@ -5,6 +5,8 @@ from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.views.game_feed import GameFeed
 from gamehub.doors.web.views.table_feed import TableFeed
 from gamehub.lobby import (
+    Countdown,
+    Declined,
     DrawOffered,
     Event,
     Match,
@@ -40,6 +42,8 @@ class TableSession:
     def moved(self, match: Match) -> None:
         if self._game is not None and self._game.moved(match) and self._has_turn(match):
             self._offer_choices(match)
+        if match.draw_offers:  # A client takes a move to have ended them, unless it is told.
+            self._feed.changed()
 
     def notify(self, event: Event) -> None:
         match event:
@@ -51,7 +55,7 @@ class TableSession:
             case RosterChanged(snapshot=snapshot):
                 if (seat := snapshot.seat_of(self._session.player)) != self._seat:
                     self.arrive(snapshot, seat)
-            case DrawOffered() | TakebackAsked():
+            case DrawOffered() | TakebackAsked() | Declined() | Countdown():
                 self._feed.changed()
             case PieceLifted(cell):
                 self._send(messages.Lifted(cell))

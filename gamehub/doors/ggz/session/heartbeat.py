@@ -30,6 +30,8 @@ class Heartbeat:
 
     def pong(self) -> None:
         self._measure()
+        if self._pinged_at is not None:
+            self._connection.note_pong(self._pinged_at)
         self._pinged_at = None
 
     def _beat(self) -> None:

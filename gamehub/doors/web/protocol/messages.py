@@ -79,6 +79,7 @@ class GameRow(Struct):
     game: str
     names: Sequence[str]
     accounts: Sequence[int | None]
+    dropouts: Sequence[int]
     result: ResultRow
     ended: float
     rated: bool
@@ -88,6 +89,14 @@ class GameRow(Struct):
 class Clocks(Struct):
     left: Sequence[float]
     running: int | None
+
+
+class Countdown(Struct):
+    """Any move ends it."""
+
+    seat: int
+    seconds: float
+    reason: str
 
 
 class Step(Struct, omit_defaults=True):
@@ -136,6 +145,7 @@ class Welcome(Message):
     visit: str
     session: str | None
     secret: str | None
+    switched: bool
 
 
 class Token(Message):
@@ -210,6 +220,8 @@ class Table(Message):
     rated: bool = False
     draw_offers: Sequence[int] = ()
     takeback: Sequence[int] | UnsetType = UNSET
+    countdown: Countdown | UnsetType = UNSET
+    dropouts: Sequence[int] | UnsetType = UNSET
     result: ResultRow | None = None
     game_id: int | None = None
 

@@ -9,6 +9,7 @@ from twisted.internet.address import IPv4Address, IPv6Address
 
 from gamehub.doors.interface import DoorContext
 from gamehub.doors.web.protocol import messages
+from gamehub.games.interface import IGame
 from gamehub.lobby import (
     Bot,
     FinishedGame,
@@ -94,12 +95,12 @@ def clocks(match: Match) -> messages.Clocks | None:
     return messages.Clocks(left, match.on_the_clock)
 
 
-def result(result: Result, names: Sequence[str]) -> messages.ResultRow:
-    text = replace(result, scores=()).describe(names)  # The scores are beside the board.
+def result(result: Result, names: Sequence[str], rules: IGame | None) -> messages.ResultRow:
+    text = replace(result, scores=()).describe(names, rules)  # They are beside the board.
     return messages.ResultRow(result.verdict, result.winners, text)
 
 
-def finished_game(game: FinishedGame) -> messages.GameRow:
+def finished_game(game: FinishedGame, rules: IGame | None) -> messages.GameRow:
     record = game.record
     names = record.names
     return messages.GameRow(
@@ -107,7 +108,8 @@ def finished_game(game: FinishedGame) -> messages.GameRow:
         record.game,
         names,
         [seat.account for seat in record.seats],
-        result(game.result, names),
+        game.result.dropouts,
+        result(game.result, names, rules),
         game.ended,
         record.rated and game.result.decided,
         record.private,
