@@ -22,7 +22,7 @@ from gamehub.lobby.play.bots import IBots
 from gamehub.lobby.play.match import MatchContext
 from gamehub.lobby.play.records import IGameStore
 from gamehub.lobby.play.replays import Replays
-from gamehub.lobby.play.requests import MovesDeclineDraws
+from gamehub.lobby.play.requests import LapsingOffers
 from gamehub.lobby.play.uptime import IUptimeStore, Uptime
 from gamehub.lobby.rooms.chat import Chat
 from gamehub.lobby.rooms.ignores import Ignores
@@ -87,7 +87,7 @@ class Lobby:
 
         self._uptime = uptime = Uptime(clock, store, commit)
         self.matches = matches = MatchContext(uptime, wall_time, limits, store, commit, bots)
-        matches.listeners.append(MovesDeclineDraws())
+        matches.listeners.append(LapsingOffers())
         self.archive = archive = Archive(
             clock, store, commit, self.rooms.games, Replays(clock, limits), name
         )

@@ -50,7 +50,7 @@ def finish(db: Connection, game: FinishedGame) -> None:
             "INSERT OR IGNORE INTO guest_games VALUES (?, ?)",
             [(seat.token_digest, record.id) for seat in record.seats if seat.token_digest],
         )
-    if record.rated and game.result.decided:
+    if record.rated and game.result.counts_for(len(record.seats)):
         standings.update(db, game)
 
 

@@ -6,6 +6,8 @@ on a full disk it is stuck for good. Here the log shrinks as the database grows.
 The log is first cut back to its last commit and renamed, since SQLite would discard it once its
 checksums no longer hold. From then on, at every moment, a page's last frame is its true content,
 and a page without a frame is right in the database. So after a crash the work just starts again.
+Meanwhile the database has a mark in place of its first bytes, so that nothing opens it half done,
+and so that the log is never moved into another.
 
 The format is at https://www.sqlite.org/fileformat2.html#walformat.
 """
@@ -22,15 +24,21 @@ from gamehub.store.files import CannotOpen, free_bytes, log_of, size_of, sync_di
 _HEADER = struct.Struct(">I4xI4x8s8s")
 # Page number, whether it ends a commit, salts, checksum. The page follows.
 _FRAME = struct.Struct(">II8s8s")
+_SQLITE = b"SQLite format 3\0"
+_MARK = b"Being recovered\0"
 _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}
 
 
 def recover(path: Path) -> None:
     """Move the log into the database, if a checkpoint might not fit. Call before connecting."""
     log, renamed = log_of(path), path.with_name(f"{path.name}-recovery")
-    resuming = renamed.exists()
-    if not resuming and not (size_of(path) and size_of(log) > free_bytes(path.parent)):
-        return
+    resuming = _start_of(path) == _MARK
+    if not resuming:
+        if size_of(renamed) > _HEADER.size:
+            raise CannotOpen(f"{renamed} belongs to another database. Put that back, or move it.")
+        renamed.unlink(missing_ok=True)
+        if not (size_of(path) and size_of(log) > free_bytes(path.parent)):
+            return
     with path.open("r+b") as database:
         try:
             fcntl.lockf(database, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -42,6 +50,8 @@ def recover(path: Path) -> None:
                     return
                 file.truncate(end)
                 _sync(file)
+            _begin_with(database, _MARK)
+        if not renamed.exists() and log.exists():
             log.rename(renamed)
         path.with_name(f"{path.name}-shm").unlink(missing_ok=True)  # The log's index.
         sync_directory(path.parent)
@@ -49,8 +59,22 @@ def recover(path: Path) -> None:
             frames = _Frames(file)
             frames.drop_superseded()
             frames.move_to(database, path.parent)
+        _begin_with(database, _SQLITE)
         renamed.unlink()
         sync_directory(path.parent)
+
+
+def _start_of(path: Path) -> bytes:
+    if not size_of(path):
+        return b""
+    with path.open("rb") as database:
+        return database.read(len(_MARK))
+
+
+def _begin_with(database: BinaryIO, start: bytes) -> None:
+    database.seek(0)
+    database.write(start)
+    _sync(database)
 
 
 def _end_of_last_commit(log: BinaryIO) -> int:
@@ -105,8 +129,10 @@ class _Frames:
             batch = max(1, free_bytes(directory) // 2 // self._page_size)
             rest = max(0, self._count - batch)
             for frame in map(self._read, range(rest, self._count)):
-                database.seek((_page_number(frame) - 1) * self._page_size)
-                database.write(frame[_FRAME.size :])
+                offset = (_page_number(frame) - 1) * self._page_size
+                skipped = 0 if offset else len(_MARK)
+                database.seek(offset + skipped)
+                database.write(frame[_FRAME.size + skipped :])
             _sync(database)
             self._truncate(rest)
 

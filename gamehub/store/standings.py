@@ -31,8 +31,9 @@ def update(db: Connection, game: FinishedGame) -> None:
         for one, other in opponents(record.sides)
     }
     before = [_skill(db, account, record.game) for account in accounts]
-    for seat, skill in enumerate(rate(before, result, record.teams, weights)):
-        dropped = seat in result.dropouts
+    after = rate(before, result, record.teams, weights)
+    for seat in result.counts_for(len(accounts)):
+        skill, dropped = after[seat], seat in result.dropouts
         tied = not dropped and result.verdict is Verdict.DRAWN
         won = not dropped and seat in result.winners
         lost = not tied and not won

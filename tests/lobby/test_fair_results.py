@@ -15,7 +15,7 @@ from gamehub.lobby import (
     Verdict,
 )
 from tests.support.games import FOOLS_MATE, random_martian_game
-from tests.support.lobby import OPENING, guest, log_in, play, register, start
+from tests.support.lobby import OPENING, TERMINAL, guest, log_in, play, register, start
 
 GRACE = 120
 
@@ -285,3 +285,70 @@ def test_a_flag_waits_for_a_move_that_may_be_on_its_way(hub, cy, dee, seconds, i
 def test_each_of_the_hubs_endings_is_explained(reason):
     text = Result(Verdict.VOID, reason, at_fault=1).describe(["ada", "bea"])
     assert text != Result(Verdict.VOID, "unheard of").describe(["ada", "bea"])
+
+
+def test_a_resignation_counts_though_the_rest_is_never_finished(hub):
+    members = four_players(hub)
+    members[0].say("/resign")
+    for member in members[1:]:
+        member.drop()
+    hub.advance(121)
+    assert hub.store.finished_game(1).result.verdict is Verdict.UNFINISHED
+    assert [standing.losses for standing in hub.store.standings(1)] == [1]
+
+
+def test_an_idle_second_tab_on_a_slow_link_earns_no_credit(hub, ada, bea):
+    start(ada, bea, "1+0")
+    ada.again().round_trip = 0.4
+    clocks = ada.table.match.clocks
+    for moves in ("g1f3", "g8f6"), ("f3g5", "f6g4"), ("g5h3", "g4h6"), ("h3f4", "h6f5"):
+        hub.advance(0.4)
+        play(ada, bea, moves)
+    assert clocks.left(0) == pytest.approx(60 - 1.6, abs=0.05)
+
+
+def test_accept_meant_for_a_takeback_does_not_draw(hub, cy, dee):
+    start(cy, dee)
+    cy.say("/draw")
+    cy.say("/takeback")
+    dee.say("/accept")
+    assert dee.refused("/accept") is Cause.BAD_REQUEST
+    assert dee.result() is None
+
+
+def test_a_paused_game_goes_on_when_the_last_absentee_resigns(hub):
+    four_players(hub)
+    hub.restart()
+    back = [log_in(hub, name) for name in ("north", "east", "south")]
+    log_in(hub, "west", games={"chess"}).say("/resign 1")
+    assert not back[0].table.match.paused
+
+
+def test_a_draw_can_be_agreed_after_the_one_holdout_drops_out(hub):
+    *others, last = four_players(hub)
+    for member in others:
+        member.say("/draw")
+    last.say("/resign")
+    assert not others[0].table.match.draw_offers
+
+
+def test_the_end_of_a_game_that_one_has_left_does_not_cost_the_next(hub, ada):
+    leaver, *others = members = [guest(hub, f"g{n}", capabilities=TERMINAL) for n in "nesw"]
+    for member in members:
+        member.say("/play martian seats=4")
+    match = leaver.table.match
+    for member in members:
+        member.move(match.position.legal_moves()[0])
+    leaver.say("/resign")
+    start(leaver, ada)
+    for member in others[:2]:
+        member.say("/resign")
+    assert match.result is not None
+    leaver.drop()
+    assert ada.result() is None
+
+
+def test_a_guest_who_asks_for_casual_gets_no_seat_that_could_become_rated(ada, cy):
+    ada.say("/play martian seats=4")
+    cy.say("/play martian seats=4 casual")
+    assert cy.table.terms.casual

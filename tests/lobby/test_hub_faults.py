@@ -132,3 +132,54 @@ def test_going_from_a_game_that_is_held_for_the_disk_is_no_loss(hub, ada, bea, c
     else:
         hub.advance(2)
         assert (ada.result().verdict, hub.store.standings(2)) == (Verdict.UNFINISHED, [])
+
+
+def disk_fails_for_a_move(hub, member, move, meanwhile=lambda: None):
+    hub.store.broken = True
+    member.move(move)
+    meanwhile()
+    hub.store.broken = False
+    hub.advance(1.1)
+
+
+@pytest.mark.parametrize("terms", ["", "1+0"])
+def test_a_disk_fault_does_not_save_one_who_had_already_gone(hub, ada, bea, terms):
+    start(ada, bea, terms)
+    bea.drop()
+    hub.advance(30)
+    disk_fails_for_a_move(hub, ada, "g1f3")
+    hub.advance(1100)
+    assert ada.result().verdict is Verdict.WON
+
+
+def test_leave_while_the_disk_is_full_does_not_erase_the_game(hub, ada, bea):
+    start(ada, bea, "1+0")
+    disk_fails_for_a_move(hub, ada, "g1f3", lambda: bea.say("/leave"))
+    hub.advance(1100)
+    assert ada.result().verdict is Verdict.WON
+
+
+@pytest.mark.parametrize("then", ["restart", "reload and close"])
+def test_a_leaver_of_a_restored_game_stays_a_leaver(hub, ada, bea, then):
+    start(ada, bea, "5+0")
+    hub.restart()
+    ada = ada.again()
+    ada.say("/leave")
+    if then == "restart":
+        hub.restart()
+    else:
+        ada.drop()
+        ada.again().drop()
+    bea = bea.again()
+    hub.advance(1100)
+    assert bea.result().verdict is Verdict.WON
+
+
+def test_a_restart_does_not_save_one_who_had_already_gone(hub, ada, bea):
+    start(ada, bea)
+    bea.drop()
+    hub.advance(119)
+    hub.restart()
+    ada = ada.again()
+    hub.advance(1100)
+    assert ada.result().verdict is Verdict.WON

@@ -137,3 +137,10 @@ def test_private_games_pass_from_a_guests_secret_to_their_account(hub, ada, cy):
     hub.restart()
     assert guest(hub, "other", secret).refused("/pgn 1") is Cause.NO_TABLE
     assert '[Black "cy"]' in log_in(hub, "cy").answer("/pgn 1")
+
+
+def test_a_guests_secret_does_not_resume_after_a_logout(hub, cy, dee):
+    start(cy, dee)
+    hub.restart()
+    cy.again().log_out()
+    assert guest(hub, "next").refused(f"/resume {cy.player.secret}") is Cause.NO_TABLE

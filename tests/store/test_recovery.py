@@ -118,3 +118,17 @@ def test_a_log_is_not_taken_from_under_a_reader(tmp_path):
         with pytest.raises(CannotOpen):
             recovery.recover(path)
     assert log_of(path).read_bytes() == log
+
+
+@pytest.mark.parametrize("replacement", [None, b"SQLite format 3\0" + bytes(1008)])
+def test_an_interrupted_recovery_goes_into_no_other_database(tmp_path, monkeypatch, replacement):
+    path = crashed(tmp_path)
+    monkeypatch.setattr(recovery._Frames, "move_to", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        recovery.recover(path)
+    path.unlink()
+    if replacement is not None:
+        path.write_bytes(replacement)
+    with pytest.raises(CannotOpen, match="-recovery"):
+        recovery.recover(path)
+    assert not path.exists() or path.read_bytes() == replacement

@@ -142,7 +142,7 @@ class Logins:
 
     def resume(self, session: Session, secret: str, keep_name: bool = False) -> None:
         """Become the guest whose secret this is. With `keep_name`, they take the session's name."""
-        if (player := self._players.by_secret(secret)) is None:
+        if (player := self._players.by_secret(secret)) is None or not self._tokens.is_good(secret):
             raise Refused(Cause.NO_TABLE, "No game is waiting for that token.")
         before = session.player
         if player is before:

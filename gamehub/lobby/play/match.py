@@ -137,6 +137,7 @@ class Match:
         self.paused = True
         self.stalled = False
         """Held for the disk."""
+        self.stalled_at = 0.0
         self.absent: Collection[int] = ()
         self.countdown: Countdown | None = None
         self.takeback: tuple[int, set[int]] | None = None
@@ -322,7 +323,7 @@ class Match:
 
     def on_stalled(self) -> None:
         if not self.stalled:
-            self.stalled = True
+            self.stalled, self.stalled_at = True, self.context.uptime.seconds()
             text = "The hub cannot write to its disk. The game is held until it can."
             self.tell(Info(Topic.STORAGE, text))
 
@@ -426,13 +427,15 @@ class Match:
             self._await_first_move()
         elif self._countdown_left is not None and self.countdown is None:
             self.count_down(turn, self._countdown_left, Reason.ABANDONED)
-        if (level := self.bot_at(turn)) is not None:
+        thinking = self._thinking is not None and not self._thinking.called
+        if (level := self.bot_at(turn)) is not None and not thinking:
             self._ask_bot(turn, level)
 
     def _round_trip(self, seat: int) -> float:
+        """Of their fastest link, or an idle tab on a slow one would earn them time."""
         player = self.players[seat]
         sessions = () if player is None else player.sessions
-        return max([s.client.round_trip for s in sessions if s in self.viewers], default=0)
+        return min([s.client.round_trip for s in sessions if s in self.viewers], default=0)
 
     def _await_first_move(self) -> None:
         turn = self._truth.turn
@@ -466,9 +469,7 @@ class Match:
             self._end(Result(Verdict.VOID, reason, at_fault=seat))
         elif len(others) > 1 and any(self.players[each] for side in others for each in side):
             self._halt()
-            offers = tuple(each for each in self.draw_offers if each != seat)
-            dropouts = (*self.record.dropouts, seat)
-            self.revise(replace(self.record, dropouts=dropouts, draw_offers=offers))
+            self.revise(replace(self.record, dropouts=(*self.record.dropouts, seat)))
             self._await_store(partial(self._dropped_out, seat, reason))
         else:
             self._end(results.loss(self._truth, self.sides, seat, reason))
@@ -485,7 +486,7 @@ class Match:
         self._ending = True
         self._queued.clear()
         self.pause()
-        self.record = record = replace(self.record, draw_offers=())
+        self.record = record = replace(self.record, draw_offers=(), unexcused=(), token="")
         result = replace(result, scores=tuple(self._truth.scores), dropouts=record.dropouts)
         clock_times = () if self.clocks is None else self._seconds_left
         now, store = self.context.wall_time(), self.context.store

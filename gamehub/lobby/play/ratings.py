@@ -73,7 +73,7 @@ def rate(
     teams: Teams = (),
     weights: Mapping[Pair, float] | None = None,
 ) -> list[Skill]:
-    """Each seat's skill after a decided game. A side takes the place of its best seat.
+    """Each seat's skill after a game. A side takes the place of its best seat.
 
     With `weights` for all `opponents`, a seat moves only by the mean weight of its own pairs.
     """

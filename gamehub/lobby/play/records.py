@@ -44,6 +44,8 @@ class GameRecord:
     dropouts: tuple[int, ...] = ()
     """The seats that a bot has taken over, in the order in which their players went."""
     draw_offers: tuple[int, ...] = ()
+    unexcused: tuple[int, ...] = ()
+    """See `Table.unexcused`."""
     token: str = ""
     """Its table's."""
 
@@ -124,7 +126,7 @@ class IGameStore(Interface):
         """Queue a change to the clock. Any moves past the first `ply` are taken back."""
 
     def finish_game(game: FinishedGame) -> None:
-        """Queue the end of a game, and the ratings that follow if it is rated and decided.
+        """Queue the end of a game, and the ratings that follow if it is rated.
 
         Its list of moves is final, whatever was queued before.
         """

@@ -83,13 +83,14 @@ def ask_takeback(match: Match, seat: int) -> None:
     if seat not in agreed:
         agreed.add(seat)
         if agreed >= set(_people(match)):
+            _withdraw_draw(match)
             match.take_back(ply)
         else:
             match.tell(TakebackAsked(match, seat))
 
 
 def accept(match: Match, seat: int) -> None:
-    """A request for a takeback lapses with each move, so it is the later if both stand."""
+    """If both stand it is the takeback, which ends no game."""
     (ask_takeback if _asked_of(match, seat) is Topic.TAKEBACK_ASKED else offer_draw)(match, seat)
 
 
@@ -110,12 +111,15 @@ def remind_of_draw(match: Match, session: Session) -> None:
         session.inform(Topic.DRAW_OFFERED, text)
 
 
-class MovesDeclineDraws(MatchListener):
+class LapsingOffers(MatchListener):
     def moved(self, match: Match) -> None:
         if offers := match.record.draw_offers:
             seat = match.state.movers[-1]
             if seat not in offers and seat in _people(match) and match.turn is not None:
                 _decline_draw(match, seat)
+
+    def dropped_out(self, match: Match, seat: int, reason: Reason) -> None:
+        _withdraw_draw(match)
 
 
 def _people(match: Match) -> list[int]:
@@ -158,8 +162,13 @@ def _offer_draw(match: Match, seat: int) -> None:
 
 
 def _decline_draw(match: Match, seat: int) -> None:
-    match.revise(replace(match.record, draw_offers=()))
-    match.tell(Declined(Info(Topic.DRAW_DECLINED, f"{match.names[seat]} declines the draw.")))
+    _withdraw_draw(match, f"{match.names[seat]} declines the draw.")
+
+
+def _withdraw_draw(match: Match, why: str = "The offer of a draw has lapsed.") -> None:
+    if match.draw_offers:
+        match.revise(replace(match.record, draw_offers=()))
+        match.tell(Declined(Info(Topic.DRAW_DECLINED, why)))
 
 
 def _last_ply_of(match: Match, seat: int) -> int:

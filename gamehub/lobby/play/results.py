@@ -47,6 +47,12 @@ class Result:
     def decided(self) -> bool:
         return self.verdict in (Verdict.WON, Verdict.DRAWN)
 
+    def counts_for(self, seats: int) -> Sequence[int]:
+        """A dropout has lost, though the others never finish."""
+        if self.decided:
+            return range(seats)
+        return self.dropouts if self.verdict is Verdict.UNFINISHED else ()
+
     def ranks(self, seats: int) -> list[int]:
         """Each seat's place, from 0: winners, the rest by score, the seat at fault, dropouts."""
 
@@ -72,7 +78,8 @@ class Result:
             how = "on time" if self.reason == Reason.TIME else f"by {self.reason}"
             text = f"{winners} {'wins' if len(self.winners) == 1 else 'win'} {how}"
         elif self.verdict is not Verdict.DRAWN:
-            text = f"The game is {self.verdict}, and counts for nobody"
+            whom = "only for those who left it" if self.counts_for(len(names)) else "for nobody"
+            text = f"The game is {self.verdict}, and counts {whom}"
         elif self.at_fault is None:
             text = f"Drawn by {self.reason}"
         else:

@@ -49,8 +49,6 @@ class Attendance:
         self._rooms = rooms
         self._tables = tables
         self._deadlines: dict[tuple[Table, Player], Timer] = {}
-        self._walked_out: set[tuple[Table, Player]] = set()
-        """They have left a paused game, which need not wait for them."""
         self.on_departure: list[Callable[[Table], None]] = []
         """Called when a player or a spectator has gone, so that the table may be done with."""
 
@@ -124,7 +122,7 @@ class Attendance:
             session.notify(table.match.countdown)
         if seat is not None and table.match is not None and table.in_play:
             remind_of_draw(table.match, session)
-            self._play_on(table)
+            self.play_on(table)
 
     def step_away(
         self, session: Session, why: Exit = Exit.STEPPED_AWAY, player: Player | None = None
@@ -146,9 +144,9 @@ class Attendance:
             for session in table.sessions_of(player):
                 self._detach(session, table, player, why, by)
             self.hold(table, seat)
-            if match.paused:
-                self._walked_out.add((table, player))
-                self._play_on(table)
+            table.unexcused |= {seat}
+            _store_unexcused(table)
+            self.play_on(table)
             return
         if seat is not None and match is not None:
             match.lose(seat, Reason.FORFEIT)
@@ -202,6 +200,8 @@ class Attendance:
         player = self._set_presence(table, index, Presence.AWAY)
         if table.match is not None:
             table.match.set_absent(_absent(table))
+            if not table.match.halted:
+                table.unexcused |= {index}
         seconds = self._limits.grace_seconds
         if table.match is None and table.open_to_all and table.open_seat() is not None:
             seconds = min(seconds, RELOAD_SECONDS)
@@ -212,17 +212,43 @@ class Attendance:
             seconds, self._give_up, table, player
         )
 
+    def play_on(self, table: Table) -> None:
+        """Someone has come to a game in play, or no longer keeps it waiting."""
+        match, absent = table.match, _absent(table)
+        assert match is not None
+        match.set_absent(absent)
+        if not match.paused:
+            overdue = [p for p in absent.values() if (table, p) not in self._deadlines]
+            for player in () if match.halted else overdue:
+                self.leave(table, player)
+        elif awaited := [p.name for seat, p in absent.items() if seat not in table.unexcused]:
+            names = " and ".join(awaited)
+            table.inform(Topic.PAUSED, f"The game is paused until {names} can return.")
+        else:
+            match.resume()
+            for index in absent:
+                self.hold(table, index)
+            self._tables.changed(table)
+        if not match.paused:
+            table.unexcused = table.unexcused.intersection(absent)
+            if match.record.unexcused:
+                _store_unexcused(table)
+
     def pause_for_absent(self, table: Table) -> None:
         """Those who went while the game was held for the disk are waited for as after a restart."""
         if table.match is not None and (absent := _absent(table)):
+            if self._uptime.seconds() - table.match.stalled_at > self._limits.grace_seconds:
+                table.unexcused = frozenset()  # Nobody could be expected to sit that out.
             table.match.pause()
             for index in absent:
                 self.hold(table, index)
-            self._play_on(table)
+            self.play_on(table)
 
     def stop(self) -> None:
-        for deadline in self._deadlines.values():
+        for (table, _), deadline in self._deadlines.items():
             deadline.cancel()
+            if table.present():  # If all have gone, it may be the hub's own link that failed.
+                _store_unexcused(table)
         self._deadlines.clear()
 
     def _worth_holding(self, table: Table, player: Player) -> bool:
@@ -257,26 +283,7 @@ class Attendance:
         elif match.paused or not any((table, each) in self._deadlines for each in table.players()):
             match.end(UNFINISHED)
 
-    def _play_on(self, table: Table) -> None:
-        """Someone has come to a game in play, or no longer keeps it waiting."""
-        match, absent = table.match, _absent(table)
-        assert match is not None
-        match.set_absent(absent)
-        if not match.paused:
-            overdue = [p for p in absent.values() if (table, p) not in self._deadlines]
-            for player in () if match.halted else overdue:
-                self.leave(table, player)
-        elif awaited := [p.name for p in absent.values() if (table, p) not in self._walked_out]:
-            names = " and ".join(awaited)
-            table.inform(Topic.PAUSED, f"The game is paused until {names} can return.")
-        else:
-            match.resume()
-            for index in absent:
-                self.hold(table, index)
-            self._tables.changed(table)
-
     def _stop_waiting(self, table: Table, player: Player) -> None:
-        self._walked_out.discard((table, player))
         if (deadline := self._deadlines.pop((table, player), None)) is not None:
             deadline.cancel()
 
@@ -324,6 +331,12 @@ def can_attend(table: Table, player: Player) -> bool:
     return table.terms.correspondence or any(
         session.client.can_show(table.game, False) for session in player.sessions
     )
+
+
+def _store_unexcused(table: Table) -> None:
+    match, seats = table.match, tuple(sorted(table.unexcused))
+    if match is not None and table.in_play and seats != match.record.unexcused:
+        match.revise(replace(match.record, unexcused=seats))
 
 
 def _absent(table: Table) -> dict[int, Player]:

@@ -185,9 +185,11 @@ class Lifecycle(MatchListener):
             player.notify(news)
             self._attendance.unseat(table, player, Exit.GAME_OVER)
         self._attendance.set_seat(table, seat, Bot(DEFAULT_LEVEL), news)
+        if match.paused:
+            self._attendance.play_on(table)
 
     def recovered(self, match: Match) -> None:
-        if match.turn is not None:
+        if match.position.outcome is None:
             self._attendance.pause_for_absent(self._table_of(match))
 
     def ended(self, match: Match, game: FinishedGame) -> None:
@@ -201,7 +203,8 @@ class Lifecycle(MatchListener):
         for player, seat in zip(match.players, game.record.seats, strict=True):
             if player is None:
                 continue
-            player.last_game, player.knows_secret = game.record.id, False
+            player.last_game = game.record.id
+            player.knows_secret &= any(other.in_play for other in self._tables.of(player))
             player.notify(GamesChanged())
             for session in player.sessions:
                 if session not in table.viewers:

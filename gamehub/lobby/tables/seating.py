@@ -189,7 +189,7 @@ def _suits(table: Table, plan: TablePlan, session: Session) -> bool:
         table.open_to_all
         and not (asked.private or table.needs_setup)
         and offered.time_control == asked.time_control
-        and (offered.casual == asked.casual or never_rated)
+        and (offered.casual == asked.casual or (offered.casual and never_rated))
         and asked.options.items() <= offered.options.items()
         and (len(table.seats) == len(plan.seats) or not plan.sized)
         and table.number not in player.tables

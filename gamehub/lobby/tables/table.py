@@ -100,6 +100,8 @@ class Table:
         self.origins: dict[str, Origin] = {}
         """By site, where those who have sat here came from. The first opened it."""
         self.rematch_of: int | None = None
+        self.unexcused: frozenset[int] = frozenset()
+        """The seats that are away through no fault of the hub's. No pause waits for them."""
 
     @property
     def state(self) -> State:
