@@ -149,3 +149,27 @@ def test_pgn_reads_back(outcome, result, length):
         }
     assert chess.pgn.read_game(file) is None
     assert verifyObject(IExporter, Chess())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_its_shortcuts_agree_with_the_library(seed):
+    rng, position = Random(seed), ChessPosition()
+    while position.outcome is None:
+        referee = position.referee
+        for move in referee.generate_pseudo_legal_moves():
+            assert position._is_legal(move) == referee.is_legal(move)
+        position.play(rng.choice(position.legal_moves()))
+        assert position._can_move() == any(referee.legal_moves)
+
+
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [
+        ("7k/5b2/8/3pP3/8/8/K7/8 w - d6 0 2", "e5d6"),  # The pawn that is taken shields the king.
+        ("4r2k/8/8/8/8/8/P7/4K3 w - - 0 1", "a2a3"),
+        ("4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1", "e2c3"),
+    ],
+)
+def test_no_shortcut_exposes_the_king(fen, move):
+    with pytest.raises(IllegalMove, match="in check"):
+        ChessPosition(fen).check(move)

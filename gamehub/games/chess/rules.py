@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from typing import Self
 
 import chess
@@ -44,6 +46,8 @@ def _conceivable_moves() -> Iterator[chess.Move]:
 
 # A look-up is quicker than parsing, and leaves out the null move and drops.
 MOVES = {move.uci(): move for move in _conceivable_moves()}
+# By square: its rank, its file and its diagonals.
+LINES = [reduce(or_, (chess.ray(one, other) for other in chess.SQUARES)) for one in chess.SQUARES]
 
 
 class ChessPosition(Position):
@@ -53,6 +57,7 @@ class ChessPosition(Position):
         self.turn = COLOURS.index(self.referee.turn)
         self.repeatable: tuple[Hashable, ...] = (self._identity(),)
         """The positions since the last move that cannot be taken back, this one last."""
+        self._free_pieces = self._find_free_pieces()
 
     def legal_moves(self) -> Sequence[str]:
         if self.outcome:
@@ -64,7 +69,7 @@ class ChessPosition(Position):
             raise IllegalMove(GAME_OVER)
         move = move.lower()
         parsed = MOVES.get(move)
-        if parsed is None or not self.referee.is_legal(parsed):
+        if parsed is None or not self._is_legal(parsed):
             raise IllegalMove(self.objection(move))
         if move in BY_ONTO_ROOK and self.castles(move):
             return BY_ONTO_ROOK[move].uci
@@ -92,16 +97,15 @@ class ChessPosition(Position):
             self.repeatable += (self._identity(),)
         else:
             self.repeatable = (self._identity(),)
+        self._free_pieces = self._find_free_pieces()
         self.outcome = self._outcome()
 
     def promotes(self, squares: str) -> bool:
         """Whether two squares, such as "a7b8", take a pawn of the mover's to its last rank."""
-        origin, target = squares[:2].lower(), squares[2:4].lower()
-        if origin not in chess.SQUARE_NAMES or target not in chess.SQUARE_NAMES:
+        move = MOVES.get(f"{squares[:4].lower()}q")
+        if move is None or squares[3] != "81"[self.turn]:
             return False
-        pawn = chess.Piece(chess.PAWN, self.referee.turn)
-        last_rank = "81"[self.turn]
-        return target[1] == last_rank and self.referee.piece_at(chess.parse_square(origin)) == pawn
+        return move.from_square in self.referee.pieces(chess.PAWN, self.referee.turn)
 
     def castles(self, move: str) -> bool:
         """Whether a legal move, not yet played and in either spelling, is castling."""
@@ -143,9 +147,29 @@ class ChessPosition(Position):
             referee.has_legal_en_passant() and referee.ep_square,
         )
 
+    def _find_free_pieces(self) -> chess.Bitboard:
+        """The mover's that no pin or check can bind. They spare most moves the costly tests."""
+        referee, colour = self.referee, self.referee.turn
+        king = referee.king(colour)
+        if king is None or referee.attackers_mask(not colour, king):
+            return chess.BB_EMPTY
+        return referee.occupied_co[colour] & ~LINES[king]
+
+    def _is_legal(self, move: chess.Move) -> bool:
+        referee = self.referee
+        if self._free_pieces >> move.from_square & 1 and move.to_square != referee.ep_square:
+            return referee.is_pseudo_legal(move)
+        return referee.is_legal(move)
+
+    def _can_move(self) -> bool:
+        referee = self.referee
+        pawns = self._free_pieces & referee.pawns
+        ahead = pawns << 8 if referee.turn == chess.WHITE else pawns >> 8
+        return bool(ahead & ~referee.occupied) or any(referee.generate_legal_moves())
+
     def _outcome(self) -> Outcome | None:
         referee = self.referee
-        if next(referee.generate_legal_moves(), None) is None:
+        if not self._can_move():
             if referee.is_check():
                 return Outcome((1 - self.turn,), Ending.CHECKMATE)
             return Outcome((), Ending.STALEMATE)

@@ -247,8 +247,8 @@ class Match:
             raise Refused(Cause.NOT_YOUR_TURN, "A move has just been made.")
 
     def require_turn(self, seat: int) -> None:
-        self.require_idle()
-        if seat != self._truth.turn:
+        if self._pending is not None or self._ending or seat != self._truth.turn:
+            self.require_idle()
             raise Refused(Cause.NOT_YOUR_TURN, "It is not your turn.")
 
     def play(self, seat: int, move: str) -> None:
@@ -427,8 +427,8 @@ class Match:
             self._await_first_move()
         elif self._countdown_left is not None and self.countdown is None:
             self.count_down(turn, self._countdown_left, Reason.ABANDONED)
-        thinking = self._thinking is not None and not self._thinking.called
-        if (level := self.bot_at(turn)) is not None and not thinking:
+        level = self.bot_at(turn)
+        if level is not None and (self._thinking is None or self._thinking.called):
             self._ask_bot(turn, level)
 
     def _round_trip(self, seat: int) -> float:
