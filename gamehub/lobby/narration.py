@@ -40,16 +40,17 @@ def narrate(event: Event) -> Info | None:
             text = f"If the hub restarts, return to this game with: /resume {token}"
             return Info(Topic.RESUME_TOKEN, text)
         case DrawOffered(match, seat):
-            text = f"{match.names[seat]} offers a draw. The others can /accept or /decline."
+            text = f"{match.names[seat]} offers a draw. The answer is /accept or /decline."
             return Info(Topic.DRAW_OFFERED, text)
         case TakebackAsked(match, seat):
-            text = f"{match.names[seat]} asks for a takeback. The others can /accept or /decline."
+            text = f"{match.names[seat]} asks for a takeback. The answer is /accept or /decline."
             return Info(Topic.TAKEBACK_ASKED, text)
         case Countdown(name, _, Reason.NO_FIRST_MOVE, timer):
             text = f"{name} has {timer.left:.0f} s to make a first move, or the game is aborted."
             return Info(Topic.COUNTDOWN, text)
         case Countdown(name, timer=timer):
-            text = f"The game is claimed: {name} must move within {timer.left:.0f} s, or lose."
+            text = f"{name} is keeping the game waiting, and gives it up unless they move within "
+            text += f"{timer.left:.0f} s."
             return Info(Topic.COUNTDOWN, text)
         case TakenBack():
             return Info(Topic.TAKEN_BACK, "The move is taken back.")

@@ -334,6 +334,8 @@ async def test_an_idle_opponent_is_claimed_against(hub, open_screen):
         await join_as_second(hub, screen)
         assert "puts it down" in screen.text()
         await screen.press("C", "enter")
-        await screen.see("claimed")
+        await screen.see("keeping the game waiting")
+        await screen.press("R")
+        assert screen.app.entry.value == "/resign"
         (table,) = hub.lobby.tables
         assert table.match.countdown.name == "bea"

@@ -87,7 +87,7 @@ def test_a_claim_shows_a_countdown_and_then_wins(hub, ada, bea):
     assert ada.refused("/claim") is Cause.NOT_ALLOWED
     bea.say("/claim")
     hub.advance(GRACE - 1)
-    bea.say("/claim")
+    assert bea.refused("/claim") is Cause.NOT_ALLOWED
     assert countdowns(ada) == countdowns(ada.again()) == [(0, Reason.ABANDONED)]
     hub.advance(1)
     assert bea.result() == Result(Verdict.WON, Reason.ABANDONED, (1,), at_fault=0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamehub.lobby import DAY, Reason, Result, Verdict
+from gamehub.lobby import DAY, Reason, Result, Topic, Verdict
 from tests.support.games import FOOLS_MATE
 from tests.support.lobby import start
 
@@ -183,3 +183,13 @@ def test_a_restart_does_not_save_one_who_had_already_gone(hub, ada, bea):
     ada = ada.again()
     hub.advance(1100)
     assert ada.result().verdict is Verdict.WON
+
+
+def test_one_who_left_a_paused_game_is_warned_when_it_goes_on(hub, ada, bea):
+    start(ada, bea, "5+0")
+    hub.restart()
+    ada = ada.again()
+    ada.say("/leave")
+    assert Topic.COUNTDOWN not in ada.topics()
+    assert Topic.AWAY in bea.again().topics()
+    assert Topic.COUNTDOWN in ada.topics()

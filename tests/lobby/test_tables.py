@@ -230,3 +230,8 @@ def test_the_hub_gives_nobody_a_second_live_game(hub, ada, bea, cy):
     start(ada, bea)
     plan = TablePlan(ada.table.terms, [Taken(ada.player), Taken(cy.player)])
     assert refusal(hub.lobby.lifecycle.open, plan) is Cause.AT_TABLE
+
+
+def test_a_snapshot_describes_the_terms(ada):
+    ada.say("/new chess 1+0 casual")
+    assert ada.table.snapshot().description == "1+0, casual"

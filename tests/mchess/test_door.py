@@ -186,7 +186,8 @@ def test_the_game_is_over_when_someone_leaves(game):
     ada.move("b3c4")
     bea.move("c6d7")
     bea.drop()
-    assert ada.frame("OVER") == "ada wins by forfeit: bea left. Scores: ada 0, bea 0."
+    why = "bea left or lost their connection"
+    assert ada.frame("OVER") == f"ada wins by forfeit: {why}. Scores: ada 0, bea 0."
 
 
 def test_talk_stays_at_the_table_and_in_the_waiting_area(hub, game):

@@ -82,7 +82,10 @@ def test_leaving_on_purpose_forfeits_at_once(hub, line):
     white, black = chess_table(hub)
     play_lines(white, black, ["e2e4", "e7e5"])
     white.send(line)
-    assert black.take()[-2:] == ["info bea wins by forfeit: ada left.", "ended"]
+    assert black.take()[-2:] == [
+        "info bea wins by forfeit: ada left or lost their connection.",
+        "ended",
+    ]
 
 
 def test_a_hello_that_a_busy_hub_has_yet_to_read_is_not_silence(hub):

@@ -145,7 +145,7 @@ class PlayApp(App[ClientError]):
         elif line:
             self._identity.typed(line)
             self._send(talk(line))
-        else:
+        if not line or (line.startswith("/") and self.view.stage is Stage.PLAYING):
             self._focus_stage()
 
     def _act(self, action: Action) -> None:

@@ -54,8 +54,9 @@ def claim(match: Match, seat: int) -> None:
         raise Refused(Cause.NOT_IN_PLAY, "The game is paused.")
     if match.mover is None or match.turn is None or match.turn == seat:
         raise Refused(Cause.NOT_ALLOWED, "You can claim only while another person is to move.")
-    if match.countdown is None:
-        match.count_down(match.turn, match.context.limits.grace_seconds, Reason.ABANDONED)
+    if match.countdown is not None:
+        raise Refused(Cause.NOT_ALLOWED, "The countdown is running already.")
+    match.count_down(match.turn, match.context.limits.grace_seconds, Reason.ABANDONED)
 
 
 def offer_draw(match: Match, seat: int) -> None:

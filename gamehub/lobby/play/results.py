@@ -77,9 +77,13 @@ class Result:
             winners = " and ".join(names[seat] for seat in self.winners)
             how = "on time" if self.reason == Reason.TIME else f"by {self.reason}"
             text = f"{winners} {'wins' if len(self.winners) == 1 else 'win'} {how}"
+            if len(names) == 2 and self.reason in (Reason.RESIGNATION, Reason.TIME):
+                why = ""
         elif self.verdict is not Verdict.DRAWN:
             whom = "only for those who left it" if self.counts_for(len(names)) else "for nobody"
             text = f"The game is {self.verdict}, and counts {whom}"
+            if self.reason in (Reason.RESIGNATION, Reason.FORFEIT, Reason.TIME):
+                why += " before everyone had moved"
         elif self.at_fault is None:
             text = f"Drawn by {self.reason}"
         else:
@@ -87,7 +91,7 @@ class Result:
         sentences = [f"{text}: {why}" if why else text]
         if self.dropouts:
             sentences.append(f"A bot played on for {' and '.join(names[s] for s in self.dropouts)}")
-        if self.scores:
+        if self.scores and self.verdict is not Verdict.VOID:
             scores = zip(names, self.scores, strict=True)
             sentences.append("Scores: " + ", ".join(f"{name} {score}" for name, score in scores))
         return ". ".join(sentences) + "."
@@ -102,7 +106,7 @@ _CAUSES: dict[str, str] = {
 }
 _FAULTS: dict[str, str] = {
     Reason.RESIGNATION: "resigned",
-    Reason.FORFEIT: "left",
+    Reason.FORFEIT: "left or lost their connection",
     Reason.TIME: "ran out of time",
     Reason.ABANDONED: "stopped moving",
     Reason.ABORTED: "aborted it before everyone had moved",

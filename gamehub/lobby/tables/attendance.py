@@ -226,8 +226,14 @@ class Attendance:
             table.inform(Topic.PAUSED, f"The game is paused until {names} can return.")
         else:
             match.resume()
-            for index in absent:
+            for index, player in absent.items():
                 self.hold(table, index)
+                table.inform(Topic.AWAY, f"The game goes on, though {player.name} is away.")
+                player.inform(
+                    Topic.COUNTDOWN,
+                    f"Your game goes on. Return within {self._limits.grace_seconds:.0f} s, with "
+                    f"/go {table.number}, or you forfeit it.",
+                )
             self._tables.changed(table)
         if not match.paused:
             table.unexcused = table.unexcused.intersection(absent)

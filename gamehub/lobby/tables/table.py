@@ -70,6 +70,7 @@ class Snapshot:
     seats: tuple[Seat, ...]
     state: State
     description: str
+    """Led by its terms, for clients that have no other place for them."""
 
     def seat_of(self, player: Player) -> int | None:
         return _seat_of(self.seats, player)
@@ -127,7 +128,9 @@ class Table:
         return not self.terms.correspondence and self.state is not State.FINISHED
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.seats, self.state, self.description)
+        terms = self.terms
+        facts = (terms.time_control, terms.casual and "casual", self.description)
+        return Snapshot(self.seats, self.state, ", ".join(map(str, filter(None, facts))))
 
     def taken(self) -> list[Taken]:
         return [seat for seat in self.seats if isinstance(seat, Taken)]
