@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gamehub import __version__
 from gamehub.client.arguments import add_bridge, add_play
 from gamehub.service.admin.arguments import add_commands
 from gamehub.service.errors import StartupError
+from gamehub.version import VERSION
 
 
 def serve(arguments: Namespace) -> None:
@@ -19,12 +19,15 @@ def serve(arguments: Namespace) -> None:
 
 
 def check_config(arguments: Namespace) -> None:
+    from gamehub.service.certificate_report import report
     from gamehub.service.config import SYSTEM_CONFIG, find_config
     from gamehub.service.reloading import load_checked
 
     path = find_config(arguments.file or arguments.config)
-    load_checked(path)
-    print(f"{path} is good." if path else f"There is no {SYSTEM_CONFIG}, so the defaults apply.")
+    if notes := list(report(load_checked(path))):
+        print(*notes, sep="\n")
+    verdict = "valid, but see above" if any(n.startswith("Warning") for n in notes) else "good"
+    print(f"{path} is {verdict}." if path else f"There is no {SYSTEM_CONFIG}, so the defaults apply.")
 
 
 def print_etc(arguments: Namespace) -> None:
@@ -42,7 +45,7 @@ def print_etc(arguments: Namespace) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="gamehub")
-    parser.add_argument("--version", action="version", version=__version__)
+    parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     command = commands.add_parser("serve", help="run the hub in the foreground")
@@ -60,7 +63,7 @@ def main() -> None:
 
     add_play(commands.add_parser("play", help="play Martian Chess in this terminal"))
     add_bridge(commands.add_parser("bridge", help="let chess-tui play on a hub"))
-    add_commands(commands.add_parser("admin", help="manage the hub while it runs"))
+    add_commands(commands.add_parser("admin", help="manage the hub and its data"))
 
     arguments = parser.parse_args()
     arguments.run(arguments)

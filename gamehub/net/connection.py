@@ -14,6 +14,7 @@ from twisted.internet.interfaces import (
     IAddress,
     IDelayedCall,
     IHandshakeListener,
+    IProtocolFactory,
     IPushProducer,
     ITransport,
 )
@@ -23,13 +24,16 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from gamehub.lobby import Cause, Origin, Refused, Session, Topic, is_guest_name
-from gamehub.net.internals import abort, is_encrypted, read_at_most, socket_of
+from gamehub.net.internals import abort, is_encrypted, read_at_most, replace_protocol, socket_of
 from gamehub.net.message_rate import Meter
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop, Network
 from gamehub.net.outbox import Wire
 from gamehub.net.sockets import min_round_trip, tune
+from gamehub.net.tls import HANDSHAKE_RECORD
 
 CLOSE_GRACE_SECONDS = 2
+# A TLS client's first byte is normally right behind its connection. A later one works too.
+FIRST_BYTE_SECONDS = 0.05
 MAX_MESSAGES_PER_TICK = 16
 MAX_ANSWER_BYTES_PER_TICK = 32 * 1024
 CONGESTED_SECONDS = 0.05
@@ -69,6 +73,8 @@ class Connection(Protocol, ABC, Generic[Message]):
     transport: ITransport
     wire: Wire
     origin: Origin
+    speaks_first = False
+    """Whether `opened` sends something, which had better wait to see if the peer wants TLS."""
 
     def __init__(self, network: Network, door: str, reader: Reader[Message]) -> None:
         self.network = network
@@ -84,6 +90,7 @@ class Connection(Protocol, ABC, Generic[Message]):
         self._waiting: Deferred[Any] | IDelayedCall | None = None
         self._round_trips: tuple[float, float] | None = None
         self._deadline: IDelayedCall | None = None
+        self._tls: IProtocolFactory | None = None
 
     @abstractmethod
     def opened(self) -> None:
@@ -108,6 +115,31 @@ class Connection(Protocol, ABC, Generic[Message]):
     def farewell(self, refusal: Refused) -> None:
         """Say why the connection is about to close. It may never have been `opened`."""
         self.refuse(refusal)
+
+    def identify(self, peer: Origin) -> Origin:
+        """Whom the new connection counts against."""
+        return peer
+
+    def readmit(self, origin: Origin) -> None:
+        """Before any login, count it against another origin. It is expelled if that is refused."""
+        self._set_nameless(False)
+        self._release()
+        self.origin = origin
+        try:
+            self.network.admit(origin)
+        except Refused as refusal:
+            self.expel(refusal)
+        else:
+            self._admitted = True
+            self._set_nameless(True)
+
+    def offer_tls(self, factory: IProtocolFactory) -> None:
+        """If the peer starts with a TLS handshake, give way to a protocol from this factory.
+
+        A layer that waited for the first byte would be outside the limits on an address, and
+        would cost plain connections a call for each read.
+        """
+        self._tls = factory
 
     def send_after_events(self, data: bytes) -> None:
         """For a protocol whose answer follows what its request has caused, and does not lead."""
@@ -210,7 +242,7 @@ class Connection(Protocol, ABC, Generic[Message]):
             read_at_most(self.transport, READ_BYTES)
         peer = self.transport.getPeer()
         host = peer.host if isinstance(peer, IPv4Address | IPv6Address) else None
-        self.origin = network.limits.origin(host)
+        self.origin = self.identify(network.limits.origin(host))
         network.queues.add(self)
         self._guard(self._admit)
 
@@ -221,8 +253,17 @@ class Connection(Protocol, ABC, Generic[Message]):
             self._guard(self.opened)
 
     def dataReceived(self, data: bytes) -> None:
-        if not self.closing:
+        if self.closing:
+            return
+        if self._tls is None:
             self._guard(self._read, data)
+        elif data.startswith(HANDSHAKE_RECORD):
+            self._give_way(self._tls, data)
+        elif self._admitted:
+            self._tls = None
+            if not self._opened:
+                self.handshakeCompleted()
+            self.dataReceived(data)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         if isinstance(reason.value, ConnectionDone):
@@ -252,14 +293,31 @@ class Connection(Protocol, ABC, Generic[Message]):
 
     def _admit(self) -> None:
         # Ahead of any TLS handshake, or one address could fill the hub with unfinished ones.
-        self.network.enter(self.door_name, self.close)
-        self.network.admit(self.origin)
+        try:
+            self.network.enter(self.door_name, self.close)
+            self.network.admit(self.origin)
+        except Refused as refusal:
+            if self._tls is None or not self.network.may_linger(self.origin):
+                raise
+            self.set_deadline(FIRST_BYTE_SECONDS, partial(self.expel, refusal))
+            return
         self._admitted = True
         self._set_nameless(True)
         if is_encrypted(self.transport):
             self.set_deadline(HANDSHAKE_SECONDS, lambda: self._abort(Drop.TIMED_OUT))
+        elif self._tls is not None and self.speaks_first:
+            self.set_deadline(FIRST_BYTE_SECONDS, self.handshakeCompleted)
         else:
             self.handshakeCompleted()
+
+    def _give_way(self, tls: IProtocolFactory, hello: bytes) -> None:
+        if self._admitted:
+            self.network.refund(self.origin)
+        self.connectionLost()
+        successor = tls.buildProtocol(self.transport.getPeer())
+        assert successor is not None
+        replace_protocol(self.transport, successor)
+        successor.dataReceived(hello)
 
     def _release(self) -> None:
         if self._admitted:
@@ -392,8 +450,24 @@ class Connection(Protocol, ABC, Generic[Message]):
 class ConnectionFactory(Factory):
     noisy = False
 
-    def __init__(self, build: Callable[[], Protocol]) -> None:
+    def __init__(self, build: Callable[[], Protocol], takes_tls: bool = False) -> None:
         self._build = build
+        self.takes_tls = takes_tls
+        """Whether its plain ports take TLS too. What it builds must then be a `Connection`."""
 
     def buildProtocol(self, addr: IAddress | None) -> Protocol:
         return self._build()
+
+
+class OptionalTlsFactory(Factory):
+    noisy = False
+
+    def __init__(self, plain: ConnectionFactory, tls: IProtocolFactory) -> None:
+        self._plain = plain
+        self._tls = tls
+
+    def buildProtocol(self, addr: IAddress | None) -> Protocol:
+        connection = self._plain.buildProtocol(addr)
+        assert isinstance(connection, Connection)
+        connection.offer_tls(self._tls)
+        return connection

@@ -9,8 +9,8 @@ import time
 from collections import OrderedDict
 from typing import Any
 
-from twisted.internet import tcp
-from twisted.internet.interfaces import INegotiated, ISSLTransport, ITransport
+from twisted.internet import endpoints, tcp
+from twisted.internet.interfaces import INegotiated, IProtocol, ISSLTransport, ITransport
 from twisted.logger import LogEvent
 from twisted.protocols.policies import ProtocolWrapper
 
@@ -63,6 +63,22 @@ def abort(transport: ITransport) -> None:
     """Close at once, if the transport can. A TLS layer would first try to shut down cleanly."""
     layer = _innermost(transport)
     getattr(layer, "abortConnection", layer.loseConnection)()
+
+
+def replace_protocol(transport: ITransport, protocol: IProtocol) -> None:
+    """Give the transport's input, and the news of its end, to another protocol from now on."""
+    layer: Any = transport
+    if isinstance(layer, ProtocolWrapper):
+        layer.wrappedProtocol = protocol
+    else:
+        layer.protocol = protocol
+    protocol.makeConnection(transport)
+
+
+def endpoint_arguments(description: str) -> tuple[list[str], dict[str, str]]:
+    """The positional ones, starting with the endpoint's type, and those with keywords."""
+    positional, named = endpoints._parse(description)
+    return positional, named
 
 
 def is_accept_error(event: LogEvent) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 
-from gamehub.lobby import Cause, Lobby, Origin, Refused, Throttle
+from gamehub.lobby import Cause, Lobby, Origin, Rate, Refused, Throttle
 from gamehub.net.message_rate import MessageRates
 from gamehub.net.nameless import Evictable, Nameless
 from gamehub.net.outbox import Outbox
@@ -14,6 +14,7 @@ from gamehub.net.queue_budget import QueueBudget
 SPARE_DESCRIPTORS = 128
 HANDSHAKE_SECONDS = 10
 """For a PROXY header, and again for a TLS handshake."""
+POLITE_REFUSALS = Rate(burst=16, per_minute=60)
 
 
 class Drop(StrEnum):
@@ -48,6 +49,7 @@ class Network:
         self._open_by_site: Counter[str] = Counter()
         self.message_rates = MessageRates(lobby.clock, lobby.limits, self._open_by_site)
         self._connect_rate = Throttle(lobby.clock, "Your address is connecting too often.")
+        self._refusal_rate = Throttle(lobby.clock, "")
 
     @property
     def capacity(self) -> int:
@@ -92,6 +94,14 @@ class Network:
         self._open_by_site[origin.site] -= 1
         if not self._open_by_site[origin.site]:
             del self._open_by_site[origin.site]
+
+    def refund(self, origin: Origin) -> None:
+        """For a connection that is about to be admitted a second time."""
+        self._connect_rate.give_back(origin.site, self.limits.new_connections)
+
+    def may_linger(self, origin: Origin) -> bool:
+        """Whether one that is refused may hold a descriptor for a handshake, to be told why."""
+        return not self._refusal_rate.overdraw(origin.site, POLITE_REFUSALS, 1)
 
     def _check_hub_has_room(self) -> Evictable | None:
         """Returns the connection that must go to make it, if one must."""

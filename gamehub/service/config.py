@@ -34,8 +34,17 @@ class LogSettings(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal["text", "json"] = "text"
 
 
+class BackupSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    keep: Annotated[int, Meta(ge=0)] = 5
+
+
 class MetricsSettings(Struct, frozen=True, forbid_unknown_fields=True):
     listen: Endpoints = field(default_factory=list)
+
+
+class TlsSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    certificate: str = ""
+    key: str = ""
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,10 +54,12 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     """Once the config is loaded, `motd` holds this file's text."""
     data_dir: str = field(default_factory=lambda: user_data_dir("gamehub"))
     listen: dict[str, Endpoints] = field(default_factory=dict)
+    tls: TlsSettings = TlsSettings()
     rooms: tuple[RoomSettings, ...] = ()
     access: Access = Access()
     limits: Limits = field(default_factory=Limits)
     bots: BotSettings = BotSettings()
+    backups: BackupSettings = BackupSettings()
     log: LogSettings = LogSettings()
     metrics: MetricsSettings = field(default_factory=MetricsSettings)
 
@@ -71,9 +82,10 @@ def load_config(path: Path | None) -> Config:
         return Config()
     try:
         config = convert(tomllib.loads(_read(path)), Config)
-        config = replace(config, data_dir=str(_beside(path, "data_dir", config.data_dir)))
+        config = replace(config, data_dir=str(beside(path, "data_dir", config.data_dir)))
+        config = replace(config, tls=_locate_tls(path, config.tls))
         if config.motd_file:
-            motd = _read_motd(_beside(path, "motd_file", config.motd_file))
+            motd = _read_motd(beside(path, "motd_file", config.motd_file))
             config = replace(config, motd=motd)
     except tomllib.TOMLDecodeError as error:
         raise StartupError(f"{path} is not valid TOML: {error}") from None
@@ -108,7 +120,16 @@ def _read_motd(path: Path) -> str:
     return text
 
 
-def _beside(config: Path, key: str, name: str) -> Path:
+def _locate_tls(config: Path, tls: TlsSettings) -> TlsSettings:
+    if tls.key and not tls.certificate:
+        raise ValueError("tls.key: it needs tls.certificate too")
+    return TlsSettings(
+        tls.certificate and str(beside(config, "tls.certificate", tls.certificate)),
+        tls.key and str(beside(config, "tls.key", tls.key)),
+    )
+
+
+def beside(config: Path, key: str, name: str) -> Path:
     """Relative to the file, so that every command finds the same place from anywhere."""
     if "\0" in name:
         raise ValueError(f"{key}: a path cannot hold a NUL")

@@ -13,14 +13,15 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 from twisted.logger import ILogObserver
 
-from gamehub import __version__
 from gamehub.doors.interface import Listening
 from gamehub.lobby import StoreError
 from gamehub.net.internals import limit_events_per_tick, spread_disconnections, use_monotonic_time
 from gamehub.service.admin.orders import OrderHandler
 from gamehub.service.admin.server import AdminService
 from gamehub.service.assembly import build_context, plan_doors
+from gamehub.service.backups import BackupService
 from gamehub.service.bots import BotPool
+from gamehub.service.certificates import REFRESH_SECONDS, Certificates
 from gamehub.service.config import Config, as_list
 from gamehub.service.errors import StartupError
 from gamehub.service.garbage import Collector
@@ -31,7 +32,8 @@ from gamehub.service.passwords import Argon2Passwords
 from gamehub.service.reloading import Reloader
 from gamehub.service.status import StatusService
 from gamehub.service.systemd import Systemd
-from gamehub.store import CannotOpen, SqliteStore
+from gamehub.store import BadData, CannotOpen, SqliteStore
+from gamehub.version import VERSION
 
 SHUTDOWN_GRACE_SECONDS = 3
 
@@ -48,15 +50,18 @@ class HubService(MultiService):
         self._store = store = SqliteStore(Path(config.data_dir))
         bots, passwords = BotPool(reactor, config.bots), Argon2Passwords(reactor)
         self.context = context = build_context(config, reactor, store, bots, passwords)
-        self._listeners = Listeners(reactor, context.network)
+        self._certificates = certificates = Certificates(Path(config.data_dir), config.tls)
+        self._listeners = Listeners(reactor, context.network, certificates)
         self._listening: list[Listening] = []
         self._systemd = Systemd(reactor, os.environ)
         self._status = StatusService(context)
-        self._reloader = Reloader(path, config, context.lobby, log)
+        self._reloader = Reloader(path, config, context.lobby, log, certificates)
         orders = OrderHandler(context.lobby, self._status, self._reloader)
         admin = AdminService(reactor, orders, store)
+        BackupService(reactor, store, config.backups.keep).setServiceParent(self)  # type: ignore[no-untyped-call]
         log_window = TimerService(WINDOW_SECONDS, log.end_window)
-        for child in (Collector(), log_window, bots, passwords, self._status, admin):
+        renewals = TimerService(REFRESH_SECONDS, certificates.refresh)
+        for child in (Collector(), log_window, renewals, bots, passwords, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 
     def setServiceParent(self, parent: Any) -> None:
@@ -65,11 +70,14 @@ class HubService(MultiService):
         parent.setComponent(ILogObserver, self._log)
 
     def try_store(self) -> None:
+        """Call as the hub's final user. The store's lock also covers making the hub's key."""
         self._open_store()
+        self._certificates.make_own()
         self._store.close()
 
     def listen(self) -> list[Listening]:
         """Call before twistd forks and gives up root."""
+        self._certificates.load_default()
         for door, endpoints in plan_doors(self._config):
             if endpoints:
                 factory = door.open(self.context)
@@ -102,11 +110,13 @@ class HubService(MultiService):
         try:
             self._store.open()
         except CannotOpen as error:
-            raise StartupError(str(error)) from None
+            raise StartupError(str(error), permanent=isinstance(error, BadData)) from None
 
     def _announce(self) -> None:
         log, folder = self._log.always, self._config.data_dir
-        log.info("gamehub {version} keeps its data in {folder}", version=__version__, folder=folder)
+        log.info("gamehub {version} keeps its data in {folder}", version=VERSION, folder=folder)
+        for certificate in self._certificates:
+            log.info("{news}", news=str(certificate))
         for listening in self._listening:
             log.info("{news}", news=describe(listening))
         self._systemd.ready()

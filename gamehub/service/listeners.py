@@ -5,6 +5,7 @@ import re
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from OpenSSL import SSL, crypto
@@ -17,10 +18,14 @@ from twisted.protocols.tls import TLSMemoryBIOFactory
 from twisted.python.failure import Failure
 
 from gamehub.doors.interface import Listening
+from gamehub.net.connection import ConnectionFactory, OptionalTlsFactory
 from gamehub.net.gate import Gate
+from gamehub.net.internals import endpoint_arguments
 from gamehub.net.network import Network
 from gamehub.net.proxy import ProxiedFactory
+from gamehub.service.certificates import Certificates
 from gamehub.service.errors import StartupError
+from gamehub.service.pem import PemFiles
 
 PROXIED = "haproxy:"
 _TWISTED_BACKLOG = 50
@@ -49,8 +54,20 @@ def check_endpoint(key: str, endpoint: str) -> None:
             serverFromString(None, endpoint.removeprefix(PROXIED))
 
 
+def endpoint_files(endpoint: str) -> PemFiles | None:
+    """Those that an ``ssl:`` endpoint names, with Twisted's defaults."""
+    if _kind(endpoint) != "ssl":
+        return None
+    positional, named = endpoint_arguments(endpoint.removeprefix(PROXIED))
+    named.update(zip(("privateKey", "certKey"), positional[2:], strict=False))
+    key = named.get("privateKey", "server.pem")
+    chain = filter(None, (named.get("certKey", key), named.get("extraCertChain")))
+    return PemFiles(Path(key).absolute(), tuple(Path(name).absolute() for name in chain))
+
+
 class Listeners:
-    def __init__(self, reactor: Any, network: Network) -> None:
+    def __init__(self, reactor: Any, network: Network, certificates: Certificates) -> None:
+        self._certificates = certificates
         self._reactor = reactor
         self._network = network
         self._ports: list[IListeningPort] = []
@@ -70,7 +87,7 @@ class Listeners:
             server = serverFromString(
                 _WrappingReactor(self._reactor, wrap), endpoint.removeprefix(PROXIED)
             )
-            server.listen(factory).addBoth(results.append)
+            server.listen(self._with_tls(endpoint, factory)).addBoth(results.append)
             (port,) = results
             if isinstance(port, Failure):
                 port.raiseException()
@@ -81,6 +98,16 @@ class Listeners:
         """Never fails: a Unix socket that was bound before the fork may be beyond removing."""
         closings = [port.stopListening() or succeed(None) for port in self._ports]
         return DeferredList(closings, consumeErrors=True)
+
+    def _with_tls(self, endpoint: str, factory: IProtocolFactory) -> IProtocolFactory:
+        if (files := endpoint_files(endpoint)) is not None:
+            return TLSMemoryBIOFactory(self._certificates.of_endpoint(files), False, factory)
+        if _kind(endpoint) == "tls":
+            return factory
+        if isinstance(factory, ConnectionFactory) and factory.takes_tls:
+            tls = TLSMemoryBIOFactory(self._certificates.default, False, factory)
+            return OptionalTlsFactory(factory, tls)
+        return factory
 
 
 class _WrappingReactor:
@@ -101,7 +128,8 @@ class _WrappingReactor:
     def listenSSL(
         self, port: int, factory: IProtocolFactory, contextFactory: Any, **where: Any
     ) -> Any:
-        return self.listenTCP(port, TLSMemoryBIOFactory(contextFactory, False, factory), **where)
+        # The factory has its TLS already. Twisted's would send one certificate, and never renew it.
+        return self.listenTCP(port, factory, **where)
 
     def listenUNIX(self, path: str, factory: IProtocolFactory, backlog: int, **how: Any) -> Any:
         return self._reactor.listenUNIX(path, self._wrap(factory), _listen_backlog(backlog), **how)

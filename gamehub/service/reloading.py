@@ -5,11 +5,13 @@ from pathlib import Path
 from twisted.logger import Logger
 
 from gamehub.lobby import Lobby
-from gamehub.service.assembly import build_rooms, clean_motd, plan_doors
+from gamehub.service.assembly import build_rooms, plan_doors
+from gamehub.service.certificates import Certificates
 from gamehub.service.config import Config, as_list, load_config
 from gamehub.service.errors import StartupError
 from gamehub.service.listeners import check_endpoint
 from gamehub.service.logs import Log
+from gamehub.service.plain_text import plain_lines
 
 
 def load_checked(path: Path | None, endpoints: bool = True) -> Config:
@@ -29,7 +31,10 @@ def load_checked(path: Path | None, endpoints: bool = True) -> Config:
 class Reloader:
     _log = Logger()
 
-    def __init__(self, path: Path | None, config: Config, lobby: Lobby, log: Log) -> None:
+    def __init__(
+        self, path: Path | None, config: Config, lobby: Lobby, log: Log, certificates: Certificates
+    ) -> None:
+        self._certificates = certificates
         self._path = path
         self._started_with = config
         self._lobby = lobby
@@ -45,11 +50,11 @@ class Reloader:
         except StartupError as error:
             self._log.error("The config stays as it was: {why}", why=error.message)
             raise
-        self._lobby.motd = clean_motd(config.motd)
+        self._lobby.motd = plain_lines(config.motd)
         self._lobby.limits.adopt(config.limits)
         self._lobby.logins.access = config.access
         self._observer.settings = config.log
-        news = f"Reloaded {self._path}."
+        news = " ".join([f"Reloaded {self._path}.", *self._certificates.reload(config.tls)])
         before, after = _fixed(self._started_with), _fixed(config)
         if stale := [key for key in before if before[key] != after[key]]:
             news += f" These need a restart: {', '.join(stale)}."
@@ -64,5 +69,6 @@ def _fixed(config: Config) -> dict[str, object]:
         "listen": config.listen,
         "rooms": config.rooms,
         "bots": config.bots,
+        "backups": config.backups,
         "metrics": config.metrics,
     }

@@ -20,4 +20,6 @@ class MchessDoor:
     def open(self, context: DoorContext) -> IProtocolFactory:
         games = live_game_list(context)
         announcer = Announcer(context.network.outbox, encode_chat)
-        return ConnectionFactory(lambda: MchessConnection(context, games, announcer))
+        return ConnectionFactory(
+            lambda: MchessConnection(context, games, announcer), takes_tls=True
+        )

@@ -24,5 +24,6 @@ class RelayDoor:
     def open(self, context: DoorContext) -> IProtocolFactory:
         announcer = Announcer(context.network.outbox, encode_chat)
         return ConnectionFactory(
-            lambda: RelayConnection(context, self.name, self.follows_page, announcer)
+            lambda: RelayConnection(context, self.name, self.follows_page, announcer),
+            takes_tls=True,
         )

@@ -10,6 +10,7 @@ from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.doors.web.connection import WebConnection
 from gamehub.doors.web.handler import RequestHandler
 from gamehub.doors.web.http.downloads import Downloads
+from gamehub.doors.web.http.forwarding import Forwarding
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.http.static_files import static_routes
 from gamehub.doors.web.http.upgrade import upgrade
@@ -35,4 +36,7 @@ class WebDoor:
         pages = static_routes(files(__name__) / "static")
         router = Router({**pages, "/ws": upgrade, "/games/*": downloads.serve})
         handler = RequestHandler(context, downloads)
-        return HttpFactory(lambda: WebConnection(context.network, router, handler))
+        forwarding = Forwarding(context.lobby)
+        return HttpFactory(
+            lambda: WebConnection(context.network, forwarding, router, handler), takes_tls=True
+        )
