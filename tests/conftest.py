@@ -25,6 +25,13 @@ def logged():
 
 
 @pytest.fixture
+def known_hubs(tmp_path, monkeypatch):
+    """Where the terminal clients keep hubs' keys during this test."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    return tmp_path / "config" / "gamehub" / "known_hubs"
+
+
+@pytest.fixture
 def make_hub(tmp_path, logged):
     """Takes the config's keys, such as ``limits={"connections": 2}``."""
     hubs = []

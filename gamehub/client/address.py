@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from ipaddress import IPv6Address
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,13 +16,22 @@ class ClientError(Exception):
     """The program cannot go on. The message is one line for the player."""
 
 
+class Security(Enum):
+    FIRST_USE = auto()
+    """TLS, with a certificate that an authority vouches for, or the key that was first seen."""
+    AUTHORITY = auto()
+    PLAIN = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Address:
     host: str
     port: int
-    tls: bool = False
+    security: Security = Security.FIRST_USE
     authorities: tuple[x509.Certificate, ...] = ()
     """If there are any, they are trusted in place of the system's."""
+    fingerprint: str | None = None
+    """If there is one, no other key will do."""
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
@@ -34,12 +44,19 @@ class Address:
         return self.unreachable(f"its certificate is not trusted ({why.rstrip('.')}).{hint}")
 
     def not_a(self, door: str) -> ClientError:
-        layer = "with TLS" if self.tls else "without TLS"
-        return self.unreachable(f"it does not answer as a hub's {door} port, {layer}")
+        why = f"it does not answer as a hub's {door} port"
+        if self.security is Security.PLAIN:
+            return self.unreachable(f"{why}, without TLS")
+        hint = "A hub older than 0.2 needs --plain, which sends passwords in clear"
+        return self.unreachable(f"{why}, with TLS. {hint}")
 
 
 def parse_address(
-    text: str, default_port: int, tls: bool = False, ca: str | None = None
+    text: str,
+    default_port: int,
+    security: Security = Security.FIRST_USE,
+    ca: str | None = None,
+    fingerprint: str | None = None,
 ) -> Address:
     """From HOST or HOST:PORT. An IPv6 address needs brackets only before a port."""
     with suppress(ValueError):
@@ -52,7 +69,7 @@ def parse_address(
     except ValueError:
         raise ClientError("Give the hub as HOST, HOST:PORT or [IPv6]:PORT.") from None
     authorities = () if ca is None else _read_authorities(Path(ca))
-    return Address(host, parts.port or default_port, tls or ca is not None, authorities)
+    return Address(host, parts.port or default_port, security, authorities, fingerprint)
 
 
 def _read_authorities(path: Path) -> tuple[x509.Certificate, ...]:

@@ -1,10 +1,15 @@
 """The command lines of both clients. Neither is imported until it runs."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gamehub.client.address import Address
 
 MCHESS_PORT = 6243
 RELAY_PORT = 2308
@@ -34,10 +39,20 @@ def port(text: str) -> int:
     return number
 
 
+def fingerprint(text: str) -> str:
+    if not re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", text):
+        raise ValueError(text)
+    return text
+
+
 def _add_shared(parser: ArgumentParser, client: Callable[[Namespace], None]) -> None:
     parser.add_argument("--name", help="play under this name; a password is asked for if needed")
-    parser.add_argument("--tls", action="store_true", help="use TLS, and verify the certificate")
-    parser.add_argument("--ca", metavar="FILE", help="use TLS, and trust only this PEM file")
+    parser.add_argument("--tls", action="store_true", help="insist on an authority's certificate")
+    parser.add_argument("--ca", metavar="FILE", help="insist on an authority in this PEM file")
+    parser.add_argument(
+        "--fingerprint", metavar="SHA256:...", type=fingerprint, help="insist on this key; keep it"
+    )
+    parser.add_argument("--plain", action="store_true", help="no TLS: passwords travel in clear")
     parser.set_defaults(run=partial(_run, client))
 
 
@@ -58,16 +73,25 @@ def _run(client: Callable[[Namespace], None], arguments: Namespace) -> None:
 def _play(arguments: Namespace) -> None:
     if find_spec("textual") is None:
         sys.exit(NO_TEXTUAL)
-    from gamehub.client.address import parse_address
     from gamehub.client.play.main import run
 
-    address = parse_address(arguments.host, MCHESS_PORT, arguments.tls, arguments.ca)
-    sys.exit(run(address, arguments.name))
+    sys.exit(run(_address(arguments, MCHESS_PORT), arguments.name))
 
 
 def _bridge(arguments: Namespace) -> None:
-    from gamehub.client.address import parse_address
     from gamehub.client.bridge.main import run
 
-    address = parse_address(arguments.host, RELAY_PORT, arguments.tls, arguments.ca)
-    run(address, arguments.name, arguments.listen)
+    run(_address(arguments, RELAY_PORT), arguments.name, arguments.listen)
+
+
+def _address(arguments: Namespace, default_port: int) -> "Address":
+    from gamehub.client.address import ClientError, Security, parse_address
+
+    security = Security.AUTHORITY if arguments.tls or arguments.ca else Security.FIRST_USE
+    if arguments.plain:
+        if security is Security.AUTHORITY or arguments.fingerprint:
+            raise ClientError("--plain cannot go with --tls, --ca or --fingerprint.")
+        security = Security.PLAIN
+    return parse_address(
+        arguments.host, default_port, security, arguments.ca, arguments.fingerprint
+    )

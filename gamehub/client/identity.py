@@ -1,6 +1,9 @@
 """What a client remembers from one connection to the next, in order to come back as itself."""
 
-from gamehub.lobby import Cause, Topic, first_word, is_guest_name
+from contextlib import suppress
+
+from gamehub.commands.accounts import split_passwords
+from gamehub.lobby import Cause, Refused, Topic, first_word, is_guest_name
 
 
 class Identity:
@@ -19,14 +22,15 @@ class Identity:
 
     def typed(self, line: str) -> None:
         command, rest = first_word(line)
-        match [command.lower(), *rest.split()]:
+        match [command.lower(), *rest.split(maxsplit=1)]:
             case ["/login" | "/register", name, password]:
                 self.requested_name = name
                 self._typed_passwords[name.lower()] = password
             case ["/name", name]:
                 self.requested_name = name
-            case ["/password", _, password]:
-                self._new_password = password
+            case ["/password", _, _]:
+                with suppress(Refused):  # The hub will say what is wrong.
+                    self._new_password = split_passwords(rest)[1]
 
     def named(self, name: str) -> None:
         self._present_name = name

@@ -4,7 +4,12 @@ import re
 
 from gamehub.commands import accounts
 
-_SLOTS = {f"/{command.name}": command.usage.split()[1:] for command in accounts.COMMANDS}
+_SLOTS = {
+    f"/{command.name}": command.usage.split()[1:]
+    for command in accounts.COMMANDS
+    if command.run is not accounts.client_password
+}
+_PROMPTS = {"OLD": "Old password: ", "NEW": "New password: "}
 
 
 def carries_password(line: str) -> bool:
@@ -19,12 +24,18 @@ def mask(line: str) -> str:
     return line[:shown] + re.sub(r"\S", "•", line[shown:])
 
 
-def next_prompt(line: str) -> str | None:
-    """How to ask for the next word that this command lacks, if that is a password."""
+def prompts(line: str) -> list[str]:
+    """How to ask for the arguments that this command lacks, if they are all passwords."""
     missing = _slots(line)[len(line.split()) - 1 :]
-    if not missing or missing[0] == "NAME":
-        return None
-    return {"OLD": "Old password: ", "NEW": "New password: "}.get(missing[0], "Password: ")
+    return [] if "NAME" in missing else [_PROMPTS.get(slot, "Password: ") for slot in missing]
+
+
+def complete(line: str, answers: list[str]) -> str:
+    """The line, with the answers to its `prompts`."""
+    if answers and "NEW" in _slots(line):
+        command, *typed = line.split()
+        return f"{command} {accounts.join_passwords(*typed, *answers)}"
+    return " ".join([line, *answers])
 
 
 def _slots(line: str) -> list[str]:

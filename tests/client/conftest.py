@@ -5,7 +5,7 @@ import pytest
 from twisted.internet.defer import Deferred, DeferredQueue
 from twisted.internet.task import Clock
 
-from gamehub.client.address import Address
+from gamehub.client.address import Address, Security
 from gamehub.client.bridge.board import Board
 from gamehub.client.bridge.core import Bridge
 from gamehub.client.bridge.uplink import Uplink
@@ -14,6 +14,11 @@ from gamehub.client.play.link import Link
 from tests.support.memory import MemoryLink
 
 STEP_SECONDS = 0.0625
+
+
+@pytest.fixture(autouse=True)
+def _own_known_hubs(known_hubs):
+    """No test may touch the real user's file."""
 
 
 class BridgeRig:
@@ -156,7 +161,7 @@ def open_screen(hub):
     @asynccontextmanager
     async def open_screen(name="ada", size=(80, 24)):
         async with await asyncio.start_server(carry, "127.0.0.1", 0) as server:
-            address = Address(*server.sockets[0].getsockname())
+            address = Address(*server.sockets[0].getsockname(), Security.PLAIN)
             app = PlayApp(address, await Link.open(address), name)
             async with app.run_test(size=size) as pilot:
                 screen = Screen(pilot, links)

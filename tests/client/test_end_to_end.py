@@ -17,7 +17,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from gamehub.client.address import ClientError, parse_address
+from gamehub.client.address import ClientError, Security, parse_address
 from gamehub.client.play.link import Link
 from tests.support.games import account
 from tests.support.process import BIN, PATIENCE_SECONDS, ProcessHub, SocketLink
@@ -84,7 +84,7 @@ def refusals(hub, door, closed_port):
     return [
         (f"localhost:{port}", False, "certificate is not trusted.*--ca"),
         (f"127.0.0.1:{port}", True, "certificate is not .*for '?127.0.0.1"),
-        (f"localhost:{hub.ports['relay']}", True, "does not answer as a hub's .* with TLS"),
+        (f"localhost:{hub.ports['ggz10']}", True, "does not answer as a hub's .* with TLS"),
         (f"127.0.0.1:{closed_port}", False, "connection refused"),
     ]
 
@@ -166,7 +166,8 @@ def test_the_bridge_says_in_one_line_why_it_cannot_connect(tls_hub, closed_port)
 
 def test_play_verifies_certificates(tls_hub, closed_port):
     async def greeting(host, trusts):
-        link = await Link.open(parse_address(host, 0, True, tls_hub.ca if trusts else None))
+        address = parse_address(host, 0, Security.AUTHORITY, tls_hub.ca if trusts else None)
+        link = await Link.open(address)
         link.close()
         return (await anext(link.frames())).keyword
 

@@ -48,9 +48,14 @@ def _run(reactor: Any, address: Address, name: str | None, port: int | None) -> 
 
 
 async def _serve(reactor: Any, address: Address, name: str | None, port: int | None) -> None:
+    def inform(text: str) -> None:
+        console.show(f"* {text}")
+
     console = Console()
-    bridge = Bridge(lambda text: console.show(f"* {text}"))
-    uplink = Uplink(reactor, address, partial(dial, reactor, address), name, bridge, console)
+    bridge = Bridge(inform)
+    uplink = Uplink(
+        reactor, address, partial(dial, reactor, address, inform), name, bridge, console
+    )
     listening = _listen(reactor, port, ConnectionFactory(lambda: Board(reactor, bridge)))
     StandardIO(console, reactor=reactor)
 

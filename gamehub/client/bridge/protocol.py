@@ -8,7 +8,6 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
 from gamehub.client.address import Address, ClientError
-from gamehub.client.bridge.dialling import explain_loss
 from gamehub.client.retry import FINAL_CAUSES, Dismissed
 from gamehub.doors.relay.lines import encode, pop_line
 from gamehub.lobby import Cause, Refused
@@ -63,7 +62,7 @@ class HubProtocol(Protocol):
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         if not self.welcomed.called:
-            self.welcomed.errback(explain_loss(self._address, reason))
+            self.welcomed.errback(self._address.not_a("relay"))
         self.lost.callback(self._dismissed)
 
     def _handle(self, kind: str, rest: str) -> None:

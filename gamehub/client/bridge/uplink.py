@@ -11,8 +11,9 @@ from gamehub.client.address import CONNECT_SECONDS, Address, ClientError
 from gamehub.client.bridge.core import Bridge
 from gamehub.client.bridge.protocol import HubProtocol, PasswordNeeded
 from gamehub.client.identity import Identity
-from gamehub.client.passwords import next_prompt
+from gamehub.client.passwords import complete, prompts
 from gamehub.client.retry import Dismissed, retry_delays
+from gamehub.client.trust import KeyChanged
 from gamehub.lobby import Refused, clean, first_word
 from gamehub.net.internals import abort
 
@@ -65,12 +66,13 @@ class Uplink:
             link = await self._reconnect()
 
     async def typed(self, line: str) -> None:
-        while (prompt := next_prompt(line)) is not None:
+        answers = []
+        for prompt in prompts(line):
             if not (password := await self._terminal.ask_password(prompt)):
                 return
-            line += f" {password}"
+            answers.append(password)
         try:
-            line = clean(line)
+            line = clean(complete(line, answers))
         except Refused as refusal:
             self._terminal.show(f"! {refusal.message}")
             return
@@ -93,7 +95,7 @@ class Uplink:
             await deferLater(self._clock, next(delays))
             try:
                 return await self._log_in(returning=True)
-            except (PasswordNeeded, Dismissed):
+            except (PasswordNeeded, Dismissed, KeyChanged):
                 raise
             except ClientError as error:
                 if str(error) != last_problem:

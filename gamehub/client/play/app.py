@@ -21,6 +21,7 @@ from gamehub.client.play.chat import ChatInput, ChatLog
 from gamehub.client.play.link import Link
 from gamehub.client.play.view import Stage, View
 from gamehub.client.retry import FINAL_CAUSES, Dismissed, retry_delays
+from gamehub.client.trust import KeyChanged
 from gamehub.doors.mchess.codec import Coded, parse_coded, parse_message, parse_seat
 from gamehub.lobby import Cause, Refused, Said, Topic, one_line
 from gamehub.streams.martian.frames import encode, encode_square
@@ -165,6 +166,8 @@ class PlayApp(App[ClientError]):
 
     async def _stay_connected(self) -> None:
         while (link := self._link) is not None:
+            if link.news is not None:
+                self.chat.add(wording.news(link.news))
             link.send(encode(b"CODE") + b"".join(map(talk, self._identity.commands_to_return())))
             async for frame in link.frames():
                 with suppress(Refused):  # A frame that cannot be read is one that is not known.
@@ -178,12 +181,15 @@ class PlayApp(App[ClientError]):
             self._redraw()
             self._link = await self._reconnect()
 
-    async def _reconnect(self) -> Link:
+    async def _reconnect(self) -> Link | None:
         delays, last_problem = retry_delays(), ""
         while True:
             await asyncio.sleep(next(delays))
             try:
                 return await Link.open(self._address)
+            except KeyChanged as error:
+                self.exit(error)
+                return None
             except ClientError as error:
                 if str(error) != last_problem:
                     self.chat.add(wording.error(str(error)))

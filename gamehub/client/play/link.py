@@ -3,13 +3,11 @@
 import asyncio
 import os
 import socket
-import ssl
 from collections.abc import AsyncIterator
 from typing import Self
 
-from cryptography.hazmat.primitives.serialization import Encoding
-
-from gamehub.client.address import CONNECT_SECONDS, Address, ClientError
+from gamehub.client.address import CONNECT_SECONDS, Address, ClientError, Security
+from gamehub.client.tls import CHUNK_BYTES, TlsClient
 from gamehub.lobby import Refused, one_line
 from gamehub.net.sockets import tune
 from gamehub.streams.martian.frames import HEADER, Frame
@@ -18,80 +16,93 @@ _GREETINGS = (b"DUDE", b"BARF")
 
 
 class Link:
+    _greeting: Frame
+
     def __init__(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, greeting: Frame
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, tls: TlsClient | None
     ) -> None:
         self._reader = reader
         self._writer = writer
-        self._greeting = greeting
+        self._tls = tls
+        self._pending = bytearray()
+        if tls is not None:
+            tls.start(writer.write)
 
     @classmethod
     async def open(cls, address: Address) -> Self:
-        """Returns once the hub has said ``DUDE``."""
-        reader, writer = await _dial(address)
+        """Returns once the hub is trusted, and has said ``DUDE``."""
+        tls = None if address.security is Security.PLAIN else TlsClient(address)
+        link = cls(*await _dial(address), tls)
         try:
-            return cls(reader, writer, await _read_greeting(address, reader))
+            await link._read_greeting(address)
         except BaseException:
-            writer.transport.abort()
+            link._writer.transport.abort()
             raise
+        return link
+
+    @property
+    def news(self) -> str | None:
+        """For the player, if this is the first time that the hub's key is seen."""
+        return None if self._tls is None else self._tls.news
 
     async def frames(self) -> AsyncIterator[Frame]:
         """Ends with the connection."""
         yield self._greeting
         try:
             while True:
-                yield await _read_frame(self._reader)
+                yield await self._read_frame()
         except (OSError, EOFError):
-            self.close()
+            self._writer.close()
 
     def send(self, data: bytes) -> None:
-        self._writer.write(data)
+        if self._tls is None:
+            self._writer.write(data)
+        else:
+            self._tls.send(data)
 
     def close(self) -> None:
+        if self._tls is not None:
+            self._tls.close()
         self._writer.close()
 
+    async def _read_greeting(self, address: Address) -> None:
+        try:
+            frame = await asyncio.wait_for(self._read_frame(_GREETINGS), CONNECT_SECONDS)
+            text = frame.text()
+        except (OSError, EOFError, Refused):
+            raise address.not_a("mchess") from None
+        if frame.keyword == b"BARF":
+            raise ClientError(f"The hub says: {one_line(text)}")
+        self._greeting = frame
 
-async def _read_frame(reader: asyncio.StreamReader, keywords: tuple[bytes, ...] = ()) -> Frame:
-    keyword, length = HEADER.unpack(await reader.readexactly(HEADER.size))
-    if keywords and keyword not in keywords:
-        raise EOFError
-    return Frame(keyword, await reader.readexactly(length))
+    async def _read_frame(self, keywords: tuple[bytes, ...] = ()) -> Frame:
+        keyword, length = HEADER.unpack(await self._read(HEADER.size))
+        if keywords and keyword not in keywords:
+            raise EOFError
+        return Frame(keyword, await self._read(length))
 
-
-async def _read_greeting(address: Address, reader: asyncio.StreamReader) -> Frame:
-    try:
-        frame = await asyncio.wait_for(_read_frame(reader, _GREETINGS), CONNECT_SECONDS)
-        text = frame.text()
-    except (OSError, EOFError, Refused):
-        raise address.not_a("mchess") from None
-    if frame.keyword == b"BARF":
-        raise ClientError(f"The hub says: {one_line(text)}")
-    return frame
+    async def _read(self, size: int) -> bytes:
+        while len(self._pending) < size:
+            if not (data := await self._reader.read(CHUNK_BYTES)):
+                raise EOFError
+            self._pending += data if self._tls is None else self._tls.receive(data)
+        taken = bytes(self._pending[:size])
+        del self._pending[:size]
+        return taken
 
 
 async def _dial(address: Address) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
     try:
         async with asyncio.timeout(CONNECT_SECONDS):
             reader, writer = await asyncio.open_connection(
-                address.host, address.port, ssl=_tls_context(address), happy_eyeballs_delay=0.3
+                address.host, address.port, happy_eyeballs_delay=0.3
             )
     except socket.gaierror:
         raise address.unreachable("no such host is known") from None
     except TimeoutError:
         raise address.unreachable("it does not answer") from None
-    except ssl.SSLCertVerificationError as error:
-        raise address.untrusted(error.verify_message) from None
-    except (ssl.SSLError, ConnectionResetError):
-        raise address.not_a("mchess") from None
     except OSError as error:
         why = os.strerror(error.errno).lower() if error.errno else "none of its addresses answers"
         raise address.unreachable(why) from None
     tune(writer.get_extra_info("socket"))
     return reader, writer
-
-
-def _tls_context(address: Address) -> ssl.SSLContext | None:
-    if not address.tls:
-        return None
-    own = b"".join(authority.public_bytes(Encoding.DER) for authority in address.authorities)
-    return ssl.create_default_context(cadata=own or None)
