@@ -5,11 +5,11 @@ from collections import Counter, deque
 from msgspec import Struct
 from twisted.application.service import Service
 
-from gamehub import __version__
 from gamehub.doors.interface import DoorContext
 from gamehub.lobby import State
 from gamehub.net.network import Drop
 from gamehub.service.listeners import describe
+from gamehub.version import VERSION
 
 PROBE_SECONDS = 0.25
 REMEMBERED_SECONDS = 60
@@ -53,7 +53,7 @@ class StatusService(Service):
         lobby, network = self._context.lobby, self._context.network
         tables = Counter(table.state for table in lobby.tables)
         return Status(
-            version=__version__,
+            version=VERSION,
             uptime_seconds=int(self._clock.seconds() - self._started),
             storage_works=self.healthy,
             players=len(lobby.players.online),

@@ -13,7 +13,7 @@ from tests.support.process import ProcessHub
 from tests.support.relay import NamedClient
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ("gamehub", "twisted", "etc", "pyproject.toml", "README.md")
+SOURCES = ("gamehub", "twisted", "etc", "pyproject.toml", "hatch_build.py", "README.md")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
 ENVIRONMENT.pop("PYTHONPATH", None)
 
@@ -34,11 +34,17 @@ def repository_of_the_tree(folder):
             )
         else:
             shutil.copy(ROOT / name, folder)
+    run("git", "init", cwd=folder)
+    commit_everything(folder)
+    return folder
+
+
+def commit_everything(folder):
     settings = ("user.name=test", "user.email=test@example.com", "commit.gpgsign=false")
     git = ["git", *(word for setting in settings for word in ("-c", setting))]
-    for words in (["init"], ["add", "."], ["commit", "--no-verify", "--message=Everything"]):
+    for words in (["add", "."], ["commit", "--no-verify", "--message=Everything"]):
         run(*git, *words, cwd=folder)
-    return folder
+    return run(*git, "rev-parse", "HEAD", cwd=folder)
 
 
 def try_out(programs, folder):
@@ -77,5 +83,12 @@ def test_it_runs_from_a_wheel_and_from_a_git_url(tmp_path):
     run(*pip, "uninstall", "--yes", "gamehub")
     assert not list(venv.glob("**/gamehub*.py"))
     run(*pip, "install", "--no-compile", f"git+{source.as_uri()}")
+
+    # Installing again upgrades, though nobody has raised the version.
+    (source / "etc" / "news").write_text("upgraded")
+    commit = commit_everything(source)
+    run(*pip, "install", "--no-compile", f"git+{source.as_uri()}")
+    assert run(venv / "bin" / "gamehub", "etc", "news", cwd=tmp_path) == "upgraded"
+    assert commit[:12] in run(venv / "bin" / "gamehub", "--version", cwd=tmp_path)
     shutil.rmtree(source)
     try_out(venv / "bin", tmp_path / "from-git")
