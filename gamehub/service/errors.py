@@ -9,6 +9,8 @@ class StartupError(SystemExit, Exception):
     Being an `Exception` too, it makes twistd remove its pidfile and tell a waiting parent.
     """
 
-    def __init__(self, message: str) -> None:
+    def __init__(self, message: str, permanent: bool = False) -> None:
+        self.permanent = permanent
+        """Starting again will not help until the operator has changed something."""
         self.message = one_line(message)
         super().__init__(f"gamehub: {self.message}")

@@ -1,6 +1,8 @@
 """The hub's memory, in SQLite."""
 
-from gamehub.store.files import CannotOpen
+from gamehub.store.backups import back_up_daily
+from gamehub.store.files import BadData, CannotOpen, InUse
+from gamehub.store.restore import restore_backup
 from gamehub.store.sqlite import SqliteStore
 
-__all__ = ["CannotOpen", "SqliteStore"]
+__all__ = ["BadData", "CannotOpen", "InUse", "SqliteStore", "back_up_daily", "restore_backup"]

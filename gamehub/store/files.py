@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+FILE_NAME = "gamehub.sqlite"
+SCRATCH_PREFIX = ".gamehub-"
 SECRET_BYTES = 32
 
 
@@ -17,9 +19,21 @@ class CannotOpen(Exception):
     """The message is one sentence for the operator."""
 
 
+class InUse(CannotOpen):
+    """A hub or a restore has the data lock."""
+
+
+class BadData(CannotOpen):
+    """Trying again will not help."""
+
+    def __init__(self, path: Path, fault: str, remedy: str) -> None:
+        super().__init__(f"{path} {fault}: {remedy}.")
+        self.fault = fault
+
+
 @contextmanager
 def claim(data_dir: Path) -> Iterator[None]:
-    """Make the directory if need be, and keep other hubs out of it."""
+    """Make the directory if need be, and take the data lock, which keeps other hubs out."""
     with suppress(FileExistsError):
         data_dir.mkdir(0o700, parents=True)
         data_dir.chmod(0o700)
@@ -27,7 +41,7 @@ def claim(data_dir: Path) -> Iterator[None]:
         try:
             fcntl.flock(directory, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise CannotOpen(f"Another hub is already using {data_dir}.") from None
+            raise InUse(f"Another hub is already using {data_dir}, or a restore is.") from None
         yield
 
 
@@ -59,6 +73,10 @@ def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
+def recovery_log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-recovery")
+
+
 def size_of(path: Path) -> int:
     return path.stat().st_size if path.exists() else 0
 
@@ -80,7 +98,7 @@ def connect(path: Path, query: str = "mode=rw") -> sqlite3.Connection:
 
 def copy_database(source: sqlite3.Connection, target: Path) -> None:
     """Write one snapshot to a file that appears whole or not at all."""
-    with tempfile.TemporaryDirectory(prefix=".gamehub-", dir=target.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=target.parent) as scratch:
         partial = Path(scratch, target.name)
         create_private(partial)
         with closing(connect(partial)) as copy:

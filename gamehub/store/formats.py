@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from gamehub.store.files import CannotOpen, connect, copy_database, log_of, size_of
+from gamehub.store.files import BadData, connect, copy_database, log_of, size_of
 
 APPLICATION_ID = int.from_bytes(b"Ghub")
 # Reading every page of a larger file would hold up the start.
@@ -18,12 +18,12 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in sorted(scripts)]
 
 
-def identify(path: Path, newest: int) -> int:
+def identify(path: Path, newest: int, check_any_size: bool = False) -> int:
     """The file's format, which is 0 if there is nothing in it yet. Nothing is changed."""
     size = size_of(path)
     if not size:
         if log_of(path).exists():  # SQLite would delete it.
-            raise CannotOpen(f"{log_of(path)} has lost its database: put it back, or move this.")
+            raise BadData(log_of(path), "has lost its database", "put it back, or move this")
         return 0
     if size < _SMALLEST_PAGE:
         raise _damaged(path)
@@ -35,14 +35,12 @@ def identify(path: Path, newest: int) -> int:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
             if application != APPLICATION_ID and (application or version or tables):
-                raise CannotOpen(f"{path} is another program's database.")
+                raise BadData(path, "is another program's database", "move it away")
             if version > newest:
-                raise CannotOpen(
-                    f"{path} has format {version} and this gamehub reads up to {newest}: "
-                    "upgrade gamehub, or restore a backup."
-                )
-            small = size <= MAX_CHECKED_BYTES
-            if small and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                fault = f"has format {version} and this gamehub reads up to {newest}"
+                raise BadData(path, fault, "upgrade gamehub, or restore a backup")
+            checked = check_any_size or size <= MAX_CHECKED_BYTES
+            if checked and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise _damaged(path)
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
         raise _damaged(path) from error
@@ -53,8 +51,23 @@ def identify(path: Path, newest: int) -> int:
     return version
 
 
-def _damaged(path: Path) -> CannotOpen:
-    return CannotOpen(f"{path} is damaged or is not a database: restore a backup, or move it away.")
+def verify(backup: Path) -> int:
+    """The format of a backup, every page of which is read. Raises `BadData`."""
+    if not (version := identify(backup, len(migrations()), check_any_size=True)):
+        raise BadData(backup, "is empty", "use another")
+    with closing(connect(backup, "immutable=1")) as db:
+        (page_size,) = db.execute("PRAGMA page_size").fetchone()
+    if size_of(backup) % page_size:  # SQLite pads a last page that is cut short.
+        raise _damaged(backup)
+    return version
+
+
+def _damaged(path: Path) -> BadData:
+    return BadData(path, "is damaged or is not a database", "restore a backup, or move it away")
+
+
+def copy_before_upgrade(path: Path, version: int) -> Path:
+    return path.with_stem(f"{path.stem}-format-{version}")
 
 
 def upgrade(path: Path, scripts: Sequence[str], db: sqlite3.Connection, version: int) -> None:
@@ -62,7 +75,7 @@ def upgrade(path: Path, scripts: Sequence[str], db: sqlite3.Connection, version:
     for old, script in enumerate(scripts[version:], version):
         if version:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # The copy may need the room.
-            copy_database(db, path.with_stem(f"{path.stem}-format-{old}"))
+            copy_database(db, copy_before_upgrade(path, old))
         db.executescript(
             f"BEGIN; {script}\n;"
             f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {old + 1}; COMMIT"

@@ -16,7 +16,14 @@ import struct
 from pathlib import Path
 from typing import BinaryIO
 
-from gamehub.store.files import CannotOpen, free_bytes, log_of, size_of, sync_directory
+from gamehub.store.files import (
+    CannotOpen,
+    free_bytes,
+    log_of,
+    recovery_log_of,
+    size_of,
+    sync_directory,
+)
 
 # Magic number, page size, salts, checksum.
 _HEADER = struct.Struct(">I4xI4x8s8s")
@@ -27,7 +34,7 @@ _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}
 
 def recover(path: Path) -> None:
     """Move the log into the database, if a checkpoint might not fit. Call before connecting."""
-    log, renamed = log_of(path), path.with_name(f"{path.name}-recovery")
+    log, renamed = log_of(path), recovery_log_of(path)
     resuming = renamed.exists()
     if not resuming and not (size_of(path) and size_of(log) > free_bytes(path.parent)):
         return

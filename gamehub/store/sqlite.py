@@ -8,17 +8,18 @@ from zope.interface import implementer
 
 from gamehub.lobby import IStore, StoreError
 from gamehub.store.database import Database
-from gamehub.store.files import CannotOpen, claim, connect, copy_database, load_secret
+from gamehub.store.files import FILE_NAME, CannotOpen, claim, connect, copy_database, load_secret
 from gamehub.store.game_writes import ADD_MOVE
 from gamehub.store.games import GameStore
-from gamehub.store.people import SET_GUESTS, SPARE_GUESTS, PeopleStore
+from gamehub.store.members import MemberStore
+from gamehub.store.people import SET_GUESTS, SPARE_GUESTS
+from gamehub.store.restore import finish_restore
 
-FILE_NAME = "gamehub.sqlite"
 KEY_NAME = "sessions.key"
 
 
 @implementer(IStore)
-class SqliteStore(PeopleStore, GameStore):
+class SqliteStore(MemberStore, GameStore):
     def __init__(self, data_dir: Path) -> None:
         super().__init__()
         self.path = data_dir / FILE_NAME
@@ -29,6 +30,7 @@ class SqliteStore(PeopleStore, GameStore):
         try:
             with ExitStack() as resources:
                 resources.enter_context(claim(self.path.parent))
+                finish_restore(self.path.parent)
                 self._db = Database(self.path, resources)
                 self._signing_key = load_secret(self.path.with_name(KEY_NAME))
                 self._load_counters()

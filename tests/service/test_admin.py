@@ -1,5 +1,4 @@
 import json
-import shutil
 import socket
 import stat
 
@@ -125,11 +124,11 @@ def test_a_backup_restores_accounts_and_games_in_play(real_hub, admin, tmp_path)
     with pytest.raises(StartupError, match="cannot write"):
         admin("backup", tmp_path / "nowhere" / "backup.sqlite")
     play_lines(ada, bea, ["g1f3"], first=2)
+    with pytest.raises(StartupError, match="stop the hub"):
+        admin("restore", backup)
 
     real_hub.kill()
-    shutil.rmtree(data)
-    data.mkdir()
-    shutil.copy(backup, data / "gamehub.sqlite")
+    admin("restore", backup)
     real_hub.start()
     NamedClient.enter(real_hub, "ada", "pw")
     [table] = json.loads(admin("tables", "--json"))

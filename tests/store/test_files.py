@@ -121,7 +121,7 @@ def test_another_programs_database_is_refused(tmp_path):
         lambda data: b"x",
         lambda data: b"Dear diary,\n" * 500,
         lambda data: data[: len(data) // 2],
-        lambda data: data[:200] + b"\xff" * 3000 + data[3200:],
+        lambda data: data[:200] + b"\xff" * 3896 + data[4096:],
         lambda data: data[:-4096] + b"\xff" * 4096,
         lambda data: data.replace(b"CREATE INDEX", b"CREATE IND\xffX"),
     ],

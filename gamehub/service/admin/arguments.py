@@ -8,15 +8,18 @@ from getpass import getpass
 from pathlib import Path
 
 from gamehub.service.admin import client
+from gamehub.service.admin.member_arguments import add_member_commands, allow_look_alikes
 from gamehub.service.admin.messages import (
     Announce,
     Backup,
     EndTable,
+    ExportGames,
     Impose,
     Kick,
     Lift,
     Reload,
     Request,
+    Rows,
     SetModerator,
     SetPassword,
     Show,
@@ -25,7 +28,7 @@ from gamehub.service.errors import StartupError
 
 
 def add_commands(admin: ArgumentParser) -> None:
-    admin.set_defaults(run=_run, config=None, data_dir=None, json=False)
+    admin.set_defaults(run=_run, config=None, data_dir=None, json=False, csv=False)
     _add_common(admin)
     commands = admin.add_subparsers(required=True, metavar="COMMAND")
 
@@ -59,16 +62,27 @@ def add_commands(admin: ArgumentParser) -> None:
         for command in (impose, lift):
             command.set_defaults(penalty=penalty)
     add("end-table NUMBER", "close a table, and void its game", lambda a: EndTable(a.number))
-    for command in (
-        add("add-account NAME", "register a name", lambda a: _set_password(a, True)),
-        add("reset-password NAME", "set an account's password", lambda a: _set_password(a, False)),
-    ):
+    add_member_commands(add)
+    register = add("add-account NAME", "register a name", _add_account)
+    register.add_argument("--full-name", metavar="TEXT", default="", help="in any script")
+    allow_look_alikes(register)
+    reset = add(
+        "reset-password NAME",
+        "set an account's password",
+        lambda a: SetPassword(a.name, _password(a), new_account=False),
+    )
+    for command in (register, reset):
         command.epilog = "The password is asked for, or read from standard input."
         command.add_argument("--generate", action="store_true", help="invent one, and print it")
     add("grant-moderator NAME", "make a moderator", lambda a: SetModerator(a.name, True))
     add("revoke-moderator NAME", "unmake a moderator", lambda a: SetModerator(a.name, False))
     add("reload", "read the config again, as SIGHUP does", lambda _: Reload())
     add("backup FILE", "copy the database while the hub runs", lambda _: Backup())
+    summary = "put a backup in place of a stopped hub's data, which is set aside"
+    restore = commands.add_parser("restore", help=summary, description=summary)
+    restore.add_argument("file", metavar="FILE")
+    restore.set_defaults(run=_restore)
+    _add_common(restore)
 
 
 def _add_common(parser: ArgumentParser) -> None:
@@ -81,22 +95,47 @@ def _add_common(parser: ArgumentParser) -> None:
 def _run(arguments: Namespace) -> None:
     data_dir = Path(arguments.data_dir or _configured_data_dir(arguments.config))
     request = arguments.request(arguments)
+    if isinstance(request, ExportGames):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        print(client.export(data_dir, request).message, file=sys.stderr)
+        return
     reply = (
         client.back_up(data_dir, Path(arguments.file))
         if isinstance(request, Backup)
         else client.ask(data_dir, request)
     )
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly when piped into head.
-    print(client.as_json(reply) if arguments.json else client.as_text(reply))
+    if arguments.csv and isinstance(reply, Rows):
+        sys.stdout.buffer.write(client.as_csv(reply).encode())
+    else:
+        text = client.as_json(reply) if arguments.json else client.as_text(reply)
+        # A full name that the locale lacks must not cost the passwords that are printed with it.
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
-def _configured_data_dir(named: str | None) -> str:
-    from gamehub.service.config import find_config, load_config  # Slow, and not always needed.
+def _restore(arguments: Namespace) -> None:
+    from gamehub.service.admin.restoring import restore
+    from gamehub.service.config import find_config, load_config
 
-    return load_config(find_config(named)).data_dir
+    # No guessing here: a restore into the wrong directory would replace another hub's data.
+    data_dir = arguments.data_dir or load_config(find_config(arguments.config)).data_dir
+    done = restore(Path(data_dir), Path(arguments.file))
+    print(client.as_json(done) if arguments.json else client.as_text(done))
 
 
-def _set_password(arguments: Namespace, new_account: bool) -> SetPassword:
+def _configured_data_dir(named: str | None) -> Path:
+    from gamehub.service.admin.locating import find_running_hub  # Slow, and not always needed.
+    from gamehub.service.config import find_config
+
+    return find_running_hub(find_config(named))
+
+
+def _add_account(arguments: Namespace) -> SetPassword:
+    password = _password(arguments)
+    return SetPassword(arguments.name, password, True, arguments.full_name, arguments.force)
+
+
+def _password(arguments: Namespace) -> str | None:
     """Never from an argument, which other users and the shell's history can see."""
     if arguments.generate:
         password = None
@@ -104,4 +143,4 @@ def _set_password(arguments: Namespace, new_account: bool) -> SetPassword:
         password = sys.stdin.readline().rstrip("\r\n")
     elif (password := getpass("New password: ")) != getpass("Again: "):
         raise StartupError("the passwords differ")
-    return SetPassword(arguments.name, password, new_account)
+    return password

@@ -1,0 +1,21 @@
+"""`gamehub admin restore`, the one command that needs the hub to be stopped."""
+
+from pathlib import Path
+
+from gamehub.service.admin.messages import Done
+from gamehub.service.errors import StartupError
+from gamehub.store import CannotOpen, InUse, restore_backup
+
+
+def restore(data_dir: Path, backup: Path) -> Done:
+    try:
+        aside = restore_backup(data_dir, backup)
+    except InUse:
+        raise StartupError(
+            f"a hub or another restore is using {data_dir}; stop the hub first, and under systemd "
+            "its socket units too: systemctl stop gamehub 'gamehub-*.socket'"
+        ) from None
+    except CannotOpen as error:
+        raise StartupError(str(error)) from None
+    before = f"The data that was there is in {aside}." if aside else "It had no data before."
+    return Done(f"Restored {backup} to {data_dir}. {before}")
