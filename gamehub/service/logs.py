@@ -22,6 +22,7 @@ from zope.interface import implementer
 from gamehub.net.internals import is_accept_error, is_from_twisted, is_legacy
 from gamehub.service.config import LogSettings
 from gamehub.service.errors import StartupError
+from gamehub.service.systemd import is_journal
 from gamehub.service.tracebacks import format_failure
 
 WINDOW_SECONDS = 60
@@ -32,7 +33,14 @@ MAX_TEXT_LENGTH = 1000
 Sink = Callable[[str, str], None]
 """Takes a level's name and the finished entry."""
 
-_LEVELS = ("debug", "info", "warn", "error", "critical")
+_PRIORITIES = {
+    "debug": syslog.LOG_DEBUG,
+    "info": syslog.LOG_INFO,
+    "warn": syslog.LOG_WARNING,
+    "error": syslog.LOG_ERR,
+    "critical": syslog.LOG_CRIT,
+}
+_LEVELS = tuple(_PRIORITIES)
 _OTHER_KINDS = ("", "lines of many kinds", "")
 
 
@@ -99,6 +107,8 @@ def open_log(twistd: dict[str, Any], settings: LogSettings, reactor: Any) -> Log
     if logs_to_stdout(twistd):
         if not twistd["nodaemon"]:
             raise StartupError("a daemon cannot log to standard output; add --nodaemon")
+        if is_journal(sys.stdout):
+            return Log(_to_journal, settings, timestamps=False)
         return Log(_to_file(sys.stdout), settings)
     path = Path(twistd["logfile"] or "twistd.log").absolute()
     try:
@@ -122,16 +132,14 @@ def _to_file(file: TextIO) -> Sink:
     return write
 
 
+def _to_journal(level: str, entry: str) -> None:
+    """journald reads each line's priority from a prefix, as sd-daemon(3) describes."""
+    print(*(f"<{_PRIORITIES[level]}>{line}" for line in entry.split("\n")), sep="\n", flush=True)
+
+
 def _to_syslog(level: str, entry: str) -> None:
-    priorities = (
-        syslog.LOG_DEBUG,
-        syslog.LOG_INFO,
-        syslog.LOG_WARNING,
-        syslog.LOG_ERR,
-        syslog.LOG_CRIT,
-    )
     for line in entry.split("\n"):
-        syslog.syslog(priorities[_LEVELS.index(level)], line)
+        syslog.syslog(_PRIORITIES[level], line)
 
 
 def _level_of(event: LogEvent) -> str:

@@ -21,6 +21,11 @@ _log = Logger()
 
 
 def check_options(twistd: dict[str, Any]) -> None:
+    if "nodaemon" not in twistd:
+        raise StartupError(
+            "twist would replace the hub's log with one that can hold what players type; "
+            "run gamehub serve, or twistd gamehub"
+        )
     if twistd["chroot"] is not None:
         raise StartupError("--chroot would hide Python from the bots; use the systemd unit")
     if not Path(twistd["rundir"]).is_dir():

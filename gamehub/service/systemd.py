@@ -1,15 +1,43 @@
-"""Telling systemd how the hub is, as sd_notify(3) describes. Without systemd, it does nothing."""
+"""Telling systemd how the hub is. Without systemd, it does nothing."""
 
 import os
 import socket
-from collections.abc import Mapping
-from contextlib import suppress
+import sys
+import syslog
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.internet.task import LoopingCall
 
+from gamehub.service.errors import StartupError
+
+
+def is_journal(stream: TextIO) -> bool:
+    """The variable is inherited by processes whose output goes elsewhere: see systemd.exec(5)."""
+    if not (journal := os.environ.get("JOURNAL_STREAM")):
+        return False
+    status = os.fstat(stream.fileno())
+    return journal == f"{status.st_dev}:{status.st_ino}"
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    """The unit restarts a hub that could not start, unless its status is `EX_CONFIG`."""
+    try:
+        yield
+    except StartupError as error:
+        if not os.environ.get("NOTIFY_SOCKET"):
+            raise
+        priority = f"<{syslog.LOG_ERR}>" if is_journal(sys.stderr) else ""
+        print(f"{priority}{error}", file=sys.stderr)
+        raise SystemExit(os.EX_CONFIG if error.permanent else 1) from None
+
 
 class Systemd:
+    """Speaks sd_notify(3)."""
+
     def __init__(self, clock: IReactorTime, environment: Mapping[str, str]) -> None:
         self._environment = environment
         self._socket: socket.socket | None = None

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import syslog
@@ -107,6 +108,28 @@ def test_syslog_gets_priorities_and_no_timestamps(monkeypatch):
     log = open_log({"syslog": True, "prefix": "hub"}, LogSettings(), reactor=None)
     Logger("gamehub.test", observer=log).warn("Saw {text}", text="a\nb")
     assert sent == ["hub", (syslog.LOG_WARNING, r"Saw a\nb")]
+
+
+def stdout_log(monkeypatch, journal):
+    status = os.fstat(journal.fileno())
+    monkeypatch.setenv("JOURNAL_STREAM", f"{status.st_dev}:{status.st_ino}")
+    log = open_log({"syslog": False, "logfile": None, "nodaemon": True}, LogSettings(), None)
+    return Logger("gamehub.test", observer=log)
+
+
+def test_the_journal_gets_a_priority_on_every_line_and_no_timestamps(monkeypatch, capfd):
+    logger = stdout_log(monkeypatch, sys.stdout)
+    logger.warn("Saw {text}", text="a\n<0>b")
+    logger.failure("It broke", failure_quoting("x"))
+    first, *rest = capfd.readouterr().out.splitlines()
+    assert first == r"<4>Saw a\n<0>b"
+    assert len(rest) > 1
+    assert {line[:3] for line in rest} == {"<2>"}
+
+
+def test_output_that_is_led_away_from_the_journal_keeps_its_timestamps(monkeypatch, capfd):
+    stdout_log(monkeypatch, sys.stderr).warn("Saw")
+    assert capfd.readouterr().out.partition(" ")[2] == "[warn] Saw\n"
 
 
 def recurse(depth):

@@ -14,6 +14,7 @@ import pytest
 
 from gamehub.service import process
 from gamehub.service.config import Config
+from gamehub.store.files import claim
 from tests.support.mchess import MchessClient
 from tests.support.process import BIN, DOORS, TWISTD, SocketLink
 from tests.support.waiting import eventually
@@ -88,6 +89,28 @@ def test_a_busy_port_is_one_line(tmp_path, listener):
     assert complaint(tmp_path, BIN / "gamehub", "serve") == (
         f"gamehub: mchess cannot listen on {endpoint}: Address already in use"
     )
+
+
+def test_twist_is_refused_in_one_line(tmp_path):
+    configure(tmp_path)
+    assert "gamehub serve" in complaint(tmp_path, BIN / "twist", "gamehub")
+
+
+def test_systemd_is_told_which_failures_a_restart_cannot_mend(tmp_path, listener):
+    def status():
+        environment = os.environ | {"NOTIFY_SOCKET": str(tmp_path / "notify")}
+        result = run(tmp_path, BIN / "gamehub", "serve", env=environment)
+        assert len(result.stderr.splitlines()) == 1
+        return result.returncode
+
+    configure(tmp_path, "tcp")
+    assert status() == os.EX_CONFIG
+    configure(tmp_path, f"tcp:{listener.getsockname()[1]}:interface=127.0.0.1")
+    assert status() == 1
+    with claim(tmp_path / "data"):  # As a restore does.
+        assert status() == 1
+    (tmp_path / "data" / "gamehub.sqlite").write_text("damaged")
+    assert status() == os.EX_CONFIG
 
 
 def test_a_daemon_says_in_one_line_why_it_cannot_start(open_folder, real_hub):
