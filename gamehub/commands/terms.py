@@ -35,6 +35,8 @@ def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
         elif clock := _CLOCK.fullmatch(word):
             time_control = TimeControl(round(float(clock[1]) * 60), int(clock[2] or 0))
         elif number := _NUMBER.fullmatch(word):
+            if not number[1] and int(word) not in game.seat_counts:
+                raise _unclear_number(game, int(word))
             numbers[number[1] or "seats"] = int(number[2])
         else:
             own = "".join(f", {option.name}={option.default}" for option in game.options)
@@ -47,3 +49,13 @@ def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
         seats[seat - 1] = Reserved.for_player(player)
     terms = Terms(game, numbers, time_control, "casual" in flags, "private" in flags)
     return TablePlan(terms, seats, sized=sized)
+
+
+def _unclear_number(game: IGame, number: int) -> Refused:
+    """A bare number counts the seats, but one that cannot was most likely meant as minutes."""
+    minutes, counts = number or 5, " or ".join(map(str, game.seat_counts))
+    return Refused(
+        Cause.BAD_REQUEST,
+        f"For a {minutes}-minute clock, write {minutes}+0. "
+        f"A number alone is the number of players, and {game.title} is for {counts}.",
+    )

@@ -8,6 +8,7 @@ from gamehub.lobby import (
     Exit,
     Invited,
     Reason,
+    Refused,
     Started,
     TablePlan,
     Taken,
@@ -59,6 +60,16 @@ def test_new_takes_a_clock(hub, ada, words, control):
 )
 def test_a_bad_command_is_refused_and_opens_nothing(hub, cy, line, cause):
     assert (cy.refused(line), len(hub.lobby.tables)) == (cause, 0)
+
+
+@pytest.mark.parametrize("line", ["/new chess 5", "/play chess 10", "/new martian 3"])
+def test_a_number_that_cannot_count_seats_is_answered_with_a_clock_that_works(hub, cy, line):
+    clock = f"{line.split()[-1]}+0"
+    with pytest.raises(Refused) as refused:
+        cy.say(line)
+    assert clock in refused.value.message
+    cy.say(f"{line}+0")
+    assert len(hub.lobby.tables) == 1
 
 
 @pytest.mark.parametrize("level", Level)
