@@ -108,7 +108,7 @@ def open_log(twistd: dict[str, Any], settings: LogSettings, reactor: Any) -> Log
         if not twistd["nodaemon"]:
             raise StartupError("a daemon cannot log to standard output; add --nodaemon")
         if is_journal(sys.stdout):
-            return Log(_to_journal, settings, timestamps=False)
+            return Log(_to_journal(sys.stdout), settings, timestamps=False)
         return Log(_to_file(sys.stdout), settings)
     path = Path(twistd["logfile"] or "twistd.log").absolute()
     try:
@@ -132,9 +132,15 @@ def _to_file(file: TextIO) -> Sink:
     return write
 
 
-def _to_journal(level: str, entry: str) -> None:
+def _to_journal(stream: TextIO) -> Sink:
     """journald reads each line's priority from a prefix, as sd-daemon(3) describes."""
-    print(*(f"<{_PRIORITIES[level]}>{line}" for line in entry.split("\n")), sep="\n", flush=True)
+    to_stream = _to_file(stream)
+
+    def write(level: str, entry: str) -> None:
+        for line in entry.split("\n"):
+            to_stream(level, f"<{_PRIORITIES[level]}>{line}")
+
+    return write
 
 
 def _to_syslog(level: str, entry: str) -> None:

@@ -114,6 +114,7 @@ def stdout_log(monkeypatch, journal):
     status = os.fstat(journal.fileno())
     monkeypatch.setenv("JOURNAL_STREAM", f"{status.st_dev}:{status.st_ino}")
     log = open_log({"syslog": False, "logfile": None, "nodaemon": True}, LogSettings(), None)
+    monkeypatch.setattr(sys, "stdout", None)  # twistd goes on to replace it.
     return Logger("gamehub.test", observer=log)
 
 
