@@ -1,5 +1,7 @@
 """Having an account."""
 
+import shlex
+
 from gamehub.commands.command import Command, Who
 from gamehub.lobby import Account, Cause, Lobby, Refused, Session, Topic
 
@@ -25,19 +27,48 @@ async def unregister(lobby: Lobby, session: Session, password: str) -> None:
     session.inform(Topic.ACCOUNT_DELETED, "Your account is deleted. You are now a guest.")
 
 
+def client_password(lobby: Lobby, session: Session, action: str) -> None:
+    if action.lower() == "new":
+        password = lobby.logins.new_client_password(session)
+        text = f"Your password for old clients is shown only this once: {password}"
+        session.inform(Topic.CLIENT_PASSWORD, text)
+    elif action.lower() == "off":
+        lobby.logins.revoke_client_password(session)
+        session.inform(Topic.DONE, "You now have no password for old clients.")
+    else:
+        raise Refused(Cause.BAD_REQUEST, "Usage: /client-password new|off")
+
+
 def resume(lobby: Lobby, session: Session, token: str) -> None:
     lobby.logins.resume(session, token)
 
 
 async def _own_account(lobby: Lobby, session: Session, password: str) -> Account:
-    if (account := session.player.account) is None:
-        raise Refused(Cause.NOT_LOGGED_IN, "You are not logged in to an account.")
-    return await lobby.accounts.authenticate(session.origin, account.name, password)
+    return await lobby.accounts.authenticate(session.origin, session.own_account().name, password)
+
+
+def split_passwords(text: str) -> list[str]:
+    """Two words are taken as they stand, since a password may hold quotes. More are unquoted."""
+    if len(words := text.split()) <= 2:
+        return words
+    try:
+        passwords = shlex.split(text)
+    except ValueError:
+        passwords = []
+    if len(passwords) != 2:
+        raise Refused(Cause.BAD_REQUEST, 'Quote passphrases: /password "old words" "new words"')
+    return passwords
+
+
+def join_passwords(old: str, new: str) -> str:
+    """The inverse of `split_passwords`."""
+    plain = f"{old} {new}"
+    return plain if len(plain.split()) <= 2 else shlex.join([old, new])
 
 
 COMMANDS = (
-    Command("register NAME PASSWORD", "Make an account, and log in.", register, Who.ANYONE),
-    Command("login NAME PASSWORD", "Log in to your account.", login, Who.ANYONE, urgent=True),
+    Command("register NAME PASSWORD...", "Make an account, and log in.", register, Who.ANYONE),
+    Command("login NAME PASSWORD...", "Log in to your account.", login, Who.ANYONE, urgent=True),
     Command(
         "resume TOKEN",
         "Return to a game that you began as a guest.",
@@ -45,6 +76,11 @@ COMMANDS = (
         Who.ANYONE,
         urgent=True,
     ),
-    Command("password OLD NEW", "Change your password.", change_password),
-    Command("unregister PASSWORD", "Delete your account and its ratings.", unregister),
+    Command("password OLD NEW", "Change your password.", change_password, split=split_passwords),
+    Command(
+        "client-password new|off",
+        "Make or revoke a password for old clients, which can only play and chat.",
+        client_password,
+    ),
+    Command("unregister PASSWORD...", "Delete your account and its ratings.", unregister),
 )

@@ -28,6 +28,8 @@ class Command:
     who: Who = Who.PLAYERS
     urgent: bool = False
     """It does not count against the address, so that a neighbour's flood cannot cost a game."""
+    split: Callable[[str], list[str]] | None = None
+    """Cuts the arguments apart, if that is not simply at spaces."""
 
     @property
     def name(self) -> str:
@@ -36,7 +38,8 @@ class Command:
     def arguments(self, text: str) -> list[str]:
         slots = self.usage.split()[1:]
         takes_rest = bool(slots) and "..." in slots[-1]
-        words = text.split(maxsplit=len(slots) - 1 if takes_rest else -1)
+        maxsplit = len(slots) - 1 if takes_rest else -1
+        words = text.split(maxsplit=maxsplit) if self.split is None else self.split(text)
         if not sum(not slot.startswith("[") for slot in slots) <= len(words) <= len(slots):
             raise Refused(Cause.BAD_REQUEST, f"Usage: /{self.usage}")
         return words

@@ -3,26 +3,41 @@
 from gamehub.lobby.core import IStore, Lobby
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Scope, Topic
+from gamehub.lobby.identity.access import Access
 from gamehub.lobby.identity.accounts import IPasswords
 from gamehub.lobby.identity.clients import Capabilities, IAnnouncer, IClient
-from gamehub.lobby.identity.logins import Access
+from gamehub.lobby.identity.devices import MAX_DEVICE_TOKENS, with_device_tokens
 from gamehub.lobby.identity.names import (
+    ERASED_NAME,
     HUB,
     bot_name,
     check_name,
     check_spelling,
     is_guest_name,
+    look_alike,
     skeleton,
 )
 from gamehub.lobby.identity.players import Player, PlayerChanged, Session, Welcomed
-from gamehub.lobby.identity.records import Account, Penalty, Sanction, account_key
+from gamehub.lobby.identity.records import (
+    Account,
+    GuestBlock,
+    NewAccount,
+    Penalty,
+    Sanction,
+    account_key,
+)
 from gamehub.lobby.identity.tokens import new_secret
 from gamehub.lobby.limits import Allowance, Limits, Origin, Rate, Throttle, TokenBucket
-from gamehub.lobby.moderation.powers import parse_duration, require_moderator
+from gamehub.lobby.members import Applicant, ApplicantsRefused
+from gamehub.lobby.moderation.authority import require_moderator
+from gamehub.lobby.moderation.durations import parse_duration, split_duration
+from gamehub.lobby.moderation.records import Report
+from gamehub.lobby.moderation.wording import describe_block, describe_report, describe_sanction
 from gamehub.lobby.narration import describe_table, narrate
 from gamehub.lobby.play import requests as match_requests
 from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
+from gamehub.lobby.play.bulk_export import Selection
 from gamehub.lobby.play.clocks import DAY, TimeControl
 from gamehub.lobby.play.match import (
     Countdown,
@@ -92,8 +107,10 @@ from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line
 __all__ = [
     "DAY",
     "DEFAULT_LEVEL",
+    "ERASED_NAME",
     "HUB",
     "LEADERBOARD_SIGMAS",
+    "MAX_DEVICE_TOKENS",
     "MAX_ESTABLISHED_SIGMA",
     "MAX_TEXT_BYTES",
     "MOVES_PER_TICK",
@@ -102,6 +119,8 @@ __all__ = [
     "Access",
     "Account",
     "Allowance",
+    "Applicant",
+    "ApplicantsRefused",
     "Archive",
     "Bot",
     "BotTurn",
@@ -121,6 +140,7 @@ __all__ = [
     "GameRecord",
     "GamesChanged",
     "GroupCommit",
+    "GuestBlock",
     "IAnnouncer",
     "IBots",
     "IClient",
@@ -134,6 +154,7 @@ __all__ = [
     "Lobby",
     "Match",
     "Moved",
+    "NewAccount",
     "Notice",
     "Open",
     "Opened",
@@ -148,6 +169,7 @@ __all__ = [
     "Reason",
     "Refused",
     "Replays",
+    "Report",
     "Reserved",
     "Result",
     "Rivalry",
@@ -159,6 +181,7 @@ __all__ = [
     "Seat",
     "SeatRecord",
     "Seated",
+    "Selection",
     "Session",
     "Skill",
     "Snapshot",
@@ -196,9 +219,13 @@ __all__ = [
     "check_name",
     "check_spelling",
     "clean",
+    "describe_block",
+    "describe_report",
+    "describe_sanction",
     "describe_table",
     "first_word",
     "is_guest_name",
+    "look_alike",
     "match_requests",
     "narrate",
     "new_secret",
@@ -208,4 +235,6 @@ __all__ = [
     "rate",
     "require_moderator",
     "skeleton",
+    "split_duration",
+    "with_device_tokens",
 ]

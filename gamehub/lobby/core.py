@@ -7,18 +7,25 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus
+from gamehub.lobby.identity.access import Access
 from gamehub.lobby.identity.accounts import Accounts, IPasswords
-from gamehub.lobby.identity.logins import Access, Logins
+from gamehub.lobby.identity.logins import Logins
 from gamehub.lobby.identity.players import Session
-from gamehub.lobby.identity.records import IIdentityStore
+from gamehub.lobby.identity.records import IIdentityStore, IMemberStore
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import Sessions
 from gamehub.lobby.identity.tokens import LoginTokens
 from gamehub.lobby.limits import Limits
+from gamehub.lobby.members import Members
 from gamehub.lobby.moderation.powers import Moderation
+from gamehub.lobby.moderation.records import IReportStore
+from gamehub.lobby.moderation.reports import Reports
+from gamehub.lobby.moderation.retention import Retention
+from gamehub.lobby.moderation.sightings import Sightings
 from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.bots import IBots
+from gamehub.lobby.play.bulk_export import BulkExport
 from gamehub.lobby.play.match import MatchContext
 from gamehub.lobby.play.records import IGameStore
 from gamehub.lobby.play.replays import Replays
@@ -30,6 +37,7 @@ from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.records import IChatStore
 from gamehub.lobby.rooms.rooms import Room, Rooms
 from gamehub.lobby.storage import GroupCommit, IWriteQueue
+from gamehub.lobby.tables.account_seats import AccountSeats
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.challenges import Challenges
 from gamehub.lobby.tables.coming_back import ComingBack
@@ -41,7 +49,9 @@ from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
 
 
-class IStore(IWriteQueue, IIdentityStore, IChatStore, IGameStore, IUptimeStore, ITableStore):
+class IStore(
+    IWriteQueue, IIdentityStore, IMemberStore, IReportStore, IChatStore, IGameStore, IUptimeStore, ITableStore
+):
     """The hub's memory."""
 
 
@@ -89,8 +99,9 @@ class Lobby:
         self.matches = matches = MatchContext(uptime, wall_time, limits, store, commit, bots)
         matches.listeners.append(MovesDeclineDraws())
         self.archive = archive = Archive(
-            clock, store, commit, self.rooms.games, Replays(clock, limits), name
+            clock, store, store, commit, self.rooms.games, Replays(clock, limits), name
         )
+        self.bulk_export = BulkExport(clock, store, archive)
 
         self.tables = tables = Tables(events)
         self._attendance = attendance = Attendance(
@@ -116,7 +127,18 @@ class Lobby:
         self.restoring = Restoring(
             matches, events, store, players, self.rooms, tables, attendance, lifecycle
         )
-        self.moderation = Moderation(clock, wall_time, players, sessions, sanctions, chat)
+        sightings = Sightings(wall_time, players)
+        self.moderation = Moderation(
+            clock, wall_time, players, self.accounts, sessions, sanctions, sightings, chat
+        )
+        self.reports = Reports(
+            clock, wall_time, store, players, self.accounts, self.rooms, sightings
+        )
+        self._retention = Retention(clock, sightings.expire, sanctions.expire, self.reports.expire)
+        seats = AccountSeats(tables, attendance, lifecycle, self.restoring)
+        self.members = Members(
+            clock, store, commit, players, sessions, self.accounts, sanctions, self.ignores, seats
+        )
 
         coming_back = ComingBack(events, archive, tables, attendance, lifecycle)
         sessions.listeners += [
@@ -127,11 +149,15 @@ class Lobby:
             coming_back,
             self.restoring,
             self.challenges,
+            sightings,
+            self.reports,
         ]
 
     def start(self) -> None:
         """Call once the store is open."""
         self.sanctions.load()
+        self.reports.load()
+        self._retention.start()
         self._tokens.load()
         self._uptime.start()
         self.restoring.restore()
@@ -143,6 +169,7 @@ class Lobby:
         for table in self.tables:
             if table.match is not None:
                 table.match.pause()
+        self._retention.stop()
         self._attendance.stop()
         self._uptime.stop()
         text = "The hub is stopping. Games in play are saved, and can be resumed."

@@ -23,6 +23,7 @@ class Cause(StrEnum):
     WRONG_PASSWORD = auto()
     NO_ACCOUNT = auto()
     NOT_LOGGED_IN = auto()
+    TLS_REQUIRED = auto()
 
     NO_PLAYER = auto()
     SOMEONE_ELSE = auto()
@@ -54,7 +55,9 @@ class Cause(StrEnum):
 class Refused(Exception):
     """A request was turned down, and nothing changed. The message is a sentence for the player."""
 
-    def __init__(self, cause: Cause, message: str) -> None:
+    def __init__(self, cause: Cause, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.cause = cause
         self.message = message
+        self.retry_after = retry_after
+        """In seconds, if it is known when the same request could succeed."""

@@ -43,8 +43,10 @@ class Topic(StrEnum):
     LOGGED_IN = auto()
     REGISTERED = auto()
     PASSWORD_CHANGED = auto()
+    CLIENT_PASSWORD = auto()
     ACCOUNT_DELETED = auto()
     MUTED = auto()
+    REPORT = auto()
 
     WHISPERED = auto()
     KEPT = auto()

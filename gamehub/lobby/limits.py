@@ -1,7 +1,7 @@
 """How much anyone may ask of the hub: the config's ``[limits]``, and the means to count it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Annotated
 
@@ -13,6 +13,14 @@ from gamehub.lobby.errors import Cause, Refused
 
 Count = Annotated[int, Meta(ge=1)]
 Seconds = Annotated[float, Meta(gt=0, le=365 * 24 * 3600)]
+
+# Not `is_private`, which varies with Python's version and takes in every reserved range.
+_PRIVATE_NETWORKS = (
+    *map(ip_network, ("127.0.0.0/8", "::1")),
+    *map(ip_network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")),
+    ip_network("100.64.0.0/10"),  # Shared address space, which VPNs such as Tailscale use.
+    *map(ip_network, ("169.254.0.0/16", "fe80::/10")),
+)
 
 
 class Rate(Struct, frozen=True, forbid_unknown_fields=True):
@@ -35,6 +43,16 @@ class Origin:
     site: str
     """What per-address limits count by: the address, or for IPv6 its /64."""
     exempt: bool
+    needs_tls: bool = False
+    """Its client could encrypt this public link and has not, so no account may be used over it."""
+    device_tokens: tuple[str, ...] = field(default=(), repr=False)
+    """Those that its client has shown, genuine or not."""
+
+    @property
+    def public(self) -> bool:
+        """Whether its link may cross the internet."""
+        address = self.address
+        return address is not None and not any(address in net for net in _PRIVATE_NETWORKS)
 
 
 class Limits(Struct, forbid_unknown_fields=True, dict=True):
@@ -129,7 +147,8 @@ class Throttle:
             bucket = self._buckets[key] = TokenBucket()
         if (wait := bucket.spend(rate, now, 1)) > 1e-3:
             bucket.spend(rate, now, -1)
-            raise Refused(Cause.TOO_FAST, f"{self._excess} Try again in {max(1, wait):.0f} s.")
+            text = f"{self._excess} Try again in {max(1, wait):.0f} s."
+            raise Refused(Cause.TOO_FAST, text, retry_after=wait)
         if cost != 1:
             bucket.spend(rate, now, cost - 1)
 

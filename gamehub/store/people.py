@@ -3,13 +3,13 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 
-from gamehub.lobby import Account, Letter, Penalty, Sanction, account_key, skeleton
+from gamehub.lobby import Account, Letter, Penalty, Sanction, account_key, look_alike, skeleton
 from gamehub.store.base import StorePart
 
 # Guest numbers are set aside ahead of use, so that handing one out needs no disk.
 SPARE_GUESTS = 1000
 SET_GUESTS = "UPDATE counters SET guests = ?"
-_OWNED_TABLES = ("standings", "history", "ignores", "letters", "unseen_results")
+_OWNED_TABLES = ("client_passwords", "standings", "history", "ignores", "letters", "unseen_results")
 
 
 class PeopleStore(StorePart):
@@ -22,15 +22,23 @@ class PeopleStore(StorePart):
         return self._last_guest
 
     def find_account(self, name: str) -> Account | None:
-        return self._account_by("skeleton", skeleton(name))
+        return next(iter(self.look_alikes(name)), None)
+
+    def look_alikes(self, name: str) -> Sequence[Account]:
+        where = "skeleton = ? ORDER BY lower_name != ?, id"
+        similar = self._accounts(where, skeleton(name), name.lower())
+        return [account for account in similar if look_alike(name, account.name)]
 
     def account(self, account_id: int) -> Account | None:
-        return self._account_by("id", account_id)
+        return next(iter(self._accounts("id = ?", account_id)), None)
 
     def create_account(
         self, name: str, password_hash: str, aliases: tuple[str, ...] = ()
     ) -> Account:
-        sql = "INSERT INTO accounts (name, skeleton, password_hash, aliases) VALUES (?, ?, ?, ?)"
+        sql = (
+            "INSERT INTO accounts (name, lower_name, skeleton, password_hash, aliases)"
+            " VALUES (?1, lower(?1), ?2, ?3, ?4)"
+        )
         values = (name, skeleton(name), password_hash, " ".join(aliases))
         number = self._db.write(lambda db: db.execute(sql, values).lastrowid)
         assert number is not None
@@ -38,9 +46,10 @@ class PeopleStore(StorePart):
 
     def update_account(self, account: Account) -> None:
         self._db.execute(
-            "UPDATE accounts SET password_hash = ?, moderator = ? WHERE id = ?",
+            "UPDATE accounts SET password_hash = ?, moderator = ?, full_name = ? WHERE id = ?",
             account.password_hash,
             account.moderator,
+            account.full_name,
             account.id,
         )
 
@@ -53,6 +62,16 @@ class PeopleStore(StorePart):
             db.execute("DELETE FROM accounts WHERE id = ?", (account_id,))
 
         self._db.write(delete)
+
+    def client_password(self, account_id: int) -> str | None:
+        rows = self._db.read("SELECT digest FROM client_passwords WHERE account = ?", account_id)
+        return next((digest for (digest,) in rows), None)
+
+    def set_client_password(self, account_id: int, digest: str | None) -> None:
+        if digest is None:
+            self._db.execute("DELETE FROM client_passwords WHERE account = ?", account_id)
+        else:
+            self._db.execute("REPLACE INTO client_passwords VALUES (?, ?)", account_id, digest)
 
     def revoked_logins(self, now: float) -> Sequence[str]:
         rows = self._db.read("SELECT login FROM revoked_logins WHERE until > ?", now)
@@ -109,8 +128,10 @@ class PeopleStore(StorePart):
         sql = "DELETE FROM sanctions WHERE penalty = ? AND target = ?"
         self._db.execute(sql, sanction.penalty, sanction.target)
 
-    def _account_by(self, column: str, value: object) -> Account | None:
-        sql = f"SELECT id, name, password_hash, moderator, aliases FROM accounts WHERE {column} = ?"
-        for number, name, password_hash, moderator, aliases in self._db.read(sql, value):
-            return Account(number, name, password_hash, bool(moderator), tuple(aliases.split()))
-        return None
+    def _accounts(self, where: str, *values: object) -> list[Account]:
+        columns = "id, name, password_hash, moderator, aliases, full_name"
+        rows = self._db.read(f"SELECT {columns} FROM accounts WHERE {where}", *values)
+        return [
+            Account(number, name, password_hash, bool(moderator), tuple(aliases.split()), *rest)
+            for number, name, password_hash, moderator, aliases, *rest in rows
+        ]

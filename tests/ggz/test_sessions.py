@@ -27,7 +27,7 @@ def test_the_greeting_of_protocol_10(hub):
         ("nobody", "pw", "normal", -1, "user not found"),
         ("reg", "pw", "first", -1, "username already taken"),
         ("gus", "pw", "first", -1, "username already taken"),
-        ("new", "two words", "first", -1, "bad password"),
+        ("new", "x" * 129, "first", -1, "bad password"),
         ("r-e-g", "pw", "normal", -11, "bad username"),
         ("reg", None, "normal", -2, "bad options"),
         ("new", None, "other", -2, "bad options"),

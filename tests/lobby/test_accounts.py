@@ -139,11 +139,11 @@ def test_a_guest_who_logs_in_while_waiting_keeps_the_seat(hub, ada, bea, cy):
 
 def test_a_hub_without_guests_shows_them_nothing_until_they_log_in(make_hub):
     hub = make_hub(access={"guests": False})
-    assert refusal(guest, hub, "ada") is Cause.NOT_ALLOWED
+    assert refusal(guest, hub, "ada") is Cause.NAME_REGISTERED
     outsider = guest(hub, None)
     for line in ("hi there", "/who", "/new chess"):
         assert outsider.refused(line) is Cause.NOT_LOGGED_IN
-    assert outsider.refused("/name eve") is Cause.NOT_ALLOWED
+    assert outsider.refused("/name eve") is Cause.NAME_REGISTERED
     silent = PageClient(hub)
     hub.advance(10)
     ada, eve = MchessClient(hub.connect("mchess")), MchessClient(hub.connect("mchess"))

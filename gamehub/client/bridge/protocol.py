@@ -8,6 +8,7 @@ from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
 
 from gamehub.client.address import Address, ClientError
+from gamehub.client.devices import device_tokens
 from gamehub.client.retry import FINAL_CAUSES, Dismissed
 from gamehub.doors.relay.lines import encode, pop_line
 from gamehub.lobby import Cause, Refused
@@ -49,8 +50,10 @@ class HubProtocol(Protocol):
     def connectionMade(self) -> None:
         if (sock := socket_of(self.transport)) is not None:
             tune(sock)
+        tokens = device_tokens(self._address)
+        preamble = encode("codes") + (b"" if tokens is None else encode("device", *tokens))
         # At once, or the hub takes this for a silent client.
-        self.transport.write(encode("codes") + encode("board chess-tui") + encode(self._hello))
+        self.transport.write(preamble + encode("board chess-tui") + encode(self._hello))
 
     def dataReceived(self, data: bytes) -> None:
         self._pending += data

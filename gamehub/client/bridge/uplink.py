@@ -10,6 +10,7 @@ from twisted.internet.task import deferLater
 from gamehub.client.address import CONNECT_SECONDS, Address, ClientError
 from gamehub.client.bridge.core import Bridge
 from gamehub.client.bridge.protocol import HubProtocol, PasswordNeeded
+from gamehub.client.devices import keep_device_token
 from gamehub.client.identity import Identity
 from gamehub.client.passwords import complete, prompts
 from gamehub.client.retry import Dismissed, retry_delays
@@ -154,5 +155,7 @@ class Uplink:
             identity.named(rest)
         elif kind == "token":
             identity.token_issued(rest)
+        elif kind == "device":
+            keep_device_token(self._address, rest)
         else:
             self._bridge.line_received(kind, rest)

@@ -13,6 +13,7 @@ from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from gamehub.client.address import Address, ClientError
+from gamehub.client.devices import device_tokens, keep_device_token
 from gamehub.client.identity import Identity
 from gamehub.client.play import wording
 from gamehub.client.play.actions import ACTIONS, BACK, KEYS, Action, talk
@@ -168,6 +169,8 @@ class PlayApp(App[ClientError]):
         while (link := self._link) is not None:
             if link.news is not None:
                 self.chat.add(wording.news(link.news))
+            if (tokens := device_tokens(self._address)) is not None:
+                link.send(encode(b"DEVC", " ".join(tokens)))
             link.send(encode(b"CODE") + b"".join(map(talk, self._identity.commands_to_return())))
             async for frame in link.frames():
                 with suppress(Refused):  # A frame that cannot be read is one that is not known.
@@ -202,6 +205,8 @@ class PlayApp(App[ClientError]):
                 self._identity.named(text)
             case b"TOKN":
                 self._identity.token_issued(text)
+            case b"DEVC":
+                keep_device_token(self._address, text)
             case b"MESG":
                 message = parse_message(text)
                 if isinstance(message, Said):

@@ -29,6 +29,7 @@ from gamehub.lobby import (
     describe_table,
     first_word,
     narrate,
+    with_device_tokens,
 )
 from gamehub.net.chat import as_news
 from gamehub.net.connection import Connection
@@ -53,6 +54,7 @@ class MchessConnection(Connection[Frame]):
         self._in_waiting_area = False
         self._confirmed: Table | None = None
         self._wants_codes = False
+        self._keeps_devices = False
 
     def opened(self) -> None:
         greeting = f"Welcome to {self._lobby.name}. {self._lobby.motd}"
@@ -99,6 +101,10 @@ class MchessConnection(Connection[Frame]):
                 self._wants_codes = True
                 self._okay("Codes are on.")
                 self.wire.send(encode(b"NAME", session.player.name))
+            case b"DEVC":
+                self.origin = with_device_tokens(self.origin, frame.text().split())
+                self._keeps_devices = True
+                self._okay("Device tokens are on.")
             case _:
                 self._stream.handle(frame)
 
@@ -120,6 +126,9 @@ class MchessConnection(Connection[Frame]):
                 self.welcomed(self._session)
                 if self._wants_codes:
                     self.wire.send(encode(b"NAME", player.name))
+                logins = self._lobby.logins
+                if self._keeps_devices and (device := logins.device_token_for(self._session)):
+                    self.wire.send(encode(b"DEVC", device))
                 self._update_waiting_area()
             case Summoned(table):
                 self._lobby.seating.follow(self._session, table)

@@ -36,6 +36,7 @@ from gamehub.lobby import (
     Welcomed,
     first_word,
     narrate,
+    with_device_tokens,
 )
 from gamehub.net.chat import as_news
 from gamehub.net.connection import Connection
@@ -61,6 +62,7 @@ class NamedClient:
         self._connection = connection
         self._session: Session | None = None
         self._wants_codes = False
+        self._keeps_devices = False
         self._awaits_own_move = False
 
     @property
@@ -80,6 +82,9 @@ class NamedClient:
             self._declare_board(rest)
         elif kind == "codes":
             self._wants_codes = True
+        elif kind == "device":
+            self.origin = with_device_tokens(self.origin, rest.split())
+            self._keeps_devices = True
         elif session is None:
             self._hello(kind, rest)
         elif MOVE.fullmatch(kind) and not rest:
@@ -138,6 +143,8 @@ class NamedClient:
             case Welcomed(player):
                 self._connection.welcomed(session)
                 send(encode("welcome", player.name))
+                if self._keeps_devices and (device := self._lobby.logins.device_token_for(session)):
+                    send(encode("device", device))
             case Summoned(table):
                 self._lobby.seating.follow(session, table)
             case Seated(table, snapshot, seat):

@@ -11,19 +11,24 @@ from zope.interface import Interface
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus
-from gamehub.lobby.identity.names import check_name, check_spelling
-from gamehub.lobby.identity.players import Player, PlayerChanged
+from gamehub.lobby.identity.access import require_safe_link
+from gamehub.lobby.identity.client_passwords import ClientPasswords
+from gamehub.lobby.identity.devices import DeviceTokens
+from gamehub.lobby.identity.failed_logins import FailedLogins
+from gamehub.lobby.identity.names import check_name, check_spelling, clean_full_name, skeleton
+from gamehub.lobby.identity.passwords import prepare_password, spellings
+from gamehub.lobby.identity.players import Player, PlayerChanged, Welcomed
 from gamehub.lobby.identity.records import Account, IIdentityStore, account_key
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.limits import Limits, Origin, Throttle
 from gamehub.lobby.storage import needs_storage
-from gamehub.lobby.text import one_line
 
-MAX_PASSWORD_LENGTH = 128
 MAX_ALIASES = 8
 OPERATOR_SITE = "operator"
 """No address is spelled so, which gives the operator a share of their own."""
+
+_DECOY = Account(0, "", "")
 
 
 class IPasswords(Interface):
@@ -56,6 +61,9 @@ class Accounts:
         self._passwords = passwords
         self._players = players
         self._sanctions = sanctions
+        self.devices = DeviceTokens(store)
+        self.client_passwords = ClientPasswords(store)
+        self.failed_logins = FailedLogins(clock)
         self._failures = Throttle(clock, "Too many wrong passwords.")
 
     def find(self, name: str) -> Account | None:
@@ -69,32 +77,49 @@ class Accounts:
             raise Refused(Cause.NO_ACCOUNT, "That name is not registered.")
         return account
 
-    async def authenticate(self, origin: Origin, name: str, password: str) -> Account:
-        account = self.get(name)
-        self._sanctions.check_not_banned(origin, name)
-        self._count_failures(origin, account, 0)
-        correct = await self._passwords.verify(
-            origin.site, account.password_hash, one_line(password)
-        )
-        current = self.get(name)
+    def claimed(self, origin: Origin, name: str, conceal: bool) -> Account:
+        """The account that a login names, before any proof is checked.
+
+        With `conceal`, any other name gets a decoy that no proof opens, by the same steps.
+        """
+        require_safe_link(origin)
+        if not conceal:
+            account = self.get(name)
+            self._sanctions.check_not_banned(origin, account.name)
+            return account
+        check_spelling(name)
+        return self.find(name) or _DECOY
+
+    async def authenticate(
+        self, origin: Origin, name: str, password: str, conceal: bool = False
+    ) -> Account:
+        """By the account's own password. See `claimed` for `conceal`."""
+        with self.failed_logins.logged(origin):
+            return await self._authenticate(origin, name, password, conceal)
+
+    async def _authenticate(
+        self, origin: Origin, name: str, password: str, conceal: bool
+    ) -> Account:
+        account = self.claimed(origin, name, conceal)
+        known_device = self.devices.shown(origin, account)
+        self._count_failures(origin, name, known_device, 0)
+        share = origin.site if known_device is None else account_key(account.id)
+        correct = await self._verify(share, account, password)
+        current = self.claimed(origin, name, conceal)
         # A try counts when its verdict is given, so one that ends sooner costs and reveals nothing.
         # Past the limit even the right password is refused, so tries in parallel gain nothing.
-        self._count_failures(origin, account, 0)
+        self._count_failures(origin, name, known_device, 0)
         if not correct or current.password_hash != account.password_hash:
-            self._count_failures(origin, account, 1)
-            raise Refused(Cause.WRONG_PASSWORD, "That is the wrong password.")
-        self._sanctions.check_not_banned(origin, name)
+            self._count_failures(origin, name, known_device, 1)
+            wrong = "name or password" if conceal else "password"
+            raise Refused(Cause.WRONG_PASSWORD, f"That is the wrong {wrong}.")
+        self._sanctions.check_not_banned(origin, current.name)
         return current
-
-    async def create(self, name: str, password: str) -> Account:
-        """For the operator, whom no policy or limit binds."""
-        return self.add(name, await self.hash(None, password), None)
 
     async def hash(self, origin: Origin | None, password: str) -> str:
         """The operator has no origin."""
-        check_password(password)
         site = OPERATOR_SITE if origin is None else origin.site
-        return await self._passwords.hash(site, password)
+        return await self._passwords.hash(site, prepare_password(password))
 
     def add(self, name: str, password_hash: str, player: Player | None) -> Account:
         self.check_unclaimed(name, player)
@@ -102,14 +127,30 @@ class Accounts:
         with needs_storage():
             return self._store.create_account(name, password_hash, aliases)
 
-    def check_unclaimed(self, name: str, besides: Player | None) -> None:
+    def check_unclaimed(
+        self,
+        name: str,
+        besides: Player | None,
+        owner: Account | None = None,
+        allow_look_alikes: bool = False,
+    ) -> None:
+        """`owner` is the account that is to have the name, if it exists already."""
         check_name(name)
-        if self.find(name) is not None:
-            raise Refused(
-                Cause.NAME_REGISTERED, "That name, or one like it, is already registered."
-            )
-        if self._players.look_alikes(name, besides):
-            raise Refused(Cause.NAME_IN_USE, "Someone is using that name, or one like it.")
+        registered = [each.name for each in self.look_alikes(name, owner)]
+        in_use = [each.name for each in self._players.look_alikes(name, besides)]
+        for cause, state, others in (
+            (Cause.NAME_REGISTERED, "already registered", registered),
+            (Cause.NAME_IN_USE, "in use", in_use),
+        ):
+            if name.lower() in map(str.lower, others):
+                raise Refused(cause, f"The name {name} is {state}.")
+            if others and not allow_look_alikes:
+                raise Refused(cause, f"The name {name} looks like {others[0]}, which is {state}.")
+
+    def look_alikes(self, name: str, besides: Account | None) -> list[Account]:
+        with needs_storage():
+            accounts = self._store.look_alikes(name)
+        return [each for each in accounts if besides is None or each.id != besides.id]
 
     def set_password_hash(self, account: Account, password_hash: str) -> None:
         current = self.get(account.name)
@@ -118,17 +159,34 @@ class Accounts:
         self._update(replace(current, password_hash=password_hash))
 
     def set_moderator(self, name: str, moderator: bool) -> None:
-        self._update(replace(self.get(name), moderator=moderator))
+        account = self.get(name)
+        self._update(replace(account, moderator=moderator))
+        if (player := self._players.by_key(account_key(account.id))) is not None:
+            player.notify(Welcomed(player))
+
+    def set_full_name(self, account: Account, text: str) -> None:
+        self._update(replace(account, full_name=clean_full_name(text)))
 
     def delete(self, account: Account) -> None:
         with needs_storage():
             self._store.delete_account(account.id)
 
-    def _count_failures(self, origin: Origin, account: Account, count: int) -> None:
+    async def _verify(self, share: str, account: Account, password: str) -> bool:
+        for spelling in spellings(password):
+            if account is _DECOY:
+                await self._passwords.hash(share, spelling)  # As much work as verifying.
+            elif await self._passwords.verify(share, account.password_hash, spelling):
+                return True
+        return False
+
+    def _count_failures(self, origin: Origin, name: str, device: str | None, count: int) -> None:
         """Refuses if no failure is left to spend, even for a count of 0."""
-        # By account and address together, so that a stranger cannot lock the owner out.
-        self._failures.take((account.id, origin.site), self._limits.failed_logins, origin, count)
-        self._failures.take(origin.site, self._limits.failed_logins_per_address, origin, count)
+        # Never by name alone, or a stranger could lock the owner out. The account's known devices
+        # together stand in for an address, so that collecting their tokens gains little.
+        group = origin.site if device is None else ("devices", skeleton(name))
+        own = device or (skeleton(name), origin.site)
+        self._failures.take(own, self._limits.failed_logins, origin, count)
+        self._failures.take(group, self._limits.failed_logins_per_address, origin, count)
 
     def _update(self, account: Account) -> None:
         with needs_storage():
@@ -136,12 +194,3 @@ class Accounts:
         if (player := self._players.by_key(account_key(account.id))) is not None:
             player.account = account
             self._events.publish(PlayerChanged(player))
-
-
-def check_password(password: str) -> None:
-    # It must be possible to type it as one word of a command, on any door.
-    if len(password) > MAX_PASSWORD_LENGTH or one_line(password).split() != [password]:
-        raise Refused(
-            Cause.BAD_PASSWORD,
-            f"A password is 1 to {MAX_PASSWORD_LENGTH} characters, without spaces.",
-        )

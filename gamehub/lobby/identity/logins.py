@@ -1,13 +1,14 @@
 """The ways in and out: who a new session is, and how an open one becomes someone else."""
 
-from msgspec import Struct
 from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Info, Topic
-from gamehub.lobby.identity.accounts import Accounts, check_password
+from gamehub.lobby.identity.access import Access, require_safe_link
+from gamehub.lobby.identity.accounts import Accounts
 from gamehub.lobby.identity.clients import IClient
 from gamehub.lobby.identity.names import check_name
+from gamehub.lobby.identity.passwords import prepare_password
 from gamehub.lobby.identity.players import Player, Session, Welcomed
 from gamehub.lobby.identity.records import Account, account_key
 from gamehub.lobby.identity.registry import Registry
@@ -15,13 +16,6 @@ from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import Sessions
 from gamehub.lobby.identity.tokens import LoginTokens, guest_key, new_secret
 from gamehub.lobby.limits import Allowance, Limits, Origin, Throttle
-
-
-class Access(Struct, frozen=True, forbid_unknown_fields=True):
-    """The config's ``[access]``."""
-
-    guests: bool = True
-    registration: bool = True
 
 
 class Logins:
@@ -60,28 +54,42 @@ class Logins:
         if name is not None and self._may_be_returning(client, name):
             return self._sessions.open(client, _claimant(name))
         if name is not None:
-            self._check_guest_name(name, client.origin)
+            self._check_guest_name(name, client.origin, keys)
         else:
             name = self._players.new_guest_name()
-        if not self.access.guests:
-            why = Info(Topic.LOGIN_NEEDED, "This hub takes no guests. Use /login NAME PASSWORD.")
+        if (why := self._why_not_admitted(client, name, keys)) is not None:
             return self._sessions.open(client, Player(new_secret(), name, not_admitted=why))
         return self._sessions.open(client, self._players.add_guest(name, secret))
 
+    async def authenticate(self, client: IClient, name: str, password: str) -> tuple[Account, bool]:
+        """The account, and whether it was only its client password that was given."""
+        accounts, origin, conceal = self._accounts, client.origin, not self.access.guests
+        with accounts.failed_logins.logged(origin):
+            account = accounts.claimed(origin, name, conceal)
+        # A client that keeps secrets is no old one, and would be given a login token.
+        old_client = not client.capabilities.keeps_secret
+        if old_client and accounts.client_passwords.verify(account, password):
+            self._sanctions.check_not_banned(origin, account.name)
+            return account, True
+        return await accounts.authenticate(origin, name, password, conceal), False
+
     async def log_in(self, client: IClient, name: str, password: str) -> Session:
-        account = await self._accounts.authenticate(client.origin, name, password)
-        return self._sessions.open(client, self._spelled(account, name), login=new_secret())
+        account, restricted = await self.authenticate(client, name, password)
+        player = self._spelled(account, name)
+        return self._sessions.open(client, player, login=new_secret(), restricted=restricted)
 
     def log_in_by_token(self, client: IClient, name: str, token: str) -> Session:
-        account = self._accounts.get(name)
-        self._sanctions.check_not_banned(client.origin, name)
+        account = self._accounts.claimed(client.origin, name, conceal=not self.access.guests)
         login = self._tokens.verify(account, token)
+        self._sanctions.check_not_banned(client.origin, account.name)
         return self._sessions.open(client, self._players.for_account(account), login=login)
 
     def take_up(self, client: IClient, key: str, heard_up_to: int | None = None) -> Session | None:
         """Carry on where the session with this key was. None if it is no longer held."""
         if (previous := self._sessions.find(key)) is None or not previous.player.admitted:
             return None
+        if previous.player.account is not None:
+            require_safe_link(client.origin)
         self._check_may_return(client.origin, previous.player)
         return self._sessions.open(client, previous.player, previous, previous.login, heard_up_to)
 
@@ -95,6 +103,12 @@ class Logins:
         """With this, `log_in_by_token` needs no password. None for a guest."""
         account, login = session.player.account, session.login
         return None if account is None or login is None else self._tokens.issue(account, login)
+
+    def device_token_for(self, session: Session) -> str | None:
+        account = session.player.account
+        if account is None or session.restricted:
+            return None
+        return self._accounts.devices.issue(session.origin, account)
 
     def log_out(self, session: Session) -> None:
         """End all the sessions that came in by the same proof as this one, and the proof too."""
@@ -115,7 +129,7 @@ class Logins:
         if name.lower() == player.name.lower() and player.admitted:
             return
         self._check_may_switch(session)
-        self._check_guest_name(name, session.origin)
+        self._check_guest_name(name, session.origin, player.known_as)
         rates = self._limits.chat, self._limits.chat_per_address
         self._renames.take(player.key, session.origin, *rates)
         if player.admitted and player.account is None:
@@ -135,10 +149,10 @@ class Logins:
 
     async def switch_account(self, session: Session, name: str, password: str) -> None:
         self._check_may_become(session, name)
-        account = await self._accounts.authenticate(session.origin, name, password)
+        account, restricted = await self.authenticate(session.client, name, password)
         if not session.closed:
             self._check_may_become(session, name)
-            self._switch(session, self._spelled(account, name))
+            self._switch(session, self._spelled(account, name), restricted)
 
     def resume(self, session: Session, secret: str, keep_name: bool = False) -> None:
         """Become the guest whose secret this is. With `keep_name`, they take the session's name."""
@@ -169,6 +183,9 @@ class Logins:
         if player.account is not None or not player.admitted:
             self._switch(session, self._players.for_account(account))
             return
+        exposed = [each for each in player.sessions + player.held if each.origin.needs_tls]
+        reason = Refused(Cause.TLS_REQUIRED, "You have registered. Log in over HTTPS.")
+        self._sessions.dismiss(exposed, reason)
         self._sessions.set_account(player, account, new_secret())
         if player.name == name:
             player.notify(Welcomed(player))
@@ -186,6 +203,15 @@ class Logins:
             self._sessions.renew_keys(player)
             player.notify(Welcomed(player))
 
+    def new_client_password(self, session: Session) -> str:
+        password = self._accounts.client_passwords.generate(session.own_account())
+        self._end_restricted_sessions(session.player)
+        return password
+
+    def revoke_client_password(self, session: Session) -> None:
+        self._accounts.client_passwords.revoke(session.own_account())
+        self._end_restricted_sessions(session.player)
+
     def unregister(self, session: Session) -> None:
         """The caller has had the password. This session stays, as a guest, if guests may."""
         player = session.player
@@ -201,13 +227,19 @@ class Logins:
             self._sessions.set_account(player, None, None)
             player.notify(Welcomed(player))
 
-    def _switch(self, session: Session, player: Player) -> None:
+    def _end_restricted_sessions(self, player: Player) -> None:
+        restricted = [each for each in player.sessions + player.held if each.restricted]
+        reason = Refused(Cause.LOGGED_OUT, "Your client password was replaced or revoked.")
+        self._sessions.dismiss(restricted, reason, hold=True)
+
+    def _switch(self, session: Session, player: Player, restricted: bool = False) -> None:
         """A login that no session is left to log out of is revoked now."""
         before, login = session.player, session.login
         if player is before:
-            self._sessions.switch(session, player, login)
+            self._sessions.switch(session, player, login, restricted)
             return
-        self._sessions.switch(session, player, None if player.account is None else new_secret())
+        new_login = None if player.account is None else new_secret()
+        self._sessions.switch(session, player, new_login, restricted)
         in_use = any(each.login == login for each in before.sessions + before.held)
         if before.account and login is not None and session.key is not None and not in_use:
             self._tokens.revoke(before.account, login)
@@ -226,37 +258,64 @@ class Logins:
         """Some clients know themselves only by their name as it was typed."""
         player = self._players.for_account(account)
         if typed != player.name and typed.lower() == player.name.lower():
-            self._sessions.rename(player, typed)
+            # Lise must not become lIse while there is an Ilse.
+            allowed = self._accounts.look_alikes(account.name, account)
+            if all(each in allowed for each in self._accounts.look_alikes(typed, account)):
+                self._sessions.rename(player, typed)
         return player
 
     async def _new_hash(
         self, origin: Origin, name: str, password: str, player: Player | None = None
     ) -> str:
+        require_safe_link(origin)
         if not self.access.registration:
             raise Refused(Cause.NOT_ALLOWED, "Accounts on this hub are made by its operator.")
-        self._sanctions.check_not_banned(origin, name)
+        self._check_may_register(origin, name, player)
         self._accounts.check_unclaimed(name, player)
-        check_password(password)
+        prepare_password(password)
         # Checked first and counted afterwards, so that a busy hub uses up nobody's allowance.
         self._registrations.take(origin.site, self._limits.registrations, origin, cost=0)
         password_hash = await self._accounts.hash(origin, password)
         self._registrations.take(origin.site, self._limits.registrations, origin)
-        self._sanctions.check_not_banned(origin, name)
+        self._check_may_register(origin, name, player)
         return password_hash
 
-    def _check_guest_name(self, name: str, origin: Origin) -> None:
+    def _check_may_register(self, origin: Origin, name: str, player: Player | None) -> None:
+        self._sanctions.check_not_banned(origin, name)
+        self._sanctions.blocks.check_may_register(origin, () if player is None else player.known_as)
+
+    def _check_guest_name(self, name: str, origin: Origin, keys: tuple[str, ...]) -> None:
         """Refuse a name that cannot be had without a password."""
         check_name(name)
+        if not self.access.guests:
+            # Any name may be a member's, and this is the cause for which clients ask a password.
+            raise Refused(
+                Cause.NAME_REGISTERED, "This hub takes no guests. Log in with a password."
+            )
         self._sanctions.check_not_banned(origin, name)
-        if self._accounts.find(name) is not None:
+        if (account := self._accounts.find(name)) is not None:
+            like = (
+                "" if account.name.lower() == name.lower() else f"looks like {account.name}, which "
+            )
             raise Refused(
                 Cause.NAME_REGISTERED,
-                f"The name {name}, or one like it, is registered. Log in with its password.",
+                f"The name {name} {like}is registered. Log in with its password.",
             )
-        if not self.access.guests:
-            raise Refused(Cause.NOT_ALLOWED, "This hub takes no guests. Log in with a password.")
+        self._sanctions.blocks.check_may_enter(origin, name, keys)
         if self._players.find(name) is not None:
             raise Refused(Cause.NAME_IN_USE, f"The name {name} is in use.")
+
+    def _why_not_admitted(self, client: IClient, name: str, keys: tuple[str, ...]) -> Info | None:
+        if not self.access.guests:
+            return Info(Topic.LOGIN_NEEDED, "This hub takes no guests. Use /login NAME PASSWORD.")
+        try:
+            self._sanctions.blocks.check_may_enter(client.origin, name, keys)
+        except Refused as refusal:
+            # Other clients must come in nameless before a member can log in with them.
+            if client.capabilities.keeps_secret or not client.capabilities.shows_text:
+                raise
+            return Info(Topic.LOGIN_NEEDED, f"{refusal.message} Use /login NAME PASSWORD.")
+        return None
 
     def _check_may_return(self, origin: Origin, player: Player) -> None:
         self._sanctions.check_not_banned(origin, player.name, player.known_as)

@@ -71,6 +71,10 @@ class Player:
         return self.account is not None and self.account.moderator
 
     @property
+    def full_name(self) -> str:
+        return "" if self.account is None else self.account.full_name
+
+    @property
     def hears(self) -> bool:
         return any(session.hears for session in self.sessions)
 
@@ -98,6 +102,8 @@ class Session:
     """With this a client that keeps secrets takes the session up again."""
     login: str | None = None
     """Shared by the sessions that came in by one password, or by the tokens made from it."""
+    restricted: bool = False
+    """It came in by a client password, so it can neither change the account nor moderate."""
     room_id: int | None = None
     table_number: int | None = None
     """Its current table."""
@@ -121,6 +127,10 @@ class Session:
         return self.client.origin
 
     @property
+    def moderator(self) -> bool:
+        return self.player.moderator and not self.restricted
+
+    @property
     def hears(self) -> bool:
         return self.room_id is not None and self.player.admitted and self.capabilities.shows_text
 
@@ -133,6 +143,18 @@ class Session:
     def require_admitted(self) -> None:
         if (why := self.player.not_admitted) is not None:
             raise Refused(Cause.NOT_LOGGED_IN, why.text)
+
+    def require_unrestricted(self) -> None:
+        if self.restricted:
+            text = "A client password can only play and chat. Log in with your own password."
+            raise Refused(Cause.NOT_ALLOWED, text)
+
+    def own_account(self) -> Account:
+        """For whatever would change it."""
+        if self.player.account is None:
+            raise Refused(Cause.NOT_LOGGED_IN, "You are not logged in to an account.")
+        self.require_unrestricted()
+        return self.player.account
 
     def _deliver(self, event: Event) -> None:
         try:

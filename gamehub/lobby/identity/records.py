@@ -1,6 +1,6 @@
 """What the hub remembers of people. Times are Unix times."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -16,6 +16,15 @@ class Account:
     moderator: bool = False
     aliases: tuple[str, ...] = ()
     """The `Player.known_as` of whoever registered it."""
+    full_name: str = ""
+    """In any script, or empty. It identifies nobody, and may hold any punctuation."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewAccount:
+    name: str
+    password_hash: str
+    full_name: str
 
 
 def account_key(account_id: int) -> str:
@@ -43,12 +52,48 @@ class Sanction:
     """The key of the guest who had the name, whom it follows under any other."""
 
 
+@dataclass(frozen=True, slots=True)
+class GuestBlock:
+    """Keeps new guests from a sanctioned guest's address out or silent. Nobody there registers."""
+
+    penalty: Penalty
+    site: str
+    target: str
+    """The name that was sanctioned."""
+    until: float
+    spared: frozenset[str]
+    """The keys, or lower-case names, of those who were there already."""
+
+
+class IMemberStore(Interface):
+    def accounts(after: str, limit: int) -> Sequence[Account]:
+        """Those whose names sort after this one, in any case."""
+
+    def create_accounts(accounts: Sequence[NewAccount]) -> None:
+        """All or none. The caller has checked that the names are free."""
+
+    def rename_account(account_id: int, name: str) -> None:
+        """Also in the letters that it has sent, and for those who ignore it."""
+
+    def erase_from_games(keys: Collection[str], after: int) -> int | None:
+        """Blank these players' names in the next few finished games with ids above `after`.
+
+        Returns where to go on from, or None at the end.
+        """
+
+    def erase_from_chat(keys: Collection[str]) -> None:
+        """Delete the letters from these players, and every ignore of them."""
+
+
 class IIdentityStore(Interface):
     def new_guest_number() -> int:
         """Counts from 1 and never repeats, across restarts too. Works on a failing disk."""
 
     def find_account(name: str) -> Account | None:
-        """The account with this name or a look-alike of it."""
+        """The first of `look_alikes`."""
+
+    def look_alikes(name: str) -> Sequence[Account]:
+        """The account with this name, and then those with one like it, oldest first."""
 
     def account(account_id: int) -> Account | None:
         """None if it has been deleted."""
@@ -57,10 +102,16 @@ class IIdentityStore(Interface):
         """The caller has checked that `find_account` finds none."""
 
     def update_account(account: Account) -> None:
-        """Store its password hash and whether it moderates."""
+        """Store its password hash, its full name and whether it moderates."""
 
     def delete_account(account_id: int) -> None:
         """All that it owns goes too. Its games stay in its opponents' history."""
+
+    def client_password(account_id: int) -> str | None:
+        """The digest of its password for old clients, if it has one."""
+
+    def set_client_password(account_id: int, digest: str | None) -> None:
+        """None removes it."""
 
     def signing_key() -> bytes:
         """A secret that outlasts restarts, and is in no backup."""
@@ -70,6 +121,15 @@ class IIdentityStore(Interface):
 
     def revoke_login(login: str, now: float, until: float) -> None:
         """Queued. Also forgets the logins whose tokens have expired by now."""
+
+    def guest_blocks() -> Sequence[GuestBlock]:
+        """All of them, expired or not."""
+
+    def add_guest_block(block: GuestBlock) -> None:
+        """Replaces one with the same penalty, site and target."""
+
+    def remove_guest_block(block: GuestBlock) -> None:
+        """Removes the one with the same penalty, site and target."""
 
     def sanctions() -> Sequence[Sanction]:
         """All of them, expired or not."""

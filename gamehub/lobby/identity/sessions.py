@@ -84,9 +84,10 @@ class Sessions:
         previous: Session | None = None,
         login: str | None = None,
         heard_up_to: int | None = None,
+        restricted: bool = False,
     ) -> Session:
         """`heard_up_to` is the last line of chat that the client had through `previous`."""
-        session = Session(self._events, client, player, login=login)
+        session = Session(self._events, client, player, login=login, restricted=restricted)
         if previous is not None and heard_up_to is not None:
             session.missed_from = max(heard_up_to, previous.heard_from)
         self._open[session] = None
@@ -100,8 +101,10 @@ class Sessions:
             listener.opened(session, previous)
         return session
 
-    def switch(self, session: Session, player: Player, login: str | None = None) -> None:
-        before, session.login = session.player, login
+    def switch(
+        self, session: Session, player: Player, login: str | None = None, restricted: bool = False
+    ) -> None:
+        before, session.login, session.restricted = session.player, login, restricted
         if player is not before:
             before.sessions = _without(before.sessions, session)
             self._join(session, player)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gamehub.games.interface import Level, Options
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Info, Topic
-from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.identity.players import Session
 from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.clocks import TimeControl
 from gamehub.lobby.rooms.chat import Chat
@@ -84,7 +84,7 @@ class Hosting:
             self._lifecycle.start_if_due(table)
 
     def describe(self, session: Session, table: Table, text: str) -> None:
-        _require_owner(session.player, table)
+        _require_owner(session, table)
         text = clean(text)
         self._chat.check_may_speak(session)
         if text != table.description:
@@ -94,7 +94,7 @@ class Hosting:
     def set_seat(
         self, session: Session, table: Table, index: int, seat: Open | Reserved | Bot
     ) -> None:
-        _require_owner(session.player, table)
+        _require_owner(session, table)
         table.require_waiting()
         if isinstance(present := table.seat_at(index), Taken):
             raise Refused(Cause.BAD_SEAT, f"{present.name} is sitting there.")
@@ -106,7 +106,7 @@ class Hosting:
         self._lifecycle.start_if_due(table)
 
     def boot(self, session: Session, table: Table, name: str) -> None:
-        _require_owner(session.player, table)
+        _require_owner(session, table)
         people = (*table.players(), *table.spectators)
         target = next((each for each in people if each.name.lower() == name.lower()), None)
         if target is None:
@@ -134,6 +134,6 @@ def _store_access(table: Table) -> None:
         table.match.revise(replace(table.match.record, locked=table.locked, token=table.token))
 
 
-def _require_owner(player: Player, table: Table) -> None:
-    if player is not table.owner and not player.moderator:
+def _require_owner(session: Session, table: Table) -> None:
+    if session.player is not table.owner and not session.moderator:
         raise Refused(Cause.NOT_ALLOWED, "Only the table's owner can do that.")

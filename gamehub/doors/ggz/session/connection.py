@@ -54,6 +54,8 @@ class GgzConnection(Connection[Element | bytes]):
             self.expel(refusal, Drop.BAD_INPUT)
             return
         code = code_for(action, refusal)
+        if code is Code.WRONG_LOGIN_TYPE and not self._context.lobby.logins.access.guests:
+            code = Code.NO_PERMISSION  # No name would do, which only the MOTD can say.
         self.wire.send(dialect.result(action, code))
         if client is None:
             if code is Code.NO_PERMISSION:  # Clients show it as an unknown error.
@@ -118,8 +120,11 @@ class GgzConnection(Connection[Element | bytes]):
     async def _authenticate(self, client: GgzSession, login: requests.Login) -> None:
         lobby = self._context.lobby
         # The lobby would take a look-alike, but the client knows itself only by what it typed.
-        if (spelling := lobby.accounts.get(login.name).name).lower() != login.name.lower():
-            raise Refused(Cause.BAD_NAME, f"The account's name is spelled {spelling}.")
+        account = lobby.accounts.find(login.name)
+        if account is not None and account.name.lower() != login.name.lower():
+            if not lobby.logins.access.guests:  # Only its owner may learn that it exists.
+                await lobby.logins.authenticate(client, login.name, login.password)
+            raise Refused(Cause.BAD_NAME, f"The account's name is spelled {account.name}.")
         session = await lobby.logins.log_in(client, login.name, login.password)
         self._welcome(client, session, self._context.dialect.result("login"))
 
