@@ -21,6 +21,7 @@ declare namespace Wire {
     | "wrong_password"
     | "no_account"
     | "not_logged_in"
+    | "tls_required"
     | "no_player"
     | "someone_else"
     | "mailbox_full"
@@ -53,7 +54,9 @@ declare namespace Wire {
     | "logged_in"
     | "registered"
     | "password_changed"
+    | "client_password"
     | "account_deleted"
+    | "report"
     | "muted"
     | "whispered"
     | "kept"
@@ -115,6 +118,7 @@ declare namespace Wire {
     ties: number;
     forfeits: number;
     provisional: boolean;
+    full_name: string;
   }
 
   interface GameKind {
@@ -143,12 +147,14 @@ declare namespace Wire {
     door: string;
     account?: boolean;
     table?: number;
+    full_name?: string;
   }
 
   interface SeatRow {
     kind: "open" | "reserved" | "bot" | "taken";
     name: string;
     away?: boolean;
+    full_name?: string;
   }
 
   interface TableRow {
@@ -209,12 +215,41 @@ declare namespace Wire {
     scores?: number[];
   }
 
+  interface ReportRow {
+    id: number;
+    name: string;
+    text: string;
+    lines: string[];
+  }
+
+  interface SanctionRow {
+    penalty: "ban" | "mute";
+    target: string;
+    text: string;
+  }
+
+  interface Moderation {
+    reports: ReportRow[];
+    more_reports: boolean;
+    sanctions: SanctionRow[];
+    more_sanctions: boolean;
+  }
+
   interface Profile {
     name: string;
     account: number;
     standings: Standing[];
     games: GameRow[];
     older: number | null;
+    full_name: string;
+    formats: string[];
+  }
+
+  interface GamesChunk {
+    text: string;
+    after: number | null;
+    written: number;
+    missing: number;
   }
 
   interface Recording {
@@ -222,6 +257,7 @@ declare namespace Wire {
     game: Events["game"];
     download: string | null;
     extension: string | null;
+    full_names: string[];
   }
 
   /** What the hub sends unasked, by `type`. */
@@ -232,6 +268,9 @@ declare namespace Wire {
       motd: string;
       guests: boolean;
       registration: boolean;
+      /** No password or login token is taken over this link, so none must be sent. */
+      needs_tls: boolean;
+      proxied: boolean;
       games: GameKind[];
       rooms: RoomRow[];
       doors: DoorRow[];
@@ -242,8 +281,10 @@ declare namespace Wire {
       visit: string;
       session: string | null;
       secret: string | null;
+      device: string | null;
       /** The connection was another player's until now. */
       switched: boolean;
+      moderator: boolean;
     };
     token: { token: string };
     chat: { scope: PublicScope | "private"; speaker: string; text: string; id: number };
@@ -296,6 +337,7 @@ declare namespace Wire {
       token?: string | null;
       secret?: string | null;
       heard?: number | null;
+      devices?: string[];
     };
     say: { text: string; scope?: PublicScope | null };
     enter: { room: number };
@@ -315,6 +357,9 @@ declare namespace Wire {
     leaders: { game: string };
     history: { name: string; before?: number | null };
     replay: { id: number };
+    oversee: Record<string, never>;
+    whois: { name: string };
+    export: { format: string; after?: number };
   }
 
   /** The `result` in `done`, for the requests that have one. */
@@ -323,6 +368,9 @@ declare namespace Wire {
     leaders: Standing[];
     history: Profile;
     replay: Recording;
+    oversee: Moderation;
+    whois: string;
+    export: GamesChunk;
   }
 
   type Result<T extends keyof Requests> = T extends keyof Results ? Results[T] : undefined;

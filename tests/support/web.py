@@ -43,8 +43,9 @@ class WebClient(Person):
     `move`.
     """
 
-    def __init__(self, link):
+    def __init__(self, link, **headers):
         super().__init__(link)
+        self.device = None
         self.name = self.visit = self.session = self.token = self.table = self.invitation = None
         self.secret = self.room = self.seat = self.last_chat = None
         self.choices, self.steps, self.games = {}, [], []
@@ -52,7 +53,8 @@ class WebClient(Person):
         self._text = ""
         self._asked = 0
         self._answers = []
-        self.send_event(events.Request(host="hub.test", target="/ws"))
+        extra = [(name.replace("_", "-"), value) for name, value in headers.items()]
+        self.send_event(events.Request(host="hub.test", target="/ws", extra_headers=extra))
         self.hub = self.message("hub")
         if hasattr(link, "hub"):
             self._beat(link.hub.clock)
@@ -195,6 +197,7 @@ class WebClient(Person):
             case {"type": "welcome", "name": name, "visit": visit, "session": session}:
                 self.name, self.visit, self.session = name, visit, session
                 self.secret, self.room = message["secret"], message["room"]
+                self.device = message["device"]
             case {"type": "games", "games": games}:
                 self.games = games
             case {"type": "token", "token": token}:

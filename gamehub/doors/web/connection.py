@@ -7,13 +7,15 @@ from gamehub.doors.web.handler import RequestHandler
 from gamehub.doors.web.hello import open_session
 from gamehub.doors.web.http import messages as http
 from gamehub.doors.web.http.codec import HttpCodec
+from gamehub.doors.web.http.forwarding import Forwarding
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import CLOSE, PING, WebSocketReader, encode, encode_pong
 from gamehub.doors.web.protocol.requests import Hello, Request, decode
 from gamehub.doors.web.session import CAPABILITIES, WebSession
-from gamehub.lobby import Cause, Refused, Session
+from gamehub.lobby import Cause, Origin, Refused, Session
 from gamehub.net.connection import Connection
+from gamehub.net.internals import is_encrypted
 from gamehub.net.network import Drop, Network
 
 FIRST_REQUEST_SECONDS = 10
@@ -28,13 +30,22 @@ _COME_BACK_AFTER = (Cause.STOPPING, Cause.TIMED_OUT)
 
 
 class WebConnection(Connection[http.Request | str | Frame]):
-    def __init__(self, network: Network, router: Router, handler: RequestHandler) -> None:
+    _peer: Origin
+
+    def __init__(
+        self, network: Network, forwarding: Forwarding, router: Router, handler: RequestHandler
+    ) -> None:
         super().__init__(network, CAPABILITIES.door, HttpCodec())
+        self._forwarding = forwarding
         self._router = router
         self._handler = handler
         self._client: WebSession | None = None
         self._silent = False
         self._pinged_at: float | None = None
+
+    def identify(self, peer: Origin) -> Origin:
+        self._peer = peer
+        return self._forwarding.before_request(peer)
 
     def opened(self) -> None:
         self.set_deadline(FIRST_REQUEST_SECONDS, self._time_out)
@@ -78,6 +89,14 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self.wire.send(PING)
 
     def _serve_http(self, request: http.Request) -> None:
+        # A proxy may send different players' requests over one connection.
+        origin = self._forwarding.origin(request, self._peer, is_encrypted(self.transport))
+        if origin.site == self.origin.site:
+            self.origin = origin
+        else:
+            self.readmit(origin)
+        if self.closing:
+            return
         response = self._router.dispatch(request, self.origin)
         if isinstance(response, Deferred):
             self.clear_deadline()
@@ -107,7 +126,8 @@ class WebConnection(Connection[http.Request | str | Frame]):
     def _upgrade(self, early: bytes) -> None:
         self.reader = WebSocketReader(self.network.limits.message_bytes)
         self.reader.feed(early)
-        self.wire.send(encode(self._handler.greeting()))
+        proxied = self._forwarding.trusts(self._peer)
+        self.wire.send(encode(self._handler.greeting(self.origin.needs_tls, proxied)))
         self.clear_deadline()
         self.expect_login()
 
@@ -127,7 +147,7 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self.send_after_events(_DONE if result is None else encode(messages.Done(result)))
 
     def _greet(self, hello: Hello) -> object:
-        client = WebSession(self._handler.web, self)
+        client = WebSession(self._handler.web, self, hello.devices)
         session = open_session(self._handler.web.lobby, client, hello)
         if isinstance(session, Deferred):
             return session.addCallback(self._begin, client)

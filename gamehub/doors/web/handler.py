@@ -28,8 +28,8 @@ class RequestHandler:
         self._lobby = context.lobby
         self._queries = Queries(context.lobby, downloads)
 
-    def greeting(self) -> messages.Hub:
-        return rows.hub(self._context)
+    def greeting(self, needs_tls: bool, proxied: bool) -> messages.Hub:
+        return rows.hub(self._context, needs_tls, proxied)
 
     def serve(self, client: WebSession, request: Request) -> object:
         """Returns the result, which may be a Deferred."""

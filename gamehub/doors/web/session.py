@@ -32,6 +32,7 @@ from gamehub.lobby import (
     Unseated,
     Welcomed,
     narrate,
+    with_device_tokens,
 )
 from gamehub.net.announcer import Announcer
 from gamehub.net.chat import PersonalChat, as_news
@@ -66,9 +67,12 @@ class WebSession:
     capabilities = CAPABILITIES
     session: Session
 
-    def __init__(self, web: WebContext, connection: Connection[Any]) -> None:
+    def __init__(
+        self, web: WebContext, connection: Connection[Any], devices: tuple[str, ...]
+    ) -> None:
         self.announcer = web.announcer
-        self.origin, self.wire = connection.origin, connection.wire
+        self.origin = with_device_tokens(connection.origin, devices)
+        self.wire = connection.wire
         self._web = web
         self._connection = connection
         self._table: TableSession | None = None
@@ -130,10 +134,13 @@ class WebSession:
     def _welcome(self) -> None:
         session, player = self.session, self.session.player
         assert session.key is not None
-        token = self._web.lobby.logins.token_for(session)
+        logins = self._web.lobby.logins
+        proofs = session.key, logins.token_for(session), player.secret
+        device = logins.device_token_for(session)
         room = session.room_id or 0
         switched, self._player = self._player not in (None, player), player
-        self._send(messages.Welcome(player.name, room, session.key, token, player.secret, switched))
+        welcome = messages.Welcome(player.name, room, *proofs, device, switched, session.moderator)
+        self._send(welcome)
         self.show_lists()
         if self._games.games:  # They may be those of the player that it was before.
             self._show_games()

@@ -222,7 +222,9 @@ def test_logging_out_asks_first_revokes_and_leaves_nothing(site, visit):
     earlier.page.evaluate("history.back()")
     for each in (tab, earlier):
         expect(each.entrance).to_have_value("")
-        assert each.storage("local") + each.storage("session") == ""
+        assert each.page.evaluate("Object.keys(localStorage)") == ["gamehub.devices"]
+        assert "olga" not in each.storage("local")
+        assert each.storage("session") == ""
         assert not re.search("olga|otto|confidential", each.page.content())
     tab.enter("next")
     for each in (tab, earlier):

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
+from math import ceil
 from typing import Self
 
 from gamehub.lobby import Cause, Refused
+
+DEFAULT_RETRY_SECONDS = 5
 
 _STATUSES = {
     Cause.BAD_REQUEST: HTTPStatus.BAD_REQUEST,
@@ -53,4 +56,7 @@ class Response:
     @classmethod
     def from_refusal(cls, refusal: Refused, headers: Mapping[str, str] | None = None) -> Self:
         status = _STATUSES.get(refusal.cause, HTTPStatus.FORBIDDEN)
+        if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+            seconds = ceil(refusal.retry_after or DEFAULT_RETRY_SECONDS)
+            headers = {"Retry-After": str(seconds), **(headers or {})}
         return cls.error(status, refusal.message, headers)

@@ -34,12 +34,14 @@ class PlayerRow(Struct, omit_defaults=True):
     door: str
     account: bool = False
     table: int | None = None
+    full_name: str = ""
 
 
 class SeatRow(Struct, omit_defaults=True):
     kind: str
     name: str
     away: bool = False
+    full_name: str = ""
 
 
 class TimeControl(Struct, omit_defaults=True):
@@ -134,6 +136,9 @@ class Hub(Message):
     motd: str
     guests: bool
     registration: bool
+    needs_tls: bool
+    """No password or login token is taken over this link, so none must be sent."""
+    proxied: bool
     games: Sequence[GameKind]
     rooms: Sequence[RoomRow]
     doors: Sequence[DoorRow]
@@ -145,7 +150,9 @@ class Welcome(Message):
     visit: str
     session: str | None
     secret: str | None
+    device: str | None
     switched: bool
+    moderator: bool
 
 
 class Token(Message):
@@ -256,6 +263,37 @@ class Profile(Struct):
     standings: Sequence[Standing]
     games: Sequence[GameRow]
     older: int | None
+    full_name: str
+    formats: Sequence[str]
+    """Those of `Export`, if the profile is one's own."""
+
+
+class GamesChunk(Struct):
+    text: str
+    after: int | None
+    """What to ask for next. None at the end."""
+    written: int
+    missing: int
+
+
+class ReportRow(Struct):
+    id: int
+    name: str
+    text: str
+    lines: Sequence[str]
+
+
+class SanctionRow(Struct):
+    penalty: str
+    target: str
+    text: str
+
+
+class Moderation(Struct):
+    reports: Sequence[ReportRow]
+    more_reports: bool
+    sanctions: Sequence[SanctionRow]
+    more_sanctions: bool
 
 
 class Recording(Struct):
@@ -263,3 +301,4 @@ class Recording(Struct):
     game: Game
     download: str | None
     extension: str | None
+    full_names: Sequence[str]

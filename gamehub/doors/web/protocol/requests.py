@@ -25,6 +25,7 @@ class Hello(_Request, frozen=True):
     token: str | None = None
     heard: Id | None = None
     """The id of the last `Chat` that came through `visit`."""
+    devices: tuple[str, ...] = ()
 
 
 class Say(_Request, frozen=True):
@@ -85,7 +86,22 @@ class Replay(_Request, frozen=True):
     id: Id
 
 
-Query = Find | Leaders | History | Replay
+class Export(_Request, frozen=True):
+    """The next chunk of a file of one's own games."""
+
+    format: str
+    after: Id = 0
+
+
+class Oversee(_Request, frozen=True):
+    """For a moderator: the reports, bans and mutes."""
+
+
+class Whois(_Request, frozen=True):
+    name: str
+
+
+Query = Find | Leaders | History | Replay | Export | Oversee | Whois
 Request = Hello | Say | Enter | Open | Play | Move | Go | Quit | Query
 
 _DECODER: json.Decoder[Request] = json.Decoder(Request)

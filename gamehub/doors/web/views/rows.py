@@ -31,13 +31,15 @@ MAX_PEOPLE = 60
 _SEAT_KINDS = {Open: "open", Reserved: "reserved", Bot: "bot", Taken: "taken"}
 
 
-def hub(context: DoorContext) -> messages.Hub:
+def hub(context: DoorContext, needs_tls: bool, proxied: bool) -> messages.Hub:
     lobby = context.lobby
     return messages.Hub(
         lobby.name,
         lobby.motd,
         lobby.logins.access.guests,
         lobby.logins.access.registration,
+        needs_tls,
+        proxied,
         [
             messages.GameKind(
                 game.key, game.title, game.description, game.seat_counts, game.options
@@ -123,13 +125,15 @@ def _player(lobby: Lobby, player: Player) -> messages.PlayerRow:
         player.doors[0],
         player.account is not None,
         next((table.number for table in tables if not table.private), None),
+        player.full_name,
     )
 
 
 def _seat(table: Table, seat: Seat) -> messages.SeatRow:
     away = isinstance(seat, Taken) and seat.presence is Presence.AWAY
     kind = Reserved if away and table.in_play else type(seat)
-    return messages.SeatRow(_SEAT_KINDS[kind], seat.name, away)
+    full_name = seat.player.full_name if isinstance(seat, Taken) else ""
+    return messages.SeatRow(_SEAT_KINDS[kind], seat.name, away, full_name)
 
 
 def _time_control(control: TimeControl | None) -> messages.TimeControl | None:

@@ -12,6 +12,7 @@ import {
   separateTab,
   tab,
 } from "./credentials.js";
+import { deviceTokens, keepDeviceToken } from "./devices.js";
 import { goHome } from "./router.js";
 import { ask, connect, disconnect, isConnected, on, Refusal } from "./socket.js";
 import { forgetPlayer, leaveTable, state, update, watch } from "./state.js";
@@ -19,7 +20,7 @@ import { forgetPlayer, leaveTable, state, update, watch } from "./state.js";
 const MAX_RETRY_DELAY_MS = 8000;
 const OTHER_TABS_MS = 400;
 /** @type {unknown[]} */
-const DEAD_TOKEN = ["not_logged_in", "no_account"];
+const DEAD_TOKEN = ["not_logged_in", "no_account", "tls_required"];
 
 /** @type {{remember: boolean} | null} While the entrance's form awaits its answer. */
 let newLogin = null;
@@ -114,7 +115,7 @@ function hangUp() {
 async function greet(hello) {
   await connect();
   const before = state.place;
-  await ask("hello", hello);
+  await ask("hello", { ...hello, devices: state.hub?.needs_tls ? [] : deviceTokens() });
   failures = 0;
   if (state.place === before) leaveTable();
 }
@@ -164,6 +165,7 @@ function sleep(milliseconds) {
 
 on("welcome", (welcome) => {
   keep(welcome, newLogin ?? (welcome.switched ? { remember: false } : null));
+  if (welcome.device) keepDeviceToken(welcome.device);
   // The hub lists a player's games only if there are any.
   if (!welcomed) update({ games: [] });
   if (newLogin) update({ entering: true });

@@ -4,6 +4,8 @@ import { required } from "./assert.js";
 
 /** @typedef {Wire.Events & {closed: undefined}} Events */
 
+const PASSWORD_COMMAND = /^[\s\p{C}]*\/(msg\s+hub\s+\/?)?(login|register|password|unregister)\b/iu;
+
 const events = new EventTarget();
 /** @type {{type: keyof Wire.Requests, resolve(result: unknown): void, reject(refusal: Refusal): void}[]} */
 const pending = [];
@@ -12,6 +14,7 @@ let socket = null;
 /** @type {Promise<void> | null} */
 let connected = null;
 let abandon = () => {};
+let needsTls = true;
 
 export class Refusal extends Error {
   /**
@@ -84,6 +87,10 @@ export function currentRequest() {
  */
 export function ask(type, fields) {
   if (!isConnected()) return Promise.reject(offline());
+  if (needsTls && carriesLogin(fields)) {
+    const text = "This connection is not encrypted. Log in over HTTPS.";
+    return Promise.reject(new Refusal("tls_required", text));
+  }
   required(socket).send(JSON.stringify({ type, ...fields }));
   return new Promise((resolve, reject) => pending.push({ type, resolve, reject }));
 }
@@ -93,8 +100,17 @@ export function command(line) {
   return ask("say", { text: `/${line}` });
 }
 
+/** @param {Wire.Requests[keyof Wire.Requests]} fields */
+function carriesLogin(fields) {
+  if ("text" in fields && PASSWORD_COMMAND.test(fields.text)) return true;
+  return Boolean(
+    ("password" in fields && fields.password) || ("session" in fields && fields.session),
+  );
+}
+
 /** @param {Wire.Message} message */
 function receive(message) {
+  if (message.type === "hub") needsTls = message.needs_tls;
   if (message.type === "done") required(pending.shift()).resolve(message.result);
   else if (message.type === "refusal")
     required(pending.shift()).reject(new Refusal(message.cause, message.text));

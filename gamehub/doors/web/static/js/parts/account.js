@@ -1,12 +1,13 @@
 // The dialog behind one's own name.
 
 import { required } from "../assert.js";
-import { button, field, h } from "../dom.js";
+import { button, field, fill, h } from "../dom.js";
 import { link } from "../router.js";
 import { logOut } from "../session.js";
-import { command } from "../socket.js";
+import { command, on } from "../socket.js";
 import { liveGame, state } from "../state.js";
 import { closing, confirmThen, dialog, requestForm } from "./dialog.js";
+import { httpsNotice } from "./https.js";
 import { toast } from "./toasts.js";
 
 /**
@@ -15,7 +16,7 @@ import { toast } from "./toasts.js";
  * @param {string} autocomplete
  */
 export function passwordField(label, name, autocomplete) {
-  const rules = { required: true, maxlength: 128, pattern: "\\S+", title: "No spaces" };
+  const rules = { required: true, pattern: ".*\\S.*", title: "Not only spaces" };
   return field(label, h("input", { type: "password", name, autocomplete, ...rules }));
 }
 
@@ -26,6 +27,7 @@ export function accountDialog() {
     h(
       ".buttons.ruled",
       account && h("a.button", { href: link("player", name), onclick: close }, "Past games"),
+      account && button("Old clients", closing(close, clientPassword)),
       account && button("Delete account", closing(close, deleteAccount)),
       button("Log out", closing(close, leave)),
     ),
@@ -44,6 +46,7 @@ function username() {
 
 /** @param {() => void} close */
 function register(close) {
+  if (state.hub?.needs_tls) return httpsNotice();
   /** @param {Dom.Fields} fields */
   const submit = async ({ password }) => {
     await command(`register ${required(state.me).name} ${password}`);
@@ -63,7 +66,7 @@ function register(close) {
 function changePassword(close) {
   /** @param {Dom.Fields} fields */
   const submit = async ({ old, password }) => {
-    await command(`password ${old} ${password}`);
+    await command(`password ${joinPasswords(old, password)}`);
     close();
     toast("Your password is changed. Other browsers must log in again.");
   };
@@ -73,6 +76,44 @@ function changePassword(close) {
     passwordField("Current password", "old", "current-password"),
     passwordField("New password", "password", "new-password"),
     h("button.primary", "Change password"),
+  );
+}
+
+/**
+ * The hub takes two words as they stand, and unquotes any more as a shell would.
+ * @param {...string} passwords
+ */
+function joinPasswords(...passwords) {
+  if (!passwords.some((each) => /\s/.test(each.trim()))) return passwords.join(" ");
+  return passwords.map((each) => `"${each.replace(/["\\]/g, "\\$&")}"`).join(" ");
+}
+
+function clientPassword() {
+  const shown = h("p", { role: "status" });
+  const generate = async () => {
+    const answered = new AbortController();
+    on(
+      "info",
+      ({ topic, text }) => topic === "client_password" && fill(shown, text),
+      answered.signal,
+    );
+    await command("client-password new").finally(() => answered.abort());
+  };
+  const revoke = async () => {
+    await command("client-password off");
+    fill(shown, "You now have no password for old clients.");
+  };
+  dialog("Password for old clients", () =>
+    requestForm(
+      generate,
+      h(
+        "p.muted",
+        "GGZ and mchess send passwords unencrypted. Give them one that can only play and chat. ",
+        "A new one replaces the last.",
+      ),
+      shown,
+      h(".buttons", button("Revoke", revoke), h("button.primary", "Generate")),
+    ),
   );
 }
 

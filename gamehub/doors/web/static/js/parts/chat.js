@@ -4,7 +4,9 @@ import { tab } from "../credentials.js";
 import { fill, form, h } from "../dom.js";
 import { ask, command, on, Refusal } from "../socket.js";
 import { onForget, state, watch } from "../state.js";
+import { httpsNotice } from "./https.js";
 import { iconButton } from "./icons.js";
+import { reportButton } from "./moderation.js";
 import { toast } from "./toasts.js";
 
 const MAX_LINES = 300;
@@ -51,7 +53,7 @@ export function chat() {
   });
   return h(
     "section.card.chat",
-    h("h2", "Chat"),
+    h(".chat-title", h("h2", "Chat"), reportButton()),
     log,
     warning,
     form(".composer", send, audience, input, iconButton("send", "Send", null, "submit")),
@@ -96,6 +98,7 @@ async function send({ to, text }) {
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     if (state.me !== sender) return;
+    if (refusal.cause === "tls_required") return add(httpsNotice());
     input.value ||= text;
     if (refusal.cause === "someone_else") warning.textContent = refusal.message;
     else add(h("p.problem", refusal.message));

@@ -6,6 +6,7 @@ import { lastName, tab } from "../credentials.js";
 import { button, field, fill, h } from "../dom.js";
 import { passwordField } from "../parts/account.js";
 import { requestForm, segments } from "../parts/dialog.js";
+import { httpsNotice } from "../parts/https.js";
 import { route } from "../router.js";
 import { logIn, rejoinBrowser } from "../session.js";
 import { state } from "../state.js";
@@ -18,8 +19,9 @@ const MODES = {
 };
 
 export function entranceScreen() {
-  const { name, guests, registration, games } = required(state.hub);
-  const modes = [...(guests ? ["guest"] : []), "login", ...(registration ? ["register"] : [])];
+  const { name, guests, registration, needs_tls, games } = required(state.hub);
+  const offered = { guest: guests, login: !needs_tls, register: registration && !needs_tls };
+  const modes = Object.entries(offered).flatMap(([mode, on]) => (on ? [mode] : []));
   const rest = h(".stack");
   /** @param {string} mode */
   const choose = (mode) => {
@@ -34,7 +36,7 @@ export function entranceScreen() {
   };
   /** @type {[string, string][]} */
   const choices = modes.map((mode) => [mode, MODES[mode].label]);
-  choose(modes[0]);
+  if (modes.length > 0) choose(modes[0]);
   return h(
     ".entrance",
     h(
@@ -44,13 +46,15 @@ export function entranceScreen() {
     h("h1", `Welcome to ${name}`),
     h("p.muted", greeting()),
     h(
-      ".card",
-      requestForm(
-        submit,
-        modes.length > 1 && segments("", "mode", choices, modes[0], choose),
-        nameField(),
-        rest,
-      ),
+      ".card.stack",
+      modes.length > 0 &&
+        requestForm(
+          submit,
+          modes.length > 1 && segments("", "mode", choices, modes[0], choose),
+          nameField(),
+          rest,
+        ),
+      needs_tls && httpsNotice(),
     ),
     tab.separate && button("Cancel", rejoinBrowser, ".plain"),
   );
