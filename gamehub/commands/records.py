@@ -12,7 +12,7 @@ LEADERS_OF_EACH_GAME = 3
 
 def stats(lobby: Lobby, session: Session, name: str | None = None) -> None:
     account = _account(lobby, session.player, name)
-    lines = [f"{s.name} at {s.game}: {_score(s)}" for s in lobby.archive.standings(account)]
+    lines = [f"{_name(s)} at {s.game}: {_score(s)}" for s in lobby.archive.standings(account)]
     answer(session, lines or [f"{account.name} has finished no rated game."])
 
 
@@ -23,7 +23,7 @@ def top(lobby: Lobby, session: Session, game: str | None = None) -> None:
     else:
         boards = [archive.leaders(rooms.find_game(game))]
     lines = [
-        f"{standing.game} {_place(standing, place)} {standing.name}: {_score(standing)}"
+        f"{standing.game} {_place(standing, place)} {_name(standing)}: {_score(standing)}"
         for board in boards
         for place, standing in enumerate(board, 1)
     ]
@@ -66,6 +66,10 @@ def _game_id(word: str) -> int:
     if not word.isdecimal():
         raise Refused(Cause.BAD_REQUEST, "A game is given by its number, as /history lists it.")
     return int(word)
+
+
+def _name(standing: Standing) -> str:
+    return f"{standing.name} ({standing.full_name})" if standing.full_name else standing.name
 
 
 def _place(standing: Standing, place: int) -> str:

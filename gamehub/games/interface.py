@@ -88,6 +88,8 @@ class Details:
     termination: Termination
     summary: str
     """How it ended, as a sentence."""
+    full_names: Sequence[str] = ()
+    """By seat, and empty where there is none. One line in any script: escape it for your format."""
 
 
 class IPosition(Interface):

@@ -50,7 +50,14 @@ from gamehub.lobby.tables.seating import Seating
 
 
 class IStore(
-    IWriteQueue, IIdentityStore, IMemberStore, IReportStore, IChatStore, IGameStore, IUptimeStore, ITableStore
+    IWriteQueue,
+    IIdentityStore,
+    IMemberStore,
+    IReportStore,
+    IChatStore,
+    IGameStore,
+    IUptimeStore,
+    ITableStore,
 ):
     """The hub's memory."""
 

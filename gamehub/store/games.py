@@ -26,7 +26,7 @@ Record = TypeVar("Record")
 _MAX_ID = 2**63 - 1
 _FINISHED = "SELECT record, moves, result, ended, clocks FROM finished_games"
 _STANDINGS = (
-    "SELECT name, game, mu, sigma, wins, losses, ties, forfeits"
+    "SELECT name, full_name, game, mu, sigma, wins, losses, ties, forfeits"
     " FROM standings JOIN accounts ON id = account"
 )
 # The index `leaders` has the same expressions, and is used only while they match.
@@ -119,6 +119,24 @@ class GameStore(StorePart):
         )
         return [_finished_game(*row) for row in rows]
 
+    def endings(self, account: int | None, after: int, limit: int) -> Sequence[tuple[int, float]]:
+        if account is None:
+            sql = "SELECT id, ended FROM finished_games WHERE id > ? ORDER BY id LIMIT ?"
+            return self._db.read(sql, after, limit)
+        return self._db.read(
+            """
+            SELECT id, ended FROM finished_games WHERE id IN (
+                SELECT game FROM history WHERE account = ?1 AND private = 0 AND game > ?2
+                UNION ALL
+                SELECT game FROM history WHERE account = ?1 AND private = 1 AND game > ?2
+                ORDER BY game LIMIT ?3
+            ) ORDER BY id
+            """,
+            account,
+            after,
+            limit,
+        )
+
     def standings(self, account: int) -> Sequence[Standing]:
         rows = self._db.read(f"{_STANDINGS} WHERE account = ? ORDER BY game", account)
         return [_standing(*row) for row in rows]
@@ -202,6 +220,10 @@ def _finished_game(
     )
 
 
-def _standing(name: str, game: str, mu: float, sigma: float, *counts: int) -> Standing:
+def _standing(
+    name: str, full_name: str, game: str, mu: float, sigma: float, *counts: int
+) -> Standing:
     skill = Skill(mu, sigma)
-    return Standing(name, game, skill.rating, *counts, provisional=skill.provisional)
+    return Standing(
+        name, game, skill.rating, *counts, provisional=skill.provisional, full_name=full_name
+    )

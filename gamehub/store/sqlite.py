@@ -12,6 +12,7 @@ from gamehub.store.files import FILE_NAME, CannotOpen, claim, connect, copy_data
 from gamehub.store.game_writes import ADD_MOVE
 from gamehub.store.games import GameStore
 from gamehub.store.members import MemberStore
+from gamehub.store.moderation import ModerationStore
 from gamehub.store.people import SET_GUESTS, SPARE_GUESTS
 from gamehub.store.restore import finish_restore
 
@@ -19,7 +20,7 @@ KEY_NAME = "sessions.key"
 
 
 @implementer(IStore)
-class SqliteStore(MemberStore, GameStore):
+class SqliteStore(MemberStore, ModerationStore, GameStore):
     def __init__(self, data_dir: Path) -> None:
         super().__init__()
         self.path = data_dir / FILE_NAME

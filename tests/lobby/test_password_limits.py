@@ -3,7 +3,7 @@
 import pytest
 from twisted.internet.defer import CancelledError, Deferred, fail
 
-from gamehub.lobby import Cause, Refused, StoreError
+from gamehub.lobby import Applicant, Cause, Refused, StoreError
 from tests.support.lobby import Member, log_in, refusal, register
 from tests.support.memory import SlowPlainPasswords
 
@@ -97,6 +97,7 @@ def test_hashing_is_put_down_to_the_address_or_the_operator(hub, ada, monkeypatc
     for name in ("hash", "verify"):
         monkeypatch.setattr(SlowPlainPasswords, name, noting(getattr(SlowPlainPasswords, name)))
     register(hub, "bea", host="192.0.2.7").say("/password pw new")
-    account = ada.run(lambda: hub.lobby.accounts.create("cy", "pw"))
+    ada.run(lambda: hub.lobby.members.add([Applicant("cy", "pw")]))
+    account = hub.lobby.accounts.get("cy")
     ada.run(lambda: hub.lobby.logins.set_password(account, "new", by=None))
     assert sites == ["192.0.2.7"] * 3 + ["operator"] * 2

@@ -119,7 +119,8 @@ def test_a_plain_exporter_is_given_no_details(record):
             yield
             return names, moves, outcome, site, started
 
-    work = exports.export(Plain(), FinishedGame(record, MOVES, FIRST_WINS, 2e9), "Club", {}, "")
+    game = FinishedGame(record, MOVES, FIRST_WINS, 2e9)
+    work = exports.export(Plain(), exports.Report(game, "Club", "", [None] * 2, ["Ada L", ""]))
     next(work)
     with pytest.raises(StopIteration) as done:
         next(work)

@@ -4,11 +4,21 @@ from twisted.internet.defer import Deferred
 
 from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.protocol import messages
-from gamehub.doors.web.protocol.requests import Find, History, Leaders, Query, Replay
+from gamehub.doors.web.protocol.requests import (
+    Export,
+    Find,
+    History,
+    Leaders,
+    Oversee,
+    Query,
+    Replay,
+    Whois,
+)
 from gamehub.doors.web.views import rows
+from gamehub.doors.web.views.moderation import moderation
 from gamehub.doors.web.views.scoresheet import replay
 from gamehub.games.interface import IExporter
-from gamehub.lobby import Allowance, Cause, Lobby, Player, Refused, Session
+from gamehub.lobby import Allowance, Cause, Lobby, Player, Refused, Selection, Session
 
 MAX_LEADERS = 50
 GAMES_PER_PAGE = 20
@@ -37,14 +47,35 @@ class Queries:
                 return self._profile(player, name, before)
             case Replay(game_id):
                 return Deferred.fromCoroutine(self._recording(session, game_id))
+            case Oversee():
+                return moderation(lobby, session)
+            case Whois(name):
+                return lobby.moderation.whois(session, name)
+            case Export():
+                return Deferred.fromCoroutine(self._own_games(session, query))
 
     def _profile(self, viewer: Player, name: str, before: int | None) -> messages.Profile:
         archive, account = self._lobby.archive, self._lobby.accounts.get(name)
         page = archive.history(viewer, account, before, GAMES_PER_PAGE)
         games = [rows.finished_game(game, archive.rules_of(game)) for game in page.games]
+        own = viewer.account is not None and viewer.account.id == account.id
         return messages.Profile(
-            account.name, account.id, archive.standings(account), games, page.older
+            account.name,
+            account.id,
+            archive.standings(account),
+            games,
+            page.older,
+            account.full_name,
+            self._lobby.bulk_export.formats if own else (),
         )
+
+    async def _own_games(self, session: Session, query: Export) -> messages.GamesChunk:
+        if (account := session.player.account) is None:
+            raise Refused(Cause.NOT_LOGGED_IN, "A guest has no record. Register first.")
+        selection = Selection(query.format, account.id)
+        chunk = await self._lobby.bulk_export.chunk(selection, query.after, session.origin)
+        missing = chunk.other_format + len(chunk.unreadable)
+        return messages.GamesChunk(chunk.text, chunk.after, chunk.written, missing)
 
     async def _recording(self, session: Session, game_id: int) -> messages.Recording:
         finished = self._lobby.archive.game(session.player, game_id)
@@ -59,4 +90,5 @@ class Queries:
             sheet,
             None if exporter is None else self._downloads.link(session, record),
             None if exporter is None else exporter.extension,
+            self._lobby.archive.full_names(finished),
         )

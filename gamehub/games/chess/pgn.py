@@ -7,6 +7,7 @@ from itertools import zip_longest
 from gamehub.games.chess.rules import MOVES
 from gamehub.games.interface import Details, Outcome, Timing
 
+SIDES = ("White", "Black")
 RESULTS: dict[tuple[int, ...], str] = {(0,): "1-0", (1,): "0-1", (): "1/2-1/2"}
 
 
@@ -32,6 +33,9 @@ def write(
     )
     if details:
         headers.update(_tags(details))
+        for side, name, full_name in zip(SIDES, names, details.full_names, strict=False):
+            if full_name:
+                headers.update({side: full_name, f"{side}Account": name})
     writer, board = chess.pgn.StringExporter(), chess.Board()
     for name, value in headers.items():
         writer.visit_header(name, value)

@@ -1,22 +1,45 @@
 """Which names are allowed, and which are too alike to tell apart."""
 
 import re
+import unicodedata
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from gamehub.games.interface import Level
 from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.text import one_line
 
 HUB = "hub"
 MAX_NAME_LENGTH = 16
+MAX_FULL_NAME_LENGTH = 100
+ERASED_NAME = "(deleted)"
+"""In the past games of someone who is to be forgotten. No player can be called so."""
 
 _ALLOWED = re.compile(r"[A-Za-z0-9_./-]+")
 _ALIKE = str.maketrans("01i", "oll", "_-./")
+_STROKES = re.compile("[iIlL1]")
 _GUEST = re.compile(r"guest-\d+", re.IGNORECASE)
 
 
 def skeleton(name: str) -> str:
-    """The same for names that look alike. Accounts are stored under it, so it must not change."""
+    """The same for names that might look alike. It is stored, so it must not change."""
     return name.lower().translate(_ALIKE).replace("rn", "m").replace("vv", "w")
+
+
+def look_alike(name: str, other: str) -> bool:
+    """Whether they are drawn alike, or either can be read as the other in another case."""
+    return skeleton(name) == skeleton(other) and (
+        _drawn(name) == _drawn(other) or _reads_as(name, other) or _reads_as(other, name)
+    )
+
+
+def _drawn(name: str) -> list[str]:
+    return ["l" if stroke in "I1" else stroke for stroke in _STROKES.findall(name)]
+
+
+def _reads_as(name: str, other: str) -> bool:
+    """A reader takes I and 1 for whichever letter they expect, but not i, l or L."""
+    strokes = zip(_STROKES.findall(name), _STROKES.findall(other.lower()), strict=True)
+    return all(own in "I1" or theirs in ("1", own.lower()) for own, theirs in strokes)
 
 
 def guest_name(number: int) -> str:
@@ -50,6 +73,14 @@ def check_spelling(name: str) -> None:
         raise Refused(Cause.TOO_LONG, f"A name has at most {MAX_NAME_LENGTH} characters.")
     if not _ALLOWED.fullmatch(name):
         raise Refused(Cause.BAD_NAME, "A name is made of ASCII letters, digits and _ - . /")
+
+
+def clean_full_name(text: str) -> str:
+    """Empty for none."""
+    text = unicodedata.normalize("NFC", " ".join(one_line(text).split()))
+    if len(text) > MAX_FULL_NAME_LENGTH:
+        raise Refused(Cause.TOO_LONG, f"A full name has at most {MAX_FULL_NAME_LENGTH} characters.")
+    return text
 
 
 def check_name(name: str) -> None:

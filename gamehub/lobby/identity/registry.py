@@ -1,10 +1,9 @@
 """The players that the hub has in mind, online or not, and whose each name is."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.identity.names import guest_name, skeleton
+from gamehub.lobby.identity.names import guest_name, look_alike, skeleton
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import Account, IIdentityStore, account_key
 from gamehub.lobby.identity.tokens import guest_key, new_secret
@@ -16,7 +15,7 @@ class Registry:
         self._by_key: dict[str, Player] = {}
         self._by_name: dict[str, Player] = {}
         self._online: dict[Player, None] = {}
-        self._skeletons: Counter[str] = Counter()
+        self._by_skeleton: dict[str, list[Player]] = {}
 
     def __iter__(self) -> Iterator[Player]:
         return iter(self._by_name.values())
@@ -44,11 +43,10 @@ class Registry:
         player = self._by_key.get(guest_key(secret))
         return player if player is not None and player.account is None else None
 
-    def look_alikes(self, name: str, besides: Player | None) -> int:
-        """How many players have this name, or one like it."""
-        alike = skeleton(name)
-        own = besides is not None and besides.admitted and skeleton(besides.name) == alike
-        return self._skeletons[alike] - own
+    def look_alikes(self, name: str, besides: Player | None) -> list[Player]:
+        """The players who have this name, or one like it."""
+        similar = self._by_skeleton.get(skeleton(name), ())
+        return [each for each in similar if each is not besides and look_alike(name, each.name)]
 
     def new_guest_name(self) -> str:
         return guest_name(self._store.new_guest_number())
@@ -108,7 +106,7 @@ class Registry:
         self._by_name[player.name.lower()] = player
         for key in player.keys:
             self._by_key[key] = player
-        self._skeletons[skeleton(player.name)] += 1
+        self._by_skeleton.setdefault(skeleton(player.name), []).append(player)
         return player
 
     def _remove(self, player: Player) -> None:
@@ -116,6 +114,6 @@ class Registry:
         for key in player.keys:
             del self._by_key[key]
         alike = skeleton(player.name)
-        self._skeletons[alike] -= 1
-        if not self._skeletons[alike]:
-            del self._skeletons[alike]
+        self._by_skeleton[alike].remove(player)
+        if not self._by_skeleton[alike]:
+            del self._by_skeleton[alike]

@@ -1,9 +1,9 @@
 """Finished games and ratings, and who may see them. A viewer of None is the public."""
 
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from twisted.internet.interfaces import IReactorTime
@@ -11,7 +11,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamehub.games.interface import IExporter, IGame
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.identity.players import Player, Session
-from gamehub.lobby.identity.records import Account
+from gamehub.lobby.identity.records import Account, IIdentityStore
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Origin
 from gamehub.lobby.play import exports
@@ -43,6 +43,7 @@ class Archive(SessionListener):
         self,
         clock: IReactorTime,
         store: IGameStore,
+        people: IIdentityStore,
         commit: GroupCommit,
         games: Mapping[str, IGame],
         replays: Replays,
@@ -51,6 +52,7 @@ class Archive(SessionListener):
         self.replays = replays
         self._clock = clock
         self._store = store
+        self._people = people
         self._commit = commit
         self._games = games
         self._site = site
@@ -60,6 +62,20 @@ class Archive(SessionListener):
 
     def rules_of(self, game: FinishedGame) -> IGame | None:
         return self._games.get(game.record.game)
+
+    def exporter_of(self, game: FinishedGame) -> IExporter | None:
+        return IExporter(self.rules_of(game), None)
+
+    @property
+    def extensions(self) -> list[str]:
+        """Those of the games' own file formats."""
+        exporters = (IExporter(game, None) for game in self._games.values())
+        return sorted({exporter.extension for exporter in exporters if exporter is not None})
+
+    def full_names(self, game: FinishedGame) -> list[str]:
+        """By seat."""
+        with needs_storage():
+            return ["" if each is None else each.full_name for each in self._accounts(game)]
 
     def note_aborted(self, game: FinishedGame) -> None:
         """It is not stored, but its players may yet come back to it, or ask for a rematch."""
@@ -79,7 +95,8 @@ class Archive(SessionListener):
         """Newest first. Only the account's owner sees its private games."""
         with needs_storage():
             games = self._store.history(account.id, before, limit + 1, _owns(viewer, account.id))
-        return Page(games[:limit], games[limit - 1].record.id if len(games) > limit else None)
+            shown = [self._renamed(game) for game in games[:limit]]
+        return Page(shown, games[limit - 1].record.id if len(games) > limit else None)
 
     def last_game_of(self, player: Player) -> int | None:
         if player.last_game is not None or player.account is None:
@@ -97,16 +114,18 @@ class Archive(SessionListener):
 
     async def export(self, viewer: Player | None, origin: Origin, game_id: int) -> Export:
         game = self.game(viewer, game_id)
-        record, result = game.record, game.result
-        exporter = IExporter(self._games.get(record.game), None)
-        if exporter is None:
+        record = game.record
+        if (exporter := self.exporter_of(game)) is None:
             raise Refused(Cause.BAD_REQUEST, f"There is no file format for {record.game}.")
-        with needs_storage():
-            ratings = self._store.ratings_before(record.id)
-        summary = result.describe(record.names, self._games[record.game])
-        work = exports.export(exporter, game, self._site, ratings, summary)
-        text = await self.replays.request(origin, game.moves, work)
+        text = await self.replays.request(origin, game.moves, self.write(exporter, game))
         return Export(f"{record.game}-{record.id}.{exporter.extension}", exporter.media_type, text)
+
+    def write(self, exporter: IExporter, game: FinishedGame) -> Generator[None, None, str]:
+        """Work for `replays`."""
+        return exports.export(exporter, self._report(game))
+
+    def as_json(self, game: FinishedGame) -> str:
+        return exports.json_line(self._report(game))
 
     def note_result(self, player: Player, game_id: int) -> None:
         """It is kept for their return if they are away, or turn out to have been."""
@@ -154,7 +173,30 @@ class Archive(SessionListener):
             self._commit.written()
 
     def _find(self, game_id: int) -> FinishedGame | None:
-        return self._aborted.get(game_id) or self._store.finished_game(game_id)
+        game = self._aborted.get(game_id) or self._store.finished_game(game_id)
+        return None if game is None else self._renamed(game)
+
+    def _accounts(self, game: FinishedGame) -> list[Account | None]:
+        return [self._people.account(s.account) if s.account else None for s in game.record.seats]
+
+    def _renamed(self, game: FinishedGame) -> FinishedGame:
+        """An account is shown under the name that it has now. The old one may be another's."""
+        seats = tuple(
+            seat if account is None else replace(seat, name=account.name)
+            for seat, account in zip(game.record.seats, self._accounts(game), strict=True)
+        )
+        return replace(game, record=replace(game.record, seats=seats))
+
+    def _report(self, game: FinishedGame) -> exports.Report:
+        with needs_storage():
+            game, ratings = self._renamed(game), self._store.ratings_before(game.record.id)
+        return exports.Report(
+            game,
+            self._site,
+            game.result.describe(game.record.names, self.rules_of(game)),
+            [ratings.get(seat.account) if seat.account else None for seat in game.record.seats],
+            self.full_names(game),
+        )
 
     def _took_part(self, viewer: Player | None, game: FinishedGame) -> bool:
         record = game.record

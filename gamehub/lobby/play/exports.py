@@ -1,6 +1,10 @@
-"""A finished game, in the terms that a game's exporter knows."""
+"""A finished game, in the terms that a game's exporter knows, or as JSON."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from msgspec import json
 
 from gamehub.games.interface import (
     Details,
@@ -23,18 +27,62 @@ _TERMINATIONS: dict[str, Termination] = {
 }
 
 
-def export(
-    exporter: IExporter, game: FinishedGame, site: str, ratings: Mapping[int, int], summary: str
-) -> Generator[None, None, str]:
-    """The ratings are by account."""
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A game, and what else the hub knows about it. The lists are by seat."""
+
+    game: FinishedGame
+    site: str
+    summary: str
+    ratings: Sequence[int | None]
+    full_names: Sequence[str]
+
+
+def export(exporter: IExporter, report: Report) -> Generator[None, None, str]:
+    game = report.game
     record, result = game.record, game.result
     outcome = Outcome(result.winners, result.reason) if result.decided else None
-    basics = record.names, game.moves, outcome, site, record.started
+    basics = record.names, game.moves, outcome, report.site, record.started
     if (detailed := IDetailedExporter(exporter, None)) is None:
         return exporter.export(*basics)
-    by_seat = [ratings.get(seat.account) if seat.account else None for seat in record.seats]
-    details = Details(record.rated, by_seat, _timing(game), _termination(result), summary)
+    timing, termination = _timing(game), _termination(result)
+    details = Details(
+        record.rated, report.ratings, timing, termination, report.summary, report.full_names
+    )
     return detailed.export(*basics, details)
+
+
+def json_line(report: Report) -> str:
+    """Field by field, since a record also holds its table's token and its guests' keys."""
+    game = report.game
+    record, result, control = game.record, game.result, game.record.time_control
+    seats = zip(record.seats, report.full_names, report.ratings, strict=True)
+    fields = {
+        "id": record.id,
+        "game": record.game,
+        "options": record.options,
+        "started": datetime.fromtimestamp(int(record.started), UTC),
+        "ended": datetime.fromtimestamp(int(game.ended), UTC),
+        "rated": record.rated and result.decided,
+        "private": record.private,
+        "clock": control,
+        "players": [
+            {
+                "name": seat.name,
+                "full_name": full_name or None,
+                "account": seat.account,
+                "bot": seat.bot,
+                "rating": rating,
+            }
+            for seat, full_name, rating in seats
+        ],
+        "teams": record.teams,
+        "moves": game.moves,
+        "seconds_left": game.seconds_left,
+        "result": result,
+        "summary": report.summary,
+    }
+    return json.encode(fields).decode() + "\n"
 
 
 def _timing(game: FinishedGame) -> Timing | None:

@@ -108,6 +108,7 @@ class Standing:
     _: KW_ONLY
     provisional: bool
     """The rating is still too unsure to earn a place on a leaderboard."""
+    full_name: str = ""
 
 
 class IGameStore(Interface):
@@ -145,6 +146,9 @@ class IGameStore(Interface):
         account: int, before: int | None, limit: int, include_private: bool
     ) -> Sequence[FinishedGame]:
         """An account's games with ids below `before`, newest first."""
+
+    def endings(account: int | None, after: int, limit: int) -> Sequence[tuple[int, float]]:
+        """The ids above `after` of an account's games, or of all, in order. Each with its end."""
 
     def standings(account: int) -> Sequence[Standing]:
         """One for each kind of game in which the account has a rated result."""

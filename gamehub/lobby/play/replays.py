@@ -36,6 +36,13 @@ class Replays:
         self._throttle.take(origin.site, self._limits.replayed_moves, origin, len(moves))
         return self.run(work)
 
+    def check(self, origin: Origin) -> None:
+        """Before a batch of work, which is then paid for with `charge`."""
+        self._throttle.take(origin.site, self._limits.replayed_moves, origin, cost=0)
+
+    def charge(self, origin: Origin, moves: Sized) -> None:
+        self._throttle.charge(origin.site, self._limits.replayed_moves, len(moves))
+
     def run(self, work: Generator[None, None, Product]) -> Deferred[Product]:
         """Cancelling it stops the work."""
 

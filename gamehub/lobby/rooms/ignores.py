@@ -64,6 +64,17 @@ class Ignores(SessionListener):
             raise Refused(Cause.NOT_ALLOWED, f"You can ignore at most {MAX_IGNORED} players.")
         self._set(player, player.ignores | {other.key: other.name})
 
+    def rename(self, key: str, name: str) -> None:
+        """The caller sees to the store, as for `forget`."""
+        for player in self._players:
+            if key in player.ignores:
+                player.ignores[key] = name
+
+    def forget(self, key: str) -> None:
+        self._ignored_by.pop(key, None)
+        for player in self._players:
+            player.ignores.pop(key, None)
+
     def opened(self, session: Session, previous: Session | None) -> None:
         player = session.player
         if len(player.sessions) == 1:

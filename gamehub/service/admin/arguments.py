@@ -12,17 +12,20 @@ from gamehub.service.admin.member_arguments import add_member_commands, allow_lo
 from gamehub.service.admin.messages import (
     Announce,
     Backup,
+    CloseReport,
     EndTable,
     ExportGames,
     Impose,
     Kick,
     Lift,
+    ReadReport,
     Reload,
     Request,
     Rows,
     SetModerator,
     SetPassword,
     Show,
+    Whois,
 )
 from gamehub.service.errors import StartupError
 
@@ -45,6 +48,10 @@ def add_commands(admin: ArgumentParser) -> None:
     add("who", "list the players online", lambda _: Show("who"))
     add("tables", "list the tables", lambda _: Show("tables"))
     add("bans", "list the bans and mutes in force", lambda _: Show("bans"))
+    add("reports", "list the players' reports", lambda _: Show("reports"))
+    add("report NUMBER", "read a report, with its chat", lambda a: ReadReport(a.number))
+    add("close-report NUMBER", "delete a report", lambda a: CloseReport(a.number))
+    add("whois NAME", "show where a player is, or lately was, from", lambda a: Whois(a.name))
     announce = add("announce", "say something to everyone", lambda a: Announce(" ".join(a.text)))
     announce.add_argument("text", metavar="TEXT", nargs="+")
     kick = add("kick NAME", "disconnect a player", lambda a: Kick(a.name, a.reason))
@@ -55,7 +62,7 @@ def add_commands(admin: ArgumentParser) -> None:
             f"{verb} a name, an address or a network",
             lambda a: Impose(a.penalty, a.target, a.duration, a.reason, a.force),
         )
-        impose.add_argument("--for", dest="duration", metavar="TIME", help="such as 30m or 7d")
+        impose.add_argument("--for", dest="duration", metavar="TIME", help='30m, "2 days", ...')
         impose.add_argument("--reason", metavar="TEXT", default="", help="the player is told this")
         impose.add_argument("--force", action="store_true", help="even if it covers loopback")
         lift = add(f"un{penalty} TARGET", f"lift a {penalty}", lambda a: Lift(a.penalty, a.target))

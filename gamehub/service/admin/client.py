@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -13,29 +14,49 @@ from typing import Any, BinaryIO
 import msgspec
 
 from gamehub.service.admin.messages import (
+    MAX_REQUEST_BYTES,
     Backup,
     Done,
+    ExportGames,
     Facts,
     Failed,
+    MemberOrder,
     Order,
     Reply,
     Request,
     Rows,
     Snapshot,
+    Text,
     socket_address,
 )
+from gamehub.service.admin.spreadsheets import write_csv
 from gamehub.service.errors import StartupError
 
 PATIENCE_SECONDS = 30
 
 
-def ask(data_dir: Path, order: Order) -> Facts | Rows | Done:
-    with _conversation(data_dir, order, PATIENCE_SECONDS) as stream:
+def ask(data_dir: Path, order: Order | MemberOrder) -> Facts | Rows | Done:
+    # Hashing a club's passwords, or going through its games, takes as long as it takes.
+    patience = None if isinstance(order, MemberOrder) else PATIENCE_SECONDS
+    with _conversation(data_dir, order, patience) as stream:
         reply = _next_reply(stream)
         if isinstance(reply, Rows):
             while isinstance(more := _next_reply(stream), Rows):
                 reply.rows += more.rows
-    assert not isinstance(reply, Snapshot)
+    assert not isinstance(reply, Snapshot | Text)
+    return reply
+
+
+def export(data_dir: Path, order: ExportGames) -> Done:
+    """To standard output, as UTF-8 whatever the locale."""
+    with _conversation(data_dir, order, None) as stream:
+        while isinstance(reply := _next_reply(stream), Text):
+            try:
+                sys.stdout.buffer.write(reply.text.encode())
+                sys.stdout.buffer.flush()
+            except OSError as error:
+                raise StartupError(f"cannot write the games: {error.strerror}") from None
+    assert isinstance(reply, Done)
     return reply
 
 
@@ -69,6 +90,12 @@ def as_json(reply: Facts | Rows | Done) -> str:
             return json.dumps({"message": message} | ({"password": password} if password else {}))
 
 
+def as_csv(reply: Rows) -> str:
+    heading = reply.rows[:1]  # A row's keys.
+    cells = ([_cell(cell, empty="") for cell in row.values()] for row in reply.rows)
+    return write_csv([*heading, *cells])
+
+
 def as_text(reply: Facts | Rows | Done) -> str:
     match reply:
         case Facts(facts):
@@ -92,10 +119,10 @@ def _columns(lines: list[list[str]]) -> str:
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, empty: str = "-") -> str:
     match value:
         case None | "":
-            return "-"
+            return empty
         case bool():
             return "yes" if value else "no"
         case dict():
@@ -113,7 +140,9 @@ def _conversation(data_dir: Path, request: Request, patience: float | None) -> I
         try:
             with socket_address(data_dir) as address:
                 connection.connect(address)
-            connection.sendall(msgspec.json.encode(request) + b"\n")
+            if len(line := msgspec.json.encode(request)) > MAX_REQUEST_BYTES:
+                raise StartupError("that is too much for one request")
+            connection.sendall(line + b"\n")
         except (FileNotFoundError, ConnectionRefusedError):
             raise StartupError(
                 f"no hub is running in {data_dir}; name its --config or its --data-dir"
@@ -127,11 +156,13 @@ def _conversation(data_dir: Path, request: Request, patience: float | None) -> I
         yield stack.enter_context(connection.makefile("rb"))
 
 
-def _next_reply(stream: BinaryIO) -> Facts | Rows | Done | Snapshot:
+def _next_reply(stream: BinaryIO) -> Facts | Rows | Text | Done | Snapshot:
     try:
         reply: Reply = msgspec.json.decode(stream.readline(), type=Reply)
     except (OSError, msgspec.DecodeError):
         raise StartupError("the hub did not answer") from None
     if isinstance(reply, Failed):
+        for detail in reply.details:
+            print(detail, file=sys.stderr)
         raise StartupError(reply.message)
     return reply

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 SOCKET_NAME = "admin.sock"
+MAX_REQUEST_BYTES = 4 << 20
 _MAX_ADDRESS = 100
 
 
@@ -31,7 +32,7 @@ class Message(Struct, tag=True, forbid_unknown_fields=True):
 
 
 class Show(Message):
-    what: Literal["status", "who", "tables", "bans"]
+    what: Literal["status", "who", "tables", "bans", "reports"]
 
 
 class Announce(Message):
@@ -56,6 +57,18 @@ class Lift(Message):
     target: str
 
 
+class Whois(Message):
+    name: str
+
+
+class ReadReport(Message):
+    number: int
+
+
+class CloseReport(Message):
+    number: int
+
+
 class EndTable(Message):
     number: int
 
@@ -65,11 +78,54 @@ class SetPassword(Message):
     password: str | None
     """None has the hub invent one."""
     new_account: bool
+    full_name: str = ""
+    allow_look_alikes: bool = False
 
 
 class SetModerator(Message):
     name: str
     moderator: bool
+
+
+class ListAccounts(Message):
+    pass
+
+
+class Member(Struct):
+    name: str
+    full_name: str
+    password: str | None
+    """None has the hub invent one."""
+    line: int
+
+
+class ImportAccounts(Message):
+    members: list[Member]
+    allow_look_alikes: bool
+
+
+class RenameAccount(Message):
+    name: str
+    new_name: str
+    allow_look_alikes: bool
+
+
+class SetFullName(Message):
+    name: str
+    full_name: str
+
+
+class DeleteAccount(Message):
+    name: str
+    erase: bool
+    force: bool
+
+
+class ExportGames(Message):
+    format: str
+    player: str | None
+    since: float | None
+    until: float | None
 
 
 class Reload(Message):
@@ -80,14 +136,24 @@ class Backup(Message):
     pass
 
 
-Order = Show | Announce | Kick | Impose | Lift | EndTable | SetPassword | SetModerator | Reload
-Request = Order | Backup
+ModerationOrder = Kick | Impose | Lift | Whois | ReadReport | CloseReport
+Order = Show | Announce | ModerationOrder | EndTable | SetPassword | SetModerator | Reload
+MemberOrder = (
+    ListAccounts | ImportAccounts | RenameAccount | SetFullName | DeleteAccount | ExportGames
+)
+Request = Order | MemberOrder | Backup
 
 
 class Rows(Message):
     """Part of a list. `Done` follows the last."""
 
     rows: list[Any]
+
+
+class Text(Message):
+    """Part of a file. `Done` follows the last."""
+
+    text: str
 
 
 class Facts(Message):
@@ -101,6 +167,7 @@ class Done(Message):
 
 class Failed(Message):
     message: str
+    details: list[str] = []
 
 
 class Snapshot(Message):
@@ -109,4 +176,4 @@ class Snapshot(Message):
     size: int
 
 
-Reply = Rows | Facts | Done | Failed | Snapshot
+Reply = Rows | Text | Facts | Done | Failed | Snapshot

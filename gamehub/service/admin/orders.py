@@ -5,22 +5,26 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from gamehub.lobby import (
-    Cause,
+    Applicant,
+    GuestBlock,
     Lobby,
     Penalty,
-    Refused,
+    Report,
     Sanction,
     Session,
     Table,
     new_secret,
     parse_duration,
 )
+from gamehub.service.admin.member_orders import MemberOrders
 from gamehub.service.admin.messages import (
     Announce,
+    CloseReport,
     Done,
     EndTable,
     Facts,
@@ -28,12 +32,14 @@ from gamehub.service.admin.messages import (
     Kick,
     Lift,
     Order,
+    ReadReport,
     Reload,
     Reply,
     Rows,
     SetModerator,
     SetPassword,
     Show,
+    Whois,
 )
 from gamehub.service.reloading import Reloader
 from gamehub.service.status import StatusService
@@ -69,15 +75,25 @@ class SanctionRow(Struct):
     reason: str
 
 
+class ReportRow(Struct):
+    number: int
+    filed: datetime
+    reporter: str
+    name: str
+    addresses: tuple[str, ...]
+    reason: str
+
+
 class OrderHandler:
     _log = Logger()
 
     def __init__(self, lobby: Lobby, status: StatusService, reloader: Reloader) -> None:
+        self.members = MemberOrders(lobby)
         self._lobby = lobby
         self._status = status
         self._reloader = reloader
 
-    async def carry_out(self, order: Order, send: Callable[[Rows], None]) -> Reply:
+    async def carry_out(self, order: Order, send: Callable[[Rows], object]) -> Reply:
         """A list goes to `send`, ahead of the reply that is returned."""
         lobby = self._lobby
         match order:
@@ -89,19 +105,28 @@ class OrderHandler:
                 )
             case Show("tables"):
                 return await self._list(list(lobby.tables), _table_row, send)
+            case Show("reports"):
+                return await self._list(lobby.reports.waiting(None), _report_row, send)
             case Show():
-                return await self._list(lobby.sanctions.in_force(), _sanction_row, send)
+                sanctions, blocks = lobby.moderation.in_force(None)
+                return await self._list([*sanctions, *blocks], _sanction_row, send)
+            case ReadReport(number):
+                report = lobby.reports.get(None, number)
+                return Facts(asdict(_report_row(report)) | {"lines": list(map(str, report.lines))})
+            case CloseReport(number):
+                lobby.reports.close(None, number)
+                return Done(f"Closed report {number}.")
+            case Whois(name):
+                return Done(lobby.moderation.whois(None, name))
             case Announce(text):
                 lobby.moderation.announce(text)
                 return Done("Announced.")
             case Kick(name, reason):
-                lobby.moderation.kick(None, name, reason)
-                return Done(f"Kicked {name}.")
+                return Done(lobby.moderation.kick(None, name, reason))
             case Impose():
                 return self._impose(order)
             case Lift(penalty, target):
-                lobby.moderation.lift(None, Penalty(penalty), target)
-                return Done(f"The {penalty} is lifted.")
+                return Done(lobby.moderation.lift(None, Penalty(penalty), target))
             case EndTable(number):
                 lobby.end_table(number)
                 return self._record(f"Ended table {number}.")
@@ -115,7 +140,7 @@ class OrderHandler:
                 return Done(self._reloader.reload())
 
     async def _list(
-        self, items: Sequence[Item], row: Callable[[Item], Struct], send: Callable[[Rows], None]
+        self, items: Sequence[Item], row: Callable[[Item], Struct], send: Callable[[Rows], object]
     ) -> Done:
         send(Rows([]))
         for first in range(0, len(items), ROWS_PER_TICK):
@@ -124,23 +149,19 @@ class OrderHandler:
         return Done()
 
     def _impose(self, order: Impose) -> Done:
-        seconds = None
-        if order.duration is not None and not (seconds := parse_duration(order.duration)):
-            raise Refused(Cause.BAD_REQUEST, "--for takes a time such as 90s, 30m, 12h, 7d or 2w.")
-        struck = self._lobby.moderation.impose(
+        seconds = None if order.duration is None else parse_duration(order.duration)
+        imposed = self._lobby.moderation.impose(
             None, Penalty(order.penalty), order.target, seconds, order.reason, order.force
         )
-        term = "until it is lifted" if seconds is None else f"for {order.duration}"
-        return Done(
-            f"The {order.penalty} holds {term}. Players online that it covers: {len(struck)}."
-        )
+        return Done("\n".join(imposed.lines))
 
     async def _set_password(self, order: SetPassword) -> Done:
         accounts = self._lobby.accounts
         password = new_secret() if order.password is None else order.password
         if order.new_account:
-            account = await accounts.create(order.name, password)
-            done = self._record(f"Made the account {account.name}.")
+            applicant = Applicant(order.name, password, order.full_name)
+            await self._lobby.members.add([applicant], order.allow_look_alikes)
+            done = self._record(f"Made the account {order.name}.")
         else:
             account = accounts.get(order.name)
             await self._lobby.logins.set_password(account, password, by=None)
@@ -176,6 +197,18 @@ def _table_row(table: Table) -> TableRow:
     )
 
 
-def _sanction_row(sanction: Sanction) -> SanctionRow:
-    until = None if sanction.until is None else datetime.fromtimestamp(int(sanction.until), UTC)
-    return SanctionRow(sanction.penalty, sanction.target, until, sanction.reason)
+def _sanction_row(sanction: Sanction | GuestBlock) -> SanctionRow:
+    until = None if sanction.until is None else _time(sanction.until)
+    if isinstance(sanction, Sanction):
+        return SanctionRow(sanction.penalty, sanction.target, until, sanction.reason)
+    why = f"Because of {sanction.target}"
+    return SanctionRow(f"{sanction.penalty} new guests", sanction.site, until, why)
+
+
+def _report_row(report: Report) -> ReportRow:
+    filed = _time(report.filed)
+    return ReportRow(report.id, filed, report.reporter, report.name, report.sites, report.reason)
+
+
+def _time(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds), UTC)

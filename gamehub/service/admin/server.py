@@ -9,19 +9,24 @@ from typing import Any, BinaryIO
 
 import msgspec
 from twisted.application.service import Service
-from twisted.internet.defer import Deferred, maybeDeferred
+from twisted.internet.defer import CancelledError, Deferred, maybeDeferred, succeed
 from twisted.internet.error import CannotListenError
-from twisted.internet.interfaces import IListeningPort, ITransport
+from twisted.internet.interfaces import IListeningPort, IPushProducer
+from twisted.internet.protocol import connectionDone
 from twisted.internet.threads import deferToThreadPool
 from twisted.logger import Logger
 from twisted.protocols.basic import FileSender, LineOnlyReceiver
+from twisted.python.failure import Failure
+from zope.interface import implementer
 
 from gamehub.lobby import Refused, StoreError
 from gamehub.net.connection import ConnectionFactory
 from gamehub.service.admin.messages import (
+    MAX_REQUEST_BYTES,
     SOCKET_NAME,
     Backup,
     Failed,
+    MemberOrder,
     Reply,
     Request,
     Snapshot,
@@ -83,28 +88,52 @@ class AdminService(Service):
             shutil.rmtree(scratch)
 
 
+@implementer(IPushProducer)
 class _Session(LineOnlyReceiver):
     delimiter = b"\n"
-    transport: ITransport
+    MAX_LENGTH = MAX_REQUEST_BYTES
+    transport: Any
     _log = Logger()
 
     def __init__(self, orders: OrderHandler, service: AdminService) -> None:
         self._orders = orders
         self._service = service
         self._asked = False
+        self._work: Deferred[Reply] | None = None
+        self._paused: Deferred[None] | None = None
 
     def lineReceived(self, line: bytes) -> None:
         if not self._asked:
             self._asked = True
             Deferred.fromCoroutine(self._answer(line))
 
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        """An import must not go on to make accounts whose passwords nobody will see."""
+        if self._work is not None:
+            self._work.cancel()
+
+    def pauseProducing(self) -> None:
+        self._paused = self._paused or Deferred()
+
+    def resumeProducing(self) -> None:
+        paused, self._paused = self._paused, None
+        if paused is not None:
+            paused.callback(None)
+
+    def stopProducing(self) -> None:
+        """`connectionLost` follows."""
+
     async def _answer(self, line: bytes) -> None:
         try:
             request = msgspec.json.decode(line, type=Request)
             if isinstance(request, Backup):
                 await self._send_snapshot()
+            elif isinstance(request, MemberOrder):
+                self._send(await self._carry_out_long(request))
             else:
                 self._send(await self._orders.carry_out(request, self._send))
+        except CancelledError:
+            return
         except (Refused, StartupError) as refusal:
             self._send(Failed(refusal.message))
         except (StoreError, OSError) as error:
@@ -116,6 +145,15 @@ class _Session(LineOnlyReceiver):
             self._send(Failed("The hub met an internal error, which is in its log."))
         self.transport.loseConnection()
 
+    async def _carry_out_long(self, order: MemberOrder) -> Reply:
+        """It goes no faster than the operator reads, and stops if they hang up."""
+        self.transport.registerProducer(self, True)
+        self._work = Deferred.fromCoroutine(self._orders.members.carry_out(order, self._send))
+        try:
+            return await self._work
+        finally:
+            self.transport.unregisterProducer()
+
     async def _send_snapshot(self) -> None:
         """The bytes cross the socket, since a sandboxed hub cannot write where the operator can."""
         snapshot = await self._service.snapshot()
@@ -124,5 +162,6 @@ class _Session(LineOnlyReceiver):
         # A failure means that the operator has hung up.
         await sent.addBoth(lambda _: self._service.discard(snapshot))
 
-    def _send(self, reply: Reply) -> None:
+    def _send(self, reply: Reply) -> Deferred[None]:
         self.transport.write(msgspec.json.encode(reply) + b"\n")
+        return self._paused or succeed(None)

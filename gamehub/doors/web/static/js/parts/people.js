@@ -6,7 +6,9 @@ import { ask, command } from "../socket.js";
 import { state, watch } from "../state.js";
 import { whisperTo } from "./chat.js";
 import { closing, dialog } from "./dialog.js";
+import { fullName } from "./full-name.js";
 import { avatar } from "./icons.js";
+import { moderateDialog, reportDialog } from "./moderation.js";
 
 const DEBOUNCE_MS = 250;
 
@@ -54,6 +56,7 @@ function row(player) {
       attributes,
       avatar(player.name),
       h("span.name", player.name),
+      fullName(player.full_name),
       player.table && h("span.muted", `#${player.table}`),
       h("span.tag", player.door),
     ),
@@ -67,6 +70,8 @@ function playerDialog({ name, door, account, table }) {
     const message = closing(close, () => whisperTo(name));
     const spectate = closing(close, () => command(`watch ${table}`));
     const ignore = closing(close, () => command(`ignore ${name}`));
+    const report = closing(close, () => reportDialog(name));
+    const moderate = closing(close, () => moderateDialog(name));
     const where = table ? `, at table ${table}` : "";
     return [
       h("p.muted", `${account ? "Registered" : "A guest"}, through the ${door} door${where}.`),
@@ -76,6 +81,8 @@ function playerDialog({ name, door, account, table }) {
         table && button("Watch", spectate),
         account && h("a.button", { href: link("player", name), onclick: close }, "Games"),
         other && button("Ignore", ignore),
+        other && button("Report", report),
+        other && state.me?.moderator && button("Moderate", moderate),
       ),
     ];
   });

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { clockFace } from "../format.js";
+import { fullName } from "./full-name.js";
 import { icon } from "./icons.js";
 
 /** @import { Skin } from "../board/skins.js" */
@@ -46,12 +47,13 @@ export class Plates {
     this.#faces = clocks ? seats.map(() => h("span.clock", { role: "timer" })) : [];
     const plates = seats.map((_, place) => {
       const index = (viewpoint + place) % seats.length;
-      const { kind, name, away, replaced } = seats[index];
+      const { kind, name, full_name, away, replaced } = seats[index];
       const look = `${index === turn ? ".to-move" : ""}${away || replaced ? ".away" : ""}`;
       return h(
         `.plate.seat-${index}${look}`,
         h("span.token", { title: this.#skin.sides?.[index] }, this.#skin.badge(index)),
         h(name ? "strong.name" : "span.name.muted", name || "Open seat"),
+        fullName(full_name),
         winners.includes(index) &&
           h("span.crown", { role: "img", "aria-label": "Winner" }, icon("crown")),
         kind === "reserved" && h("span.tag.awaited", away ? "away" : "awaited"),

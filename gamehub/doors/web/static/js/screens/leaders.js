@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { fullName } from "../parts/full-name.js";
 import { avatar } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
 import { link } from "../router.js";
@@ -54,8 +55,11 @@ function board(standings) {
  * @param {Wire.Standing} standing
  * @param {number} index
  */
-function row({ name, rating, provisional, wins, ties, losses }, index) {
-  const player = h("a.person", { href: link("player", name) }, avatar(name), h("span.name", name));
+function row({ name, full_name, rating, provisional, wins, ties, losses }, index) {
+  const player = [
+    h("a.person", { href: link("player", name) }, avatar(name), h("span.name", name)),
+    fullName(full_name),
+  ];
   const cells = provisional
     ? ["–", player, h("span.muted", { title: "Provisional" }, `${rating}?`), wins, ties, losses]
     : [index + 1, player, h("strong", rating), wins, ties, losses];

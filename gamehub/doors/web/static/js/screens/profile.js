@@ -3,6 +3,8 @@
 import { emblem } from "../board/skins.js";
 import { button, h } from "../dom.js";
 import { capital, date } from "../format.js";
+import { downloadButtons } from "../parts/download-games.js";
+import { fullName } from "../parts/full-name.js";
 import { avatar, icon } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
 import { link } from "../router.js";
@@ -10,14 +12,15 @@ import { ask } from "../socket.js";
 import { gameKind } from "../state.js";
 
 /**
- * @param {AbortSignal} _signal
+ * @param {AbortSignal} signal
  * @param {string} [name]
  */
-export function profileScreen(_signal, name = "") {
+export function profileScreen(signal, name = "") {
   return loading(".reading", ask("history", { name }), (profile) => [
-    h("h1.who", avatar(profile.name), profile.name),
+    h("h1.who", avatar(profile.name), profile.name, fullName(profile.full_name)),
     profile.standings.length > 0 && h(".ratings", profile.standings.map(rating)),
     h("section.card", h("h2", "Games"), h("ul.rows", page(profile))),
+    profile.games.length > 0 && profile.formats.length > 0 && downloadButtons(profile, signal),
   ]);
 }
 

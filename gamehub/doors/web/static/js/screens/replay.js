@@ -15,11 +15,15 @@ import { gameKind, state } from "../state.js";
 export function replayScreen(signal, id) {
   return loading(".table", ask("replay", { id: Number(id) || 0 }), (recording) => {
     if (signal.aborted) return null;
-    const { summary, game, download, extension } = recording;
+    const { summary, game, download, extension, full_names } = recording;
     const { names, dropouts, result } = summary;
     const view = new GameView(summary.game, new History(game), names.length, () => {}, signal);
     const seat = Math.max(0, names.indexOf(state.me?.name ?? ""));
-    const seats = names.map((name, index) => ({ name, replaced: dropouts.includes(index) }));
+    const seats = names.map((name, index) => ({
+      name,
+      full_name: full_names[index],
+      replaced: dropouts.includes(index),
+    }));
     view.draw({ seats, seat, winners: result.winners });
     const facts = [`Game ${summary.id}`, date(summary.ended), summary.rated && "Rated"];
     return [

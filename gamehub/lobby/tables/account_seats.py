@@ -1,0 +1,58 @@
+"""What becomes of an account's seats when the operator deletes or renames it."""
+
+from collections.abc import Collection, Iterator
+
+from gamehub.lobby.identity.players import Player
+from gamehub.lobby.tables.attendance import Attendance
+from gamehub.lobby.tables.directory import Tables
+from gamehub.lobby.tables.events import Exit
+from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.restoring import Restoring
+from gamehub.lobby.tables.seats import OPEN, Reserved
+from gamehub.lobby.tables.table import Table
+
+
+class AccountSeats:
+    def __init__(
+        self, tables: Tables, attendance: Attendance, lifecycle: Lifecycle, restoring: Restoring
+    ) -> None:
+        self._tables = tables
+        self._attendance = attendance
+        self._lifecycle = lifecycle
+        self._restoring = restoring
+
+    def games_in_play(self, player: Player) -> list[int]:
+        """Their tables' numbers, including those that are set aside."""
+        set_aside = [number for number, _ in self._restoring.set_aside_for(player)]
+        return [table.number for table in self._playing(player)] + set_aside
+
+    def void_games(self, player: Player) -> None:
+        for table in self._playing(player):
+            self._lifecycle.stop(table)
+        for number, _ in self._restoring.set_aside_for(player):
+            self._restoring.discard(number)
+
+    def clear(self, player: Player) -> None:
+        """Open the seats that they have, and those that are kept for them."""
+        for table in list(self._tables.of(player)):
+            self._attendance.leave(table, player, Exit.LEFT)
+        for table, index in self._reservations(player.keys):
+            self._attendance.set_seat(table, index, OPEN)
+
+    def rename_reservations(self, key: str, name: str) -> None:
+        for table, index in self._reservations((key,)):
+            self._attendance.set_seat(table, index, Reserved(name, key))
+
+    def _playing(self, player: Player) -> list[Table]:
+        """A game that they have dropped out of counts, since their name is yet to be stored."""
+        return [t for t in self._tables if t.in_play and _sat_at(t, player)]
+
+    def _reservations(self, keys: Collection[str]) -> Iterator[tuple[Table, int]]:
+        for table in list(self._tables):
+            for index, seat in enumerate(table.seats):
+                if isinstance(seat, Reserved) and seat.key in keys:
+                    yield table, index
+
+
+def _sat_at(table: Table, player: Player) -> bool:
+    return table.match is not None and any(s.key in player.keys for s in table.match.record.seats)
