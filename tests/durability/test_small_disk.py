@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from gamehub.store import CannotOpen, restore_backup
 from gamehub.store.files import log_of
 from gamehub.store.sqlite import FILE_NAME
 from tests.support.disk import DISK_BYTES, small_disk
@@ -112,6 +113,20 @@ def test_a_hub_whose_log_filled_the_disk_starts_and_loses_nothing(start_hub, dis
     play_games(hub, account(hub, "dee"), account(hub, "eve"), 1)
     assert not was_held(hub)
     assert (disk.outside / "gamehub-format-1.sqlite").exists()
+
+
+def test_a_restore_that_has_no_room_changes_nothing(start_hub, disk):
+    hub = start_hub()
+    play_games(hub, *players(hub), 1)
+    hub.kill()
+    disk.fill()
+    before = sorted(disk.outside.iterdir())
+    with pytest.raises(CannotOpen):
+        restore_backup(disk.outside, ROOT / "tests/store/formats/1.sqlite")
+    assert sorted(disk.outside.iterdir()) == before
+    disk.free()
+    hub.start()
+    assert_ada_won(hub, 1)
 
 
 PRELUDE = """

@@ -103,8 +103,9 @@ def test_systemd_is_told_which_failures_a_restart_cannot_mend(tmp_path, listener
         assert len(result.stderr.splitlines()) == 1
         return result.returncode
 
-    configure(tmp_path, "tcp")
-    assert status() == os.EX_CONFIG
+    for mistake in ("tcp", "systemd:domain=INET:name=absent"):
+        configure(tmp_path, mistake)
+        assert status() == os.EX_CONFIG
     configure(tmp_path, f"tcp:{listener.getsockname()[1]}:interface=127.0.0.1")
     assert status() == 1
     with claim(tmp_path / "data"):  # As a restore does.
