@@ -13,6 +13,8 @@ from twisted.internet import endpoints, tcp
 from twisted.internet.interfaces import INegotiated, IProtocol, ISSLTransport, ITransport
 from twisted.logger import LogEvent
 from twisted.protocols.policies import ProtocolWrapper
+from twisted.protocols.tls import BufferingTLSTransport, TLSMemoryBIOFactory
+from twisted.python.failure import Failure
 
 MAX_EVENTS_PER_TICK = 256
 MAX_DISCONNECTIONS_PER_TICK = 8
@@ -20,6 +22,22 @@ MAX_DISCONNECTIONS_PER_TICK = 8
 
 class TransparentWrapper(ProtocolWrapper):
     """A layer that takes no interest in what is written, so that sends may skip it."""
+
+
+class _AcyclicTls(BufferingTLSTransport):
+    def _tlsShutdownFinished(self, reason: Failure | None) -> None:
+        if reason is not None and reason.value is not None:
+            reason.tb = reason.value.__traceback__ = None
+        super()._tlsShutdownFinished(reason)  # type: ignore[no-untyped-call]
+
+
+class TlsFactory(TLSMemoryBIOFactory):
+    """When a peer leaves without a TLS goodbye, Twisted's keeps a traceback in a cycle.
+
+    That holds OpenSSL's buffers, which the collector does not count, until a full collection.
+    """
+
+    protocol = _AcyclicTls
 
 
 def _innermost(transport: ITransport) -> Any:

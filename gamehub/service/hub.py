@@ -14,7 +14,7 @@ from twisted.internet.task import deferLater
 from twisted.logger import ILogObserver
 
 from gamehub.doors.interface import Listening
-from gamehub.lobby import StoreError
+from gamehub.lobby import EXPIRY_SECONDS, StoreError
 from gamehub.net.internals import limit_events_per_tick, spread_disconnections, use_monotonic_time
 from gamehub.service.admin.orders import OrderHandler
 from gamehub.service.admin.server import AdminService
@@ -58,10 +58,12 @@ class HubService(MultiService):
         self._reloader = Reloader(path, config, context.lobby, log, certificates)
         orders = OrderHandler(context.lobby, self._status, self._reloader)
         admin = AdminService(reactor, orders, store)
-        BackupService(reactor, store, config.backups.keep).setServiceParent(self)  # type: ignore[no-untyped-call]
+        backups = BackupService(reactor, store, config.backups.keep)
         log_window = TimerService(WINDOW_SECONDS, log.end_window)
         renewals = TimerService(REFRESH_SECONDS, certificates.refresh)
-        for child in (Collector(), log_window, renewals, bots, passwords, self._status, admin):
+        expiry = TimerService(EXPIRY_SECONDS, context.lobby.expire)
+        timers = (log_window, expiry, renewals, backups)
+        for child in (Collector(), *timers, bots, passwords, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 
     def setServiceParent(self, parent: Any) -> None:
@@ -115,8 +117,8 @@ class HubService(MultiService):
     def _announce(self) -> None:
         log, folder = self._log.always, self._config.data_dir
         log.info("gamehub {version} keeps its data in {folder}", version=VERSION, folder=folder)
-        for certificate in self._certificates:
-            log.info("{news}", news=str(certificate))
+        for certificate in dict.fromkeys(map(str, self._certificates)):
+            log.info("{news}", news=certificate)
         for listening in self._listening:
             log.info("{news}", news=describe(listening))
         self._systemd.ready()

@@ -14,13 +14,12 @@ from twisted.internet.defer import Deferred, DeferredList, succeed
 from twisted.internet.endpoints import serverFromString
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IListeningPort, IProtocolFactory
-from twisted.protocols.tls import TLSMemoryBIOFactory
 from twisted.python.failure import Failure
 
 from gamehub.doors.interface import Listening
 from gamehub.net.connection import ConnectionFactory, OptionalTlsFactory
 from gamehub.net.gate import Gate
-from gamehub.net.internals import endpoint_arguments
+from gamehub.net.internals import TlsFactory, endpoint_arguments
 from gamehub.net.network import Network
 from gamehub.net.proxy import ProxiedFactory
 from gamehub.service.certificates import Certificates
@@ -101,11 +100,11 @@ class Listeners:
 
     def _with_tls(self, endpoint: str, factory: IProtocolFactory) -> IProtocolFactory:
         if (files := endpoint_files(endpoint)) is not None:
-            return TLSMemoryBIOFactory(self._certificates.of_endpoint(files), False, factory)
+            return TlsFactory(self._certificates.of_endpoint(files), False, factory)
         if _kind(endpoint) == "tls":
             return factory
         if isinstance(factory, ConnectionFactory) and factory.takes_tls:
-            tls = TLSMemoryBIOFactory(self._certificates.default, False, factory)
+            tls = TlsFactory(self._certificates.default, False, factory)
             return OptionalTlsFactory(factory, tls)
         return factory
 
@@ -156,7 +155,14 @@ def _explaining(start: str, endpoint: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # Each kind of endpoint fails in its own way.
-        raise StartupError(f"{start} {endpoint}: {_cause(_kind(endpoint), error)}") from None
+        message = f"{start} {endpoint}: {_cause(_kind(endpoint), error)}"
+        raise StartupError(message, permanent=not _may_pass(error)) from None
+
+
+def _may_pass(error: Exception) -> bool:
+    """A port may come free, and an interface may come up."""
+    cause = error.socketError if isinstance(error, CannotListenError) else error
+    return isinstance(cause, OSError) and not isinstance(cause, PermissionError)
 
 
 def _cause(kind: str, error: object) -> str:

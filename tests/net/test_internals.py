@@ -19,11 +19,13 @@ from gamehub.net.internals import (
     MAX_DISCONNECTIONS_PER_TICK,
     MAX_EVENTS_PER_TICK,
     abort,
+    endpoint_arguments,
     is_accept_error,
     is_encrypted,
     is_from_twisted,
     limit_events_per_tick,
     read_at_most,
+    replace_protocol,
     socket_of,
     spread_disconnections,
     unsent_bytes,
@@ -75,6 +77,20 @@ def test_a_tls_layer_is_recognised(wrapped):
     tls.makeConnection(StringTransport())
     assert is_encrypted(tls)
     assert not is_encrypted(wrapped[0])
+
+
+def test_a_replaced_protocol_gets_the_input(wrapped):
+    layer, descriptor = wrapped
+    descriptor.socket = SimpleNamespace(recv=lambda size: b"x")
+    for transport in (layer, descriptor):
+        successor = AccumulatingProtocol()
+        replace_protocol(transport, successor)
+        descriptor.doRead()
+        assert (successor.transport, successor.data) == (transport, b"x")
+
+
+def test_an_endpoint_is_split_as_twisted_splits_it():
+    assert endpoint_arguments(r"ssl:1:privateKey=a\:b") == (["ssl", "1"], {"privateKey": "a:b"})
 
 
 def test_timers_follow_the_monotonic_clock(monkeypatch):

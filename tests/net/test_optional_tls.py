@@ -5,13 +5,13 @@ import weakref
 from types import SimpleNamespace
 
 import pytest
-from twisted.protocols.tls import TLSMemoryBIOFactory
 
 from gamehub.client.address import Address
 from gamehub.client.tls import TlsClient
 from gamehub.doors.relay.connection import SILENCE_SECONDS
 from gamehub.lobby import Penalty
 from gamehub.net.connection import FIRST_BYTE_SECONDS, OptionalTlsFactory
+from gamehub.net.internals import TlsFactory
 from gamehub.net.network import HANDSHAKE_SECONDS, POLITE_REFUSALS, Drop
 from gamehub.net.proxy import ProxiedFactory
 from gamehub.service.pem import Credentials, self_signed
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.usefixtures("known_hubs")
 
 def connect(hub, door, proxied=False):
     plain = hub.factories[door]
-    factory = OptionalTlsFactory(plain, TLSMemoryBIOFactory(OPTIONS, False, plain, hub.clock))
+    factory = OptionalTlsFactory(plain, TlsFactory(OPTIONS, False, plain, hub.clock))
     if not proxied:
         return MemoryLink(hub, factory.buildProtocol(None), HOST)
     factory = ProxiedFactory(hub.context.network, door, factory)
@@ -141,12 +141,15 @@ def test_a_flood_of_refused_connections_does_not_linger(hub):
 
 
 @pytest.mark.parametrize("door", ["web", "relay", "mchess"])
-def test_the_plain_connection_is_freed_without_a_collection(hub, door):
+def test_both_connections_are_freed_without_a_collection(hub, door):
     gc.disable()
     try:
         link = connect(hub, door)
         plain = weakref.ref(link.protocol)
         TlsLink(link)
         assert plain() is None
+        secure = [weakref.ref(each) for each in (link.protocol, link.protocol.wrappedProtocol)]
+        link.close()
+        assert [each() for each in secure] == [None, None]
     finally:
         gc.enable()
