@@ -76,7 +76,7 @@ class Commands:
         if command.who is not Who.ANYONE:
             session.require_admitted()
         if command.who is Who.MODERATORS:
-            require_moderator(session.player)
+            require_moderator(session)
         work = command.run(self._lobby, session, *command.arguments(rest))
         return None if work is None else Deferred.fromCoroutine(work)
 
@@ -89,5 +89,5 @@ class Commands:
 
     def _help(self, lobby: Lobby, session: Session, name: str | None = None) -> None:
         for command in self.by_name.values() if name is None else [self._find(name)]:
-            if command.who is not Who.MODERATORS or session.player.moderator or name is not None:
+            if command.who is not Who.MODERATORS or session.moderator or name is not None:
                 session.inform(Topic.ANSWER, f"/{command.usage} - {command.summary}")

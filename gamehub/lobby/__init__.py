@@ -1,6 +1,6 @@
 """Players, rooms, tables and games. This module is all that the rest of the hub may import."""
 
-from gamehub.lobby.core import IStore, Lobby
+from gamehub.lobby.core import EXPIRY_SECONDS, IStore, Lobby
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Scope, Topic
 from gamehub.lobby.identity.access import Access
@@ -108,6 +108,7 @@ __all__ = [
     "DAY",
     "DEFAULT_LEVEL",
     "ERASED_NAME",
+    "EXPIRY_SECONDS",
     "HUB",
     "LEADERBOARD_SIGMAS",
     "MAX_DEVICE_TOKENS",

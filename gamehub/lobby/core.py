@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -21,7 +22,6 @@ from gamehub.lobby.members import Members
 from gamehub.lobby.moderation.powers import Moderation
 from gamehub.lobby.moderation.records import IReportStore
 from gamehub.lobby.moderation.reports import Reports
-from gamehub.lobby.moderation.retention import Retention
 from gamehub.lobby.moderation.sightings import Sightings
 from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.bots import IBots
@@ -47,6 +47,8 @@ from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.records import ITableStore
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
+
+EXPIRY_SECONDS = 3600
 
 
 class IStore(
@@ -134,14 +136,13 @@ class Lobby:
         self.restoring = Restoring(
             matches, events, store, players, self.rooms, tables, attendance, lifecycle
         )
-        sightings = Sightings(wall_time, players)
+        self._sightings = sightings = Sightings(wall_time, players)
         self.moderation = Moderation(
             clock, wall_time, players, self.accounts, sessions, sanctions, sightings, chat
         )
         self.reports = Reports(
             clock, wall_time, store, players, self.accounts, self.rooms, sightings
         )
-        self._retention = Retention(clock, sightings.expire, sanctions.expire, self.reports.expire)
         seats = AccountSeats(tables, attendance, lifecycle, self.restoring)
         self.members = Members(
             clock, store, commit, players, sessions, self.accounts, sanctions, self.ignores, seats
@@ -164,7 +165,7 @@ class Lobby:
         """Call once the store is open."""
         self.sanctions.load()
         self.reports.load()
-        self._retention.start()
+        self.expire()
         self._tokens.load()
         self._uptime.start()
         self.restoring.restore()
@@ -176,13 +177,19 @@ class Lobby:
         for table in self.tables:
             if table.match is not None:
                 table.match.pause()
-        self._retention.stop()
         self._attendance.stop()
         self._uptime.stop()
         text = "The hub is stopping. Games in play are saved, and can be resumed."
         self.sessions.stop(Refused(Cause.STOPPING, text))
         self.commit.flush()
         self.commit.stop()
+
+    def expire(self) -> None:
+        """Delete what moderators no longer need. Call every `EXPIRY_SECONDS`."""
+        self._sightings.expire()
+        with suppress(Refused):  # The disk is failing, and the next call will try again.
+            self.sanctions.expire()
+            self.reports.expire()
 
     def end_table(self, number: int) -> None:
         """By the operator's order. Its game, in play or set aside, is void."""

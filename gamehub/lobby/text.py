@@ -1,6 +1,7 @@
 """Players' text, made fit to be carried by every door."""
 
 import re
+from datetime import UTC, datetime
 
 from gamehub.lobby.errors import Cause, Refused
 
@@ -22,6 +23,10 @@ def clean(text: str) -> str:
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise Refused(Cause.TOO_LONG, f"Text is limited to {MAX_TEXT_BYTES} bytes.")
     return text
+
+
+def utc(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def first_word(text: str) -> tuple[str, str]:

@@ -51,7 +51,7 @@ def test_looking_at_the_hub_and_stepping_in(real_hub, admin):
         ("kick", "cy"): "Nobody of that name",
         ("end-table", 1): "no such table",
         ("ban", "127.0.0.1"): "--force",
-        ("ban", "ada", "--for", "soon"): "--for takes a time",
+        ("ban", "ada", "--for", "soon"): "time is unclear",
         ("unban", "ada"): "no such ban",
         ("grant-moderator", "ada"): "not registered",
     }.items():
@@ -72,10 +72,13 @@ def test_bans_and_mutes_outlast_a_kill_and_so_does_the_socket(real_hub, admin):
     real_hub.start()
 
     bans = {ban["target"]: ban for ban in json.loads(admin("bans", "--json"))}
-    assert bans.keys() == {"ada", "bea", "127.0.0.0/8"}
+    assert bans.keys() == {"ada", "bea", "127.0.0.0/8", "127.0.0.1"}
+    assert bans["127.0.0.1"]["penalty"] == "ban new guests"
     assert bans["ada"]["until"].endswith("Z")
     MchessClient(real_hub.connect("mchess")).expect_error("banned")
     admin("unban", "127.0.0.0/8")
+    assert "new guests" in MchessClient(real_hub.connect("mchess")).ask("NAME", "cy", "BARF")
+    admin("unban", "127.0.0.1")
     assert "banned" in MchessClient.enter(real_hub, "cy").ask("NAME", "ada", "BARF")
     bea = MchessClient.enter(real_hub, "bea")
     bea.say("hello")
@@ -83,6 +86,26 @@ def test_bans_and_mutes_outlast_a_kill_and_so_does_the_socket(real_hub, admin):
     admin("unmute", "bea")
     bea.say("hello")
     bea.expect_chat("bea", "hello")
+
+
+def test_the_operator_reads_reports_and_looks_up_one_who_has_gone(real_hub, admin):
+    ada, zed = NamedClient.enter(real_hub, "ada"), NamedClient.enter(real_hub, "zed")
+    zed.say("you stink")
+    ada.expect_chat("zed", "you stink")
+    ada.command("/report zed rude")
+    ada.expect_info("zed")
+    admin("kick", "zed")
+    assert "relay from 127.0.0.1" in admin("whois", "zed")
+    assert "zed for 2 hours: Rude" in admin("mute", "zed", "--for", "2 Hours", "--reason", "Rude")
+    assert "muted zed for 2 hours: Rude" in real_hub.log.read_text()
+    real_hub.kill()
+    real_hub.start()
+
+    [row] = json.loads(admin("reports", "--json"))
+    assert (row["reporter"], row["name"], row["addresses"]) == ("ada", "zed", ["127.0.0.1"])
+    assert "[room] zed: you stink" in admin("report", row["number"])
+    admin("close-report", row["number"])
+    assert admin("reports") == "None.\n"
 
 
 def test_accounts_on_a_private_hub(make_real_hub, gamehub):
@@ -106,7 +129,7 @@ def test_accounts_on_a_private_hub(make_real_hub, gamehub):
     ada.expect_error("password was changed")
     stranger = NamedClient(hub.connect("relay"))
     stranger.send("hello ada first-secret")
-    stranger.expect_error("wrong password")
+    stranger.expect_error("wrong name or password")
     NamedClient.enter(hub, "ada", password)
     assert not any(secret in hub.log.read_text() for secret in (password, "first-secret"))
 
@@ -171,7 +194,7 @@ def test_a_long_list_is_made_over_many_turns(make_hub):
 
 def test_a_crowd_is_banned_over_many_turns(hub):
     links = [hub.connect("mchess", "192.0.2.1") for _ in range(SESSIONS_PER_TICK + 2)]
-    assert len(hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24")) == len(links)
+    assert len(hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24").struck) == len(links)
     assert len(hub.roster()) == 2
     links[-1].close()
     assert not hub.roster()
@@ -181,5 +204,8 @@ def test_a_crowd_is_banned_over_many_turns(hub):
 def test_a_ban_on_a_name_strikes_its_look_alikes_online(hub):
     for name in ("mallory", "ma11ory", "ada"):
         NamedClient.enter(hub, name)
-    assert hub.lobby.moderation.impose(None, Penalty.BAN, "mallory") == ["mallory", "ma11ory"]
-    assert hub.lobby.moderation.impose(None, Penalty.BAN, "a.d.a") == ["ada"]
+    assert hub.lobby.moderation.impose(None, Penalty.BAN, "mallory").struck == [
+        "mallory",
+        "ma11ory",
+    ]
+    assert hub.lobby.moderation.impose(None, Penalty.BAN, "a.d.a").struck == ["ada"]

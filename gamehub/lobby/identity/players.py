@@ -166,7 +166,7 @@ class Session:
 
 @dataclass(slots=True)
 class Welcomed(Event):
-    """A session's first event, sent again when its player's name, account or password changes."""
+    """A session's first event, and again when its name, account, password or powers change."""
 
     player: Player
 

@@ -1,35 +1,32 @@
 """The bans and mutes in force."""
 
-from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import TypeVar
 
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.identity.names import as_network, skeleton
+from gamehub.lobby.identity.guest_blocks import GuestBlocks
+from gamehub.lobby.identity.names import as_network, look_alike, skeleton
 from gamehub.lobby.identity.players import Session
-from gamehub.lobby.identity.records import IIdentityStore, Penalty, Sanction
+from gamehub.lobby.identity.records import GuestBlock, IIdentityStore, Penalty, Sanction
 from gamehub.lobby.limits import Origin
 from gamehub.lobby.storage import needs_storage
+from gamehub.lobby.text import utc
 
 Network = IPv4Network | IPv6Network
+Key = TypeVar("Key")
 
 
 def subject_of(target: str) -> Network | str:
-    """A network if the target reads as one, or else the skeleton of a name."""
-    return as_network(target) or skeleton(target)
-
-
-def covers(subject: Network | str, session: Session) -> bool:
-    if isinstance(subject, str):
-        return skeleton(session.player.name) == subject
-    address = session.origin.address
-    return address is not None and address in subject
+    """A network if the target reads as one, or else a name."""
+    return as_network(target) or target
 
 
 def explain(sanction: Sanction) -> str:
     text = "You are banned from this hub" if sanction.penalty is Penalty.BAN else "You are muted"
     if sanction.until is not None:
-        text += f" until {datetime.fromtimestamp(sanction.until, UTC):%Y-%m-%d %H:%M} UTC"
+        text += f" until {utc(sanction.until)}"
     return f"{text}: {sanction.reason}" if sanction.reason else f"{text}."
 
 
@@ -37,59 +34,96 @@ class Sanctions:
     def __init__(self, store: IIdentityStore, wall_time: Callable[[], float]) -> None:
         self._store = store
         self._wall_time = wall_time
-        self._by_subject: dict[Penalty, dict[Network | str, Sanction]] = {p: {} for p in Penalty}
-        self._by_guest: dict[tuple[Penalty, str], Sanction] = {}
+        self.blocks = GuestBlocks(store, wall_time)
+        self._by_subject: dict[Penalty, dict[Network | str, list[Sanction]]] = {
+            penalty: {} for penalty in Penalty
+        }
+        """By network, or by the skeleton of a name."""
+        self._by_guest: dict[tuple[Penalty, str], list[Sanction]] = {}
         # A look-up tries each size of network in use, however many networks there are.
         self._prefixes: set[tuple[int, int]] = set()
 
     def load(self) -> None:
         for sanction in self._store.sanctions():
             self._index(sanction)
+        self.blocks.load()
 
     def in_force(self) -> list[Sanction]:
-        return [
-            sanction
-            for sanctions in self._by_subject.values()
-            for sanction in sanctions.values()
-            if self._holds(sanction)
-        ]
+        return list(filter(self._holds, self._all()))
 
-    def impose(self, sanction: Sanction) -> None:
-        earlier = self._by_subject[sanction.penalty].get(subject_of(sanction.target))
+    def impose(self, sanction: Sanction, blocks: Sequence[GuestBlock] = ()) -> None:
+        """It takes the place of one on the same target, and follows the guest whom that one did."""
+        earlier = self._on(sanction.penalty, subject_of(sanction.target))
+        guests = (each.guest for each in (sanction, *filter(self._holds, earlier)) if each.guest)
+        sanction = replace(sanction, guest=next(guests, None))
         with needs_storage():
             self._store.add_sanction(sanction)
-            if earlier is not None and earlier.target != sanction.target:
-                self._store.remove_sanction(earlier)
-        if earlier is not None:
-            self._unindex(earlier)
+            for each in earlier:
+                if each.target != sanction.target:
+                    self._store.remove_sanction(each)
+        for each in earlier:
+            self._unindex(each)
         self._index(sanction)
+        for block in blocks:
+            self.blocks.add(block)
 
-    def lift(self, penalty: Penalty, target: str, keys: Sequence[str] = ()) -> None:
-        """`keys` are those of the player who now has the name."""
-        named = self._by_subject[penalty].get(subject_of(target))
-        found = {named, *(self._by_guest.get((penalty, key)) for key in keys)}
-        if not any(found):
+    def lift(self, penalty: Penalty, target: str, keys: Sequence[str] = ()) -> list[str]:
+        """`keys` are those of the player who now has the name. Returns whom it was lifted from."""
+        subject = subject_of(target)
+        found = dict.fromkeys([*self._on(penalty, subject), *self._following(penalty, keys)])
+        names = [sanction.target for sanction in found]
+        blocks = [each for each in self.blocks if each.penalty is penalty]
+        on_address = [each for each in blocks if subject_of(each.site) == subject]
+        if not (found or on_address):
             raise Refused(Cause.NO_PLAYER, f"There is no such {penalty}.")
-        for sanction in filter(None, found):
-            with needs_storage():
-                self._store.remove_sanction(sanction)
-            self._unindex(sanction)
+        unwanted = on_address + [b for b in blocks if any(self.reaches(b.target, n) for n in names)]
+        self.blocks.remove(unwanted.__contains__)
+        for sanction in found:
+            self._remove(sanction)
+        return names + [f"new guests from {each.site}" for each in on_address[:1]]
+
+    def rename(self, old_name: str, name: str) -> None:
+        """An account's sanctions go with it."""
+        for sanction in [each for each in self._all() if each.target.lower() == old_name.lower()]:
+            self._remove(sanction)
+            self.impose(replace(sanction, target=name))
+
+    def reaches(self, target: str, name: str) -> bool:
+        """A name covers its look-alikes, unless the operator has made them two accounts."""
+        if target.lower() == name.lower():
+            return True
+        if not look_alike(target, name):
+            return False
+        with needs_storage():
+            registered = {account.name.lower() for account in self._store.look_alikes(name)}
+        return not registered >= {target.lower(), name.lower()}
+
+    def expire(self) -> None:
+        """Delete those that are over."""
+        for sanction in [each for each in self._all() if not self._holds(each)]:
+            self._remove(sanction)
+        self.blocks.remove(lambda block: block.until <= self._wall_time())
+
+    def covers(self, subject: Network | str, session: Session) -> bool:
+        if isinstance(subject, str):
+            return self.reaches(subject, session.player.name)
+        address = session.origin.address
+        return address is not None and address in subject
 
     def find(
         self, penalty: Penalty, origin: Origin, name: str | None, keys: Sequence[str]
     ) -> Sanction | None:
-        sanctions = self._by_subject[penalty]
-        if not sanctions:
+        if not self._by_subject[penalty]:
             return None
-        subjects: list[Network | str] = [] if name is None else [skeleton(name)]
+        subjects: list[Network | str] = [] if name is None else [name]
         if (address := origin.address) is not None:
             subjects += [
                 ip_network((address.packed, length), strict=False)
                 for version, length in self._prefixes
                 if version == address.version
             ]
-        found = [*map(sanctions.get, subjects), *(self._by_guest.get((penalty, k)) for k in keys)]
-        return next(filter(self._holds, filter(None, found)), None)
+        found = [sanction for subject in subjects for sanction in self._on(penalty, subject)]
+        return next(filter(self._holds, found + self._following(penalty, keys)), None)
 
     def check_not_banned(
         self, origin: Origin, name: str | None = None, keys: Sequence[str] = ()
@@ -102,18 +136,46 @@ class Sanctions:
         if mute := self.find(Penalty.MUTE, session.origin, player.name, player.known_as):
             raise Refused(Cause.MUTED, explain(mute))
 
+    def _all(self) -> Iterator[Sanction]:
+        for by_subject in self._by_subject.values():
+            for sanctions in by_subject.values():
+                yield from sanctions
+
+    def _on(self, penalty: Penalty, subject: Network | str) -> list[Sanction]:
+        near = self._by_subject[penalty].get(_index_key(subject), ())
+        return [s for s in near if not isinstance(subject, str) or self.reaches(s.target, subject)]
+
+    def _following(self, penalty: Penalty, keys: Sequence[str]) -> list[Sanction]:
+        return [sanction for key in keys for sanction in self._by_guest.get((penalty, key), ())]
+
     def _holds(self, sanction: Sanction) -> bool:
         return sanction.until is None or sanction.until > self._wall_time()
 
+    def _remove(self, sanction: Sanction) -> None:
+        with needs_storage():
+            self._store.remove_sanction(sanction)
+        self._unindex(sanction)
+
     def _index(self, sanction: Sanction) -> None:
         subject = subject_of(sanction.target)
-        self._by_subject[sanction.penalty][subject] = sanction
+        self._by_subject[sanction.penalty].setdefault(_index_key(subject), []).append(sanction)
         if not isinstance(subject, str):
             self._prefixes.add((subject.version, subject.prefixlen))
         if sanction.guest is not None:
-            self._by_guest[sanction.penalty, sanction.guest] = sanction
+            self._by_guest.setdefault((sanction.penalty, sanction.guest), []).append(sanction)
 
     def _unindex(self, sanction: Sanction) -> None:
-        del self._by_subject[sanction.penalty][subject_of(sanction.target)]
+        key = _index_key(subject_of(sanction.target))
+        _discard(self._by_subject[sanction.penalty], key, sanction)
         if sanction.guest is not None:
-            self._by_guest.pop((sanction.penalty, sanction.guest), None)
+            _discard(self._by_guest, (sanction.penalty, sanction.guest), sanction)
+
+
+def _index_key(subject: Network | str) -> Network | str:
+    return skeleton(subject) if isinstance(subject, str) else subject
+
+
+def _discard(index: dict[Key, list[Sanction]], key: Key, sanction: Sanction) -> None:
+    index[key].remove(sanction)
+    if not index[key]:
+        del index[key]

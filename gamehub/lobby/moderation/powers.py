@@ -1,7 +1,7 @@
 """Powers over players, shared by the operator and the moderators."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from ipaddress import ip_network
 
 from twisted.internet.interfaces import IReactorTime
@@ -9,31 +9,41 @@ from twisted.logger import Logger
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Topic
+from gamehub.lobby.identity.accounts import Accounts
+from gamehub.lobby.identity.guest_blocks import marks_of
 from gamehub.lobby.identity.names import check_spelling
 from gamehub.lobby.identity.players import Player, Session
-from gamehub.lobby.identity.records import Penalty, Sanction
+from gamehub.lobby.identity.records import GuestBlock, Penalty, Sanction
 from gamehub.lobby.identity.registry import Registry
-from gamehub.lobby.identity.sanctions import Network, Sanctions, covers, explain, subject_of
+from gamehub.lobby.identity.sanctions import Network, Sanctions, explain, subject_of
 from gamehub.lobby.identity.sessions import Sessions
+from gamehub.lobby.moderation.authority import authorize
+from gamehub.lobby.moderation.durations import is_duration
+from gamehub.lobby.moderation.sightings import Sighting, Sightings
+from gamehub.lobby.moderation.wording import (
+    PAST_TENSE,
+    describe_block,
+    describe_sighting,
+    describe_term,
+    with_reason,
+)
 from gamehub.lobby.rooms.chat import Chat
 from gamehub.lobby.text import clean
 
 SESSIONS_PER_TICK = 100
+MAX_BLOCK_SECONDS = 3600
+"""Short, since it also falls on strangers who share the guest's address."""
+MAX_NAMED = 10
 
-_DURATION = re.compile(r"([0-9]{1,4})([smhdw])")
-_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _LOOPBACKS = (ip_network("127.0.0.0/8"), ip_network("::1/128"))
 
 
-def parse_duration(text: str) -> int | None:
-    """Seconds for text such as ``30m`` or ``7d``; None for anything else."""
-    found = _DURATION.fullmatch(text)
-    return found and int(found[1]) * _UNIT_SECONDS[found[2]]
-
-
-def require_moderator(player: Player) -> None:
-    if not player.moderator:
-        raise Refused(Cause.NOT_ALLOWED, "Only a moderator can do that.")
+@dataclass(frozen=True, slots=True)
+class Imposed:
+    struck: list[str]
+    """The players online whom it covers."""
+    lines: list[str]
+    """What was done, to say back."""
 
 
 class Moderation:
@@ -46,15 +56,19 @@ class Moderation:
         clock: IReactorTime,
         wall_time: Callable[[], float],
         players: Registry,
+        accounts: Accounts,
         sessions: Sessions,
         sanctions: Sanctions,
+        sightings: Sightings,
         chat: Chat,
     ) -> None:
         self._clock = clock
         self._wall_time = wall_time
         self._players = players
+        self._accounts = accounts
         self._sessions = sessions
         self._sanctions = sanctions
+        self._sightings = sightings
         self._chat = chat
 
     def announce(self, text: str) -> None:
@@ -62,61 +76,126 @@ class Moderation:
             raise Refused(Cause.BAD_REQUEST, "There is nothing to say.")
         self._chat.shout_as_hub(text)
 
-    def kick(self, by: Player | None, name: str, reason: str = "") -> None:
-        actor = _actor(by)
+    def whois(self, by: Session | None, name: str) -> str:
+        authorize(by)
+        if (sighting := self._sightings.find(name)) is None:
+            raise Refused(Cause.NO_PLAYER, "Nobody of that name has been here lately.")
+        player = self._players.by_key(sighting.key)
+        renamed = player is not None and player.name != sighting.name
+        return describe_sighting(sighting, player.name if player and renamed else None)
+
+    def in_force(self, by: Session | None) -> tuple[list[Sanction], list[GuestBlock]]:
+        authorize(by)
+        return self._sanctions.in_force(), list(self._sanctions.blocks)
+
+    def kick(self, by: Session | None, name: str, reason: str = "") -> str:
+        """Returns what was done, as `lift` does."""
+        actor = authorize(by)
         player, reason = self._players.get(name), clean(reason)
-        self._log.info("{actor} kicked {name}", actor=actor, name=player.name)
-        text = f"You were kicked: {reason}" if reason else "You were kicked."
+        _protect(by, player.name if player.moderator else None)
+        done = with_reason(player.name, reason)
+        self._log.info("{actor} kicked {done}", actor=actor, done=done)
+        text = with_reason("You were kicked", reason)
         self._sessions.dismiss(player.sessions + player.held, Refused(Cause.KICKED, text))
+        return f"Kicked {done}"
 
     def impose(
         self,
-        by: Player | None,
+        by: Session | None,
         penalty: Penalty,
         target: str,
         seconds: float | None = None,
         reason: str = "",
         force: bool = False,
-    ) -> list[str]:
-        """Ban or mute a name, address or network. Returns the players online whom it strikes."""
-        actor = _actor(by)
-        subject = subject_of(target)
+    ) -> Imposed:
+        """Ban or mute a name, address or network."""
+        actor, subject, reason = authorize(by), subject_of(target), clean(reason)
         if isinstance(subject, str):
-            check_spelling(target)
+            self._check_is_a_name(target)
         else:
             target = str(subject)
-            loopback = next(net for net in _LOOPBACKS if net.version == subject.version)
-            if not force and subject.overlaps(loopback):
-                raise Refused(
-                    Cause.NOT_ALLOWED,
-                    "That covers loopback, where every tunnelled player arrives. "
-                    "The operator can do it with --force.",
-                )
+            if not force:
+                _check_not_loopback(subject)
+        _protect(by, self._moderator_under(subject))
+
+        guest = self._guest_called(target)
         until = None if seconds is None else self._wall_time() + seconds
-        named = self._players.find(target)
-        guest = named.key if named is not None and named.account is None else None
-        sanction = Sanction(penalty, target, until, clean(reason), guest)
-        self._sanctions.impose(sanction)
-        self._log.info("{actor} set a {penalty} on {on}", actor=actor, penalty=penalty, on=target)
-        sessions = (s for p in self._candidates(subject, target) for s in p.held + p.sessions)
-        struck = [session for session in sessions if covers(subject, session)]
+        sanction = Sanction(penalty, target, until, reason, None if guest is None else guest.key)
+        struck = self._covered(subject, sanction)
+        blocks = [] if guest is None else list(self._blocks(sanction, guest, struck))
+        self._sanctions.impose(sanction, blocks)
+
+        verb, done = PAST_TENSE[penalty], with_reason(f"{target} {describe_term(seconds)}", reason)
+        self._log.info("{actor} {verb} {done}", actor=actor, verb=verb, done=done)
         names = list(dict.fromkeys(each.player.name for each in struck if not each.closed))
         self._enforce(struck, sanction)
-        return names
+        lines = [f"{verb.capitalize()} {done}", _count(names), *map(describe_block, blocks)]
+        return Imposed(names, lines)
 
-    def lift(self, by: Player | None, penalty: Penalty, target: str) -> None:
-        actor, named = _actor(by), self._players.find(target)
-        self._sanctions.lift(penalty, target, () if named is None else named.known_as)
-        self._log.info(
-            "{actor} lifted the {penalty} on {on}", actor=actor, penalty=penalty, on=target
-        )
+    def lift(self, by: Session | None, penalty: Penalty, target: str) -> str:
+        actor, named, subject = authorize(by), self._players.find(target), subject_of(target)
+        if isinstance(subject, str):
+            _protect(by, self._moderator_under(subject))
+        lifted = self._sanctions.lift(penalty, target, () if named is None else named.known_as)
+        done = f"the {penalty} on {', '.join(lifted)}."
+        self._log.info("{actor} lifted {done}", actor=actor, done=done)
+        return f"Lifted {done}"
 
-    def _candidates(self, subject: Network | str, target: str) -> Iterable[Player]:
-        """Everyone, unless the target is a name that has no look-alike online."""
-        named = self._players.find(target)
-        if isinstance(subject, str) and not self._players.look_alikes(target, besides=named):
-            return [] if named is None else [named]
-        return self._players
+    def _check_is_a_name(self, target: str) -> None:
+        """A time in the wrong place, or a mistyped address, is spelled like one."""
+        check_spelling(target)
+        doubtful = is_duration(target) or not target.strip("0123456789./")
+        if doubtful and not (self._sightings.find(target) or self._accounts.find(target)):
+            text = f"{target} is no address, and nobody's name. The target comes before the time."
+            raise Refused(Cause.BAD_REQUEST, text)
+
+    def _moderator_under(self, subject: Network | str) -> str | None:
+        """The name of a moderator whom a sanction on this would cover, as far as is known."""
+        if isinstance(subject, str):
+            accounts = self._accounts.look_alikes(subject, None)
+        else:
+            sessions = (s for p in self._players if p.moderator for s in p.sessions)
+            names = [each.player.name for each in sessions if self._sanctions.covers(subject, each)]
+            names += [
+                each.name for each in self._sightings if not each.guest and each.within(subject)
+            ]
+            accounts = [each for each in map(self._accounts.find, set(names)) if each is not None]
+        return next((each.name for each in accounts if each.moderator), None)
+
+    def _guest_called(self, name: str) -> Sighting | None:
+        """They may have left, or taken another name, but not registered."""
+        if (sighting := self._sightings.find(name)) is None:
+            # Only a seat that was restored at a restart is held for someone who was never seen.
+            seated = self._players.find(name)
+            sighting = None if seated is None else Sighting(seated.name, seated.key, ())
+        if sighting is None or not sighting.guest:
+            return None
+        player = self._players.by_key(sighting.key)
+        return sighting if player is None or player.account is None else None
+
+    def _covered(self, subject: Network | str, sanction: Sanction) -> list[Session]:
+        players: Iterable[Player] = self._players
+        if isinstance(subject, str):
+            alike = self._players.look_alikes(subject, None)
+            players = [each for each in alike if self._sanctions.reaches(subject, each.name)]
+        sessions = [s for p in players for s in p.held + p.sessions]
+        sessions = [each for each in sessions if self._sanctions.covers(subject, each)]
+        if guest := sanction.guest and self._players.by_key(sanction.guest):
+            sessions += guest.held + guest.sessions
+        return list(dict.fromkeys(sessions))
+
+    def _blocks(
+        self, sanction: Sanction, guest: Sighting, struck: list[Session]
+    ) -> Iterator[GuestBlock]:
+        until = self._wall_time() + MAX_BLOCK_SECONDS
+        until = min(until, sanction.until or until)
+        culprits = {session.player for session in struck}
+        others = [s for p in self._players if p not in culprits for s in p.held + p.sessions]
+        for site in guest.sites:
+            spared = frozenset(
+                mark for s in others if s.origin.site == site for mark in marks_of(s)
+            )
+            yield GuestBlock(sanction.penalty, site, sanction.target, until, spared)
 
     def _enforce(self, sessions: list[Session], sanction: Sanction) -> None:
         text, now = explain(sanction), sessions[:SESSIONS_PER_TICK]
@@ -129,8 +208,21 @@ class Moderation:
             self._clock.callLater(0, self._enforce, rest, sanction)
 
 
-def _actor(by: Player | None) -> str:
-    if by is None:
-        return "The operator"
-    require_moderator(by)
-    return by.name
+def _protect(by: Session | None, moderator: str | None) -> None:
+    if by is not None and moderator is not None:
+        whom = "you" if moderator.lower() == by.player.name.lower() else f"{moderator}, a moderator"
+        raise Refused(Cause.NOT_ALLOWED, f"That covers {whom}. Only the operator can do it.")
+
+
+def _check_not_loopback(network: Network) -> None:
+    if network.overlaps(next(net for net in _LOOPBACKS if net.version == network.version)):
+        raise Refused(
+            Cause.NOT_ALLOWED,
+            "That covers loopback, where every tunnelled player arrives. "
+            "The operator can do it with --force.",
+        )
+
+
+def _count(names: list[str]) -> str:
+    listed = ", ".join(names[:MAX_NAMED] + ["..."] * (len(names) > MAX_NAMED))
+    return f"Players online that it covers: {len(names)}{f' ({listed})' if names else ''}."

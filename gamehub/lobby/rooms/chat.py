@@ -73,6 +73,7 @@ class Chat(SessionListener):
         if text.startswith("/"):
             raise Refused(Cause.BAD_REQUEST, "Chat cannot start with a slash.")
         self._sanctions.check_not_muted(session)
+        self._sanctions.blocks.check_may_speak(session)
         rates = self._limits.chat, self._limits.chat_per_address
         self._lines.take(session.player.key, session.origin, *rates)
         return room

@@ -8,7 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 
 from gamehub.games.interface import IGame
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import EventBus, Notice
+from gamehub.lobby.events import EventBus, Notice, Said
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Allowance, Limits
@@ -54,6 +54,8 @@ class Place:
     audiences: tuple[Audience, ...] = ()
     table_room: Room | None = None
     table_audience: Audience | None = None
+    last_table_lines: tuple[Said, ...] = ()
+    """The chat at the table that it last left, for a report."""
 
 
 class Rooms(SessionListener):
@@ -121,6 +123,8 @@ class Rooms(SessionListener):
     def set_table(self, session: Session, room: Room | None, audience: Audience | None) -> None:
         """It has come to a table in this room, with this chat; or has left one."""
         place = self._places[session]
+        if place.table_audience is not None:
+            place.last_table_lines = tuple(place.table_audience.recent)
         place.table_room, place.table_audience = room, audience
         if not session.closed:
             self._update(session)

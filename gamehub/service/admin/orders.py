@@ -109,7 +109,8 @@ class OrderHandler:
                 return await self._list(lobby.reports.waiting(None), _report_row, send)
             case Show():
                 sanctions, blocks = lobby.moderation.in_force(None)
-                return await self._list([*sanctions, *blocks], _sanction_row, send)
+                both: list[Sanction | GuestBlock] = [*sanctions, *blocks]
+                return await self._list(both, _sanction_row, send)
             case ReadReport(number):
                 report = lobby.reports.get(None, number)
                 return Facts(asdict(_report_row(report)) | {"lines": list(map(str, report.lines))})

@@ -192,20 +192,21 @@ class GgzSession:
             self.tell(text)
 
     def _moderate(self, request: requests.Admin) -> None:
-        lobby, player = self._context.lobby, self.session.player
-        require_moderator(player)
+        lobby, session = self._context.lobby, self.session
+        require_moderator(session)
         name = request.name
         if request.action is not AdminAction.UNGAG:  # A gag outlasts its player's stay.
             name = lobby.players.get(name).name
         match request.action:
             case AdminAction.KICK:
-                lobby.moderation.kick(player, name, request.reason)
-            case AdminAction.GAG:
-                lobby.moderation.impose(player, Penalty.MUTE, name, reason=request.reason)
+                done = [lobby.moderation.kick(session, name, request.reason)]
             case AdminAction.UNGAG:
-                lobby.moderation.lift(player, Penalty.MUTE, name)
-            case AdminAction.BAN:
-                lobby.moderation.impose(player, Penalty.BAN, name, reason=request.reason)
+                done = [lobby.moderation.lift(session, Penalty.MUTE, name)]
+            case AdminAction.GAG | AdminAction.BAN:
+                penalty = Penalty.BAN if request.action is AdminAction.BAN else Penalty.MUTE
+                done = lobby.moderation.impose(session, penalty, name, None, request.reason).lines
+        for line in done:
+            session.inform(Topic.DONE, line)
         self.wire.send(self._context.dialect.result("admin"))
 
     def _require_room(self) -> RoomView:
