@@ -12,6 +12,7 @@ import { connectScreen } from "./screens/connect.js";
 import { entranceScreen } from "./screens/entrance.js";
 import { leadersScreen } from "./screens/leaders.js";
 import { lobbyScreen } from "./screens/lobby.js";
+import { moderationScreen } from "./screens/moderation.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
 import { tableScreen } from "./screens/table.js";
@@ -27,6 +28,7 @@ const PAGES = {
   player: profileScreen,
   game: replayScreen,
   connect: connectScreen,
+  moderation: moderationScreen,
 };
 
 const banner = h(".banner", { role: "alert" });

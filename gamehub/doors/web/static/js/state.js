@@ -12,7 +12,7 @@ import { on } from "./socket.js";
 /**
  * @typedef {object} State
  * @property {Wire.Events["hub"] | null} hub
- * @property {{name: string, account: boolean} | null} me
+ * @property {{name: string, account: boolean, moderator: boolean} | null} me
  * @property {boolean} entering
  * @property {string} banner
  * @property {number} room
@@ -164,7 +164,9 @@ function withDeadline(game) {
 }
 
 on("hub", (hub) => update({ hub }));
-on("welcome", ({ name, room, session }) => update({ me: { name, account: !!session }, room }));
+on("welcome", ({ name, room, session, moderator }) => {
+  update({ me: { name, account: !!session, moderator }, room });
+});
 on("census", (census) => update({ census }));
 on("people", (people) => update({ people }));
 on("tables", (tables) => update({ tables }));

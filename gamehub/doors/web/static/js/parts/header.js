@@ -40,6 +40,7 @@ function navigation() {
     lobbyLink(!page && !state.place),
     state.place && item("", "Your table", myTurn() && h("i.dot", { title: "Your move" })),
     state.me && item("top", "Leaderboards"),
+    state.me?.moderator && item("moderation", "Moderation"),
     item("connect", "Connect"),
   );
 }
