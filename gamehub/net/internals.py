@@ -9,10 +9,12 @@ import time
 from collections import OrderedDict
 from typing import Any
 
-from twisted.internet import tcp
-from twisted.internet.interfaces import INegotiated, ISSLTransport, ITransport
+from twisted.internet import endpoints, tcp
+from twisted.internet.interfaces import INegotiated, IProtocol, ISSLTransport, ITransport
 from twisted.logger import LogEvent
 from twisted.protocols.policies import ProtocolWrapper
+from twisted.protocols.tls import BufferingTLSTransport, TLSMemoryBIOFactory
+from twisted.python.failure import Failure
 
 MAX_EVENTS_PER_TICK = 256
 MAX_DISCONNECTIONS_PER_TICK = 8
@@ -20,6 +22,22 @@ MAX_DISCONNECTIONS_PER_TICK = 8
 
 class TransparentWrapper(ProtocolWrapper):
     """A layer that takes no interest in what is written, so that sends may skip it."""
+
+
+class _AcyclicTls(BufferingTLSTransport):
+    def _tlsShutdownFinished(self, reason: Failure | None) -> None:
+        if reason is not None and reason.value is not None:
+            reason.tb = reason.value.__traceback__ = None
+        super()._tlsShutdownFinished(reason)  # type: ignore[no-untyped-call]
+
+
+class TlsFactory(TLSMemoryBIOFactory):
+    """When a peer leaves without a TLS goodbye, Twisted's keeps a traceback in a cycle.
+
+    That holds OpenSSL's buffers, which the collector does not count, until a full collection.
+    """
+
+    protocol = _AcyclicTls
 
 
 def _innermost(transport: ITransport) -> Any:
@@ -63,6 +81,22 @@ def abort(transport: ITransport) -> None:
     """Close at once, if the transport can. A TLS layer would first try to shut down cleanly."""
     layer = _innermost(transport)
     getattr(layer, "abortConnection", layer.loseConnection)()
+
+
+def replace_protocol(transport: ITransport, protocol: IProtocol) -> None:
+    """Give the transport's input, and the news of its end, to another protocol from now on."""
+    layer: Any = transport
+    if isinstance(layer, ProtocolWrapper):
+        layer.wrappedProtocol = protocol
+    else:
+        layer.protocol = protocol
+    protocol.makeConnection(transport)
+
+
+def endpoint_arguments(description: str) -> tuple[list[str], dict[str, str]]:
+    """The positional ones, starting with the endpoint's type, and those with keywords."""
+    positional, named = endpoints._parse(description)
+    return positional, named
 
 
 def is_accept_error(event: LogEvent) -> bool:

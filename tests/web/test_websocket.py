@@ -135,7 +135,7 @@ def test_a_ban_ends_a_visit_for_good(hub, ada):
 def test_a_hub_without_guests_shows_a_stranger_nothing(make_hub):
     hub = make_hub(access={"guests": False})
     stranger = WebClient(hub.connect("web"))
-    assert stranger.refused("hello", name="eve") == "not_allowed"
+    assert stranger.refused("hello", name="eve") == "name_registered"
     stranger.ask("hello")
     assert stranger.refused("find", start="") == "not_logged_in"
     assert stranger.refused("enter", room=1) == "not_logged_in"

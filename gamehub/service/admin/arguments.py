@@ -8,24 +8,30 @@ from getpass import getpass
 from pathlib import Path
 
 from gamehub.service.admin import client
+from gamehub.service.admin.member_arguments import add_member_commands, allow_look_alikes
 from gamehub.service.admin.messages import (
     Announce,
     Backup,
+    CloseReport,
     EndTable,
+    ExportGames,
     Impose,
     Kick,
     Lift,
+    ReadReport,
     Reload,
     Request,
+    Rows,
     SetModerator,
     SetPassword,
     Show,
+    Whois,
 )
 from gamehub.service.errors import StartupError
 
 
 def add_commands(admin: ArgumentParser) -> None:
-    admin.set_defaults(run=_run, config=None, data_dir=None, json=False)
+    admin.set_defaults(run=_run, config=None, data_dir=None, json=False, csv=False)
     _add_common(admin)
     commands = admin.add_subparsers(required=True, metavar="COMMAND")
 
@@ -42,6 +48,10 @@ def add_commands(admin: ArgumentParser) -> None:
     add("who", "list the players online", lambda _: Show("who"))
     add("tables", "list the tables", lambda _: Show("tables"))
     add("bans", "list the bans and mutes in force", lambda _: Show("bans"))
+    add("reports", "list the players' reports", lambda _: Show("reports"))
+    add("report NUMBER", "read a report, with its chat", lambda a: ReadReport(a.number))
+    add("close-report NUMBER", "delete a report", lambda a: CloseReport(a.number))
+    add("whois NAME", "show where a player is, or lately was, from", lambda a: Whois(a.name))
     announce = add("announce", "say something to everyone", lambda a: Announce(" ".join(a.text)))
     announce.add_argument("text", metavar="TEXT", nargs="+")
     kick = add("kick NAME", "disconnect a player", lambda a: Kick(a.name, a.reason))
@@ -52,23 +62,34 @@ def add_commands(admin: ArgumentParser) -> None:
             f"{verb} a name, an address or a network",
             lambda a: Impose(a.penalty, a.target, a.duration, a.reason, a.force),
         )
-        impose.add_argument("--for", dest="duration", metavar="TIME", help="such as 30m or 7d")
+        impose.add_argument("--for", dest="duration", metavar="TIME", help='30m, "2 days", ...')
         impose.add_argument("--reason", metavar="TEXT", default="", help="the player is told this")
         impose.add_argument("--force", action="store_true", help="even if it covers loopback")
         lift = add(f"un{penalty} TARGET", f"lift a {penalty}", lambda a: Lift(a.penalty, a.target))
         for command in (impose, lift):
             command.set_defaults(penalty=penalty)
     add("end-table NUMBER", "close a table, and void its game", lambda a: EndTable(a.number))
-    for command in (
-        add("add-account NAME", "register a name", lambda a: _set_password(a, True)),
-        add("reset-password NAME", "set an account's password", lambda a: _set_password(a, False)),
-    ):
+    add_member_commands(add)
+    register = add("add-account NAME", "register a name", _add_account)
+    register.add_argument("--full-name", metavar="TEXT", default="", help="in any script")
+    allow_look_alikes(register)
+    reset = add(
+        "reset-password NAME",
+        "set an account's password",
+        lambda a: SetPassword(a.name, _password(a), new_account=False),
+    )
+    for command in (register, reset):
         command.epilog = "The password is asked for, or read from standard input."
         command.add_argument("--generate", action="store_true", help="invent one, and print it")
     add("grant-moderator NAME", "make a moderator", lambda a: SetModerator(a.name, True))
     add("revoke-moderator NAME", "unmake a moderator", lambda a: SetModerator(a.name, False))
     add("reload", "read the config again, as SIGHUP does", lambda _: Reload())
     add("backup FILE", "copy the database while the hub runs", lambda _: Backup())
+    summary = "put a backup in place of a stopped hub's data, which is set aside"
+    restore = commands.add_parser("restore", help=summary, description=summary)
+    restore.add_argument("file", metavar="FILE")
+    restore.set_defaults(run=_restore)
+    _add_common(restore)
 
 
 def _add_common(parser: ArgumentParser) -> None:
@@ -81,22 +102,47 @@ def _add_common(parser: ArgumentParser) -> None:
 def _run(arguments: Namespace) -> None:
     data_dir = Path(arguments.data_dir or _configured_data_dir(arguments.config))
     request = arguments.request(arguments)
+    if isinstance(request, ExportGames):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        print(client.export(data_dir, request).message, file=sys.stderr)
+        return
     reply = (
         client.back_up(data_dir, Path(arguments.file))
         if isinstance(request, Backup)
         else client.ask(data_dir, request)
     )
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly when piped into head.
-    print(client.as_json(reply) if arguments.json else client.as_text(reply))
+    if arguments.csv and isinstance(reply, Rows):
+        sys.stdout.buffer.write(client.as_csv(reply).encode())
+    else:
+        text = client.as_json(reply) if arguments.json else client.as_text(reply)
+        # A full name that the locale lacks must not cost the passwords that are printed with it.
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 
-def _configured_data_dir(named: str | None) -> str:
-    from gamehub.service.config import find_config, load_config  # Slow, and not always needed.
+def _restore(arguments: Namespace) -> None:
+    from gamehub.service.admin.restoring import restore
+    from gamehub.service.config import find_config, load_config
 
-    return load_config(find_config(named)).data_dir
+    # No guessing here: a restore into the wrong directory would replace another hub's data.
+    data_dir = arguments.data_dir or load_config(find_config(arguments.config)).data_dir
+    done = restore(Path(data_dir), Path(arguments.file))
+    print(client.as_json(done) if arguments.json else client.as_text(done))
 
 
-def _set_password(arguments: Namespace, new_account: bool) -> SetPassword:
+def _configured_data_dir(named: str | None) -> Path:
+    from gamehub.service.admin.locating import find_running_hub  # Slow, and not always needed.
+    from gamehub.service.config import find_config
+
+    return find_running_hub(find_config(named))
+
+
+def _add_account(arguments: Namespace) -> SetPassword:
+    password = _password(arguments)
+    return SetPassword(arguments.name, password, True, arguments.full_name, arguments.force)
+
+
+def _password(arguments: Namespace) -> str | None:
     """Never from an argument, which other users and the shell's history can see."""
     if arguments.generate:
         password = None
@@ -104,4 +150,4 @@ def _set_password(arguments: Namespace, new_account: bool) -> SetPassword:
         password = sys.stdin.readline().rstrip("\r\n")
     elif (password := getpass("New password: ")) != getpass("Again: "):
         raise StartupError("the passwords differ")
-    return SetPassword(arguments.name, password, new_account)
+    return password
