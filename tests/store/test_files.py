@@ -185,13 +185,14 @@ def test_every_format_opens_whole(tmp_path, version):
     live = GameRecord(2, "go", 4, "Go", False, False, {"n": 9}, TimeControl(60, 2), others, 2e9)
     with opened(tmp_path) as store:
         assert store.find_account("ada") == Account(1, "Ada", "Ada's hash", moderator=True)
-        assert store.find_account("b0b") == Account(2, "Bob", "Bob's hash")
+        full_name = "Bob Müller" if version >= 3 else ""
+        assert store.find_account("b0b") == Account(2, "Bob", "Bob's hash", full_name=full_name)
         assert store.history(2, None, 9, True) == [finished]
         assert store.history(2, None, 9, False) == []
         assert store.live_games() == [LiveGame(live, ["a1", "b2"], [59.5, 58.0], Turn())]
         assert store.leaders("chess", 9) == [
             Standing("Ada", "chess", 1579, 1, 0, 0, 0, provisional=True),
-            Standing("Bob", "chess", 1421, 0, 1, 0, 1, provisional=True),
+            Standing("Bob", "chess", 1421, 0, 1, 0, 1, provisional=True, full_name=full_name),
         ]
         assert store.ratings_before(1) == ({1: 1500, 2: 1500} if version > 1 else {})
         assert store.sanctions() == [Sanction(Penalty.BAN, "192.0.2.0/24", 3e9, "floods")]
@@ -209,6 +210,15 @@ def test_what_format_2_added_opens_whole(tmp_path, version):
         (table,) = store.waiting_tables()
         assert (table.token, table.guest_list) == ("link", {"account:2": "Ada"})
         assert [seat.account for seat in table.seats] == [1, None]
+
+
+@pytest.mark.parametrize("version", range(3, NEWEST + 1))
+def test_what_format_3_added_opens_whole(tmp_path, version):
+    shutil.copy(FIXTURES / f"{version}.sqlite", tmp_path / FILE_NAME)
+    with opened(tmp_path) as store:
+        assert store.client_password(2) == "digest"
+        assert [(b.site, b.spared) for b in store.guest_blocks()] == [("192.0.2.7", {"ab12"})]
+        assert [(r.id, r.name, r.reason) for r in store.reports()] == [(1, "zed", "rude")]
 
 
 @pytest.mark.parametrize(
