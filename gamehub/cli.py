@@ -27,7 +27,9 @@ def check_config(arguments: Namespace) -> None:
     if notes := list(report(load_checked(path))):
         print(*notes, sep="\n")
     verdict = "valid, but see above" if any(n.startswith("Warning") for n in notes) else "good"
-    print(f"{path} is {verdict}." if path else f"There is no {SYSTEM_CONFIG}, so the defaults apply.")
+    print(
+        f"{path} is {verdict}." if path else f"There is no {SYSTEM_CONFIG}, so the defaults apply."
+    )
 
 
 def print_etc(arguments: Namespace) -> None:

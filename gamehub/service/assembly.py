@@ -10,10 +10,11 @@ from gamehub.commands import Commands
 from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.games.chess import Chess
 from gamehub.games.interface import IGame
-from gamehub.lobby import IBots, IPasswords, IStore, Lobby, Room, one_line
+from gamehub.lobby import IBots, IPasswords, IStore, Lobby, Room
 from gamehub.net.network import Network
 from gamehub.service.config import Config, RoomSettings, as_list
 from gamehub.service.errors import StartupError
+from gamehub.service.plain_text import plain_line, plain_lines
 from gamehub.service.validation import suggest, suggest_key
 from gamehub.streams.interface import IStreamType
 
@@ -34,15 +35,11 @@ def build_context(
         rooms=build_rooms(config),
         limits=config.limits,
         access=config.access,
-        name=one_line(config.name),
-        motd=clean_motd(config.motd),
+        name=plain_line(config.name),
+        motd=plain_lines(config.motd),
         wall_time=wall_time,
     )
     return DoorContext(lobby, Commands(lobby), Network(lobby), list(getPlugins(IStreamType)))
-
-
-def clean_motd(text: str) -> str:
-    return "\n".join(map(one_line, text.strip().splitlines()))
 
 
 def build_rooms(config: Config) -> list[Room]:
@@ -56,8 +53,9 @@ def build_rooms(config: Config) -> list[Room]:
             hint = suggest(room.game, games)
             raise StartupError(f"rooms[{number}].game: there is no game {room.game!r}; {hint}")
         game = None if room.game is None else games[room.game]
-        version = room.version and one_line(room.version)
-        rooms.append(Room(number, one_line(room.name), one_line(room.description), game, version))
+        version = room.version and plain_line(room.version)
+        name, description = plain_line(room.name), plain_line(room.description)
+        rooms.append(Room(number, name, description, game, version))
     return rooms
 
 
