@@ -14,7 +14,7 @@ def known_hubs_path() -> Path:
 def recall(address: Address) -> str | None:
     path = known_hubs_path()
     try:
-        lines = path.read_text("utf-8", "replace").splitlines()
+        lines = path.read_text("utf-8-sig", "replace").splitlines()
     except FileNotFoundError:
         return None
     except OSError as error:

@@ -60,7 +60,7 @@ def test_a_key_that_cannot_be_kept_is_not_trusted_blindly(known_hubs):
 
 def test_a_file_edited_by_hand_keeps_its_entries(known_hubs):
     known_hubs.parent.mkdir(parents=True)
-    known_hubs.write_text("\nstray\nother.test:1 one")
+    known_hubs.write_text("\ufeffother.test:1 one\r\n\nstray")
     remember(HUB, "two")
     assert (recall(Address("other.test", 1)), recall(HUB)) == ("one", "two")
 
