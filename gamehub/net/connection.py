@@ -11,14 +11,13 @@ from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.error import ConnectionDone
 from twisted.internet.interfaces import (
-    IAddress,
     IDelayedCall,
     IHandshakeListener,
     IProtocolFactory,
     IPushProducer,
     ITransport,
 )
-from twisted.internet.protocol import Factory, Protocol, connectionDone
+from twisted.internet.protocol import Protocol, connectionDone
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 from zope.interface import implementer
@@ -445,29 +444,3 @@ class Connection(Protocol, ABC, Generic[Message]):
         if self._opened:
             self._opened = False
             self._guard(self.closed)
-
-
-class ConnectionFactory(Factory):
-    noisy = False
-
-    def __init__(self, build: Callable[[], Protocol], takes_tls: bool = False) -> None:
-        self._build = build
-        self.takes_tls = takes_tls
-        """Whether its plain ports take TLS too. What it builds must then be a `Connection`."""
-
-    def buildProtocol(self, addr: IAddress | None) -> Protocol:
-        return self._build()
-
-
-class OptionalTlsFactory(Factory):
-    noisy = False
-
-    def __init__(self, plain: ConnectionFactory, tls: IProtocolFactory) -> None:
-        self._plain = plain
-        self._tls = tls
-
-    def buildProtocol(self, addr: IAddress | None) -> Protocol:
-        connection = self._plain.buildProtocol(addr)
-        assert isinstance(connection, Connection)
-        connection.offer_tls(self._tls)
-        return connection

@@ -17,7 +17,7 @@ from twisted.internet.interfaces import IListeningPort, IProtocolFactory
 from twisted.python.failure import Failure
 
 from gamehub.doors.interface import Listening
-from gamehub.net.connection import ConnectionFactory, OptionalTlsFactory
+from gamehub.net.factories import ConnectionFactory, OptionalTlsFactory
 from gamehub.net.gate import Gate
 from gamehub.net.internals import TlsFactory, endpoint_arguments
 from gamehub.net.network import Network

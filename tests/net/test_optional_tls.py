@@ -10,7 +10,8 @@ from gamehub.client.address import Address
 from gamehub.client.tls import TlsClient
 from gamehub.doors.relay.connection import SILENCE_SECONDS
 from gamehub.lobby import Penalty
-from gamehub.net.connection import FIRST_BYTE_SECONDS, OptionalTlsFactory
+from gamehub.net.connection import FIRST_BYTE_SECONDS
+from gamehub.net.factories import OptionalTlsFactory
 from gamehub.net.internals import TlsFactory
 from gamehub.net.network import HANDSHAKE_SECONDS, POLITE_REFUSALS, Drop
 from gamehub.net.proxy import ProxiedFactory

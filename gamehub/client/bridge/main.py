@@ -15,7 +15,7 @@ from gamehub.client.bridge.console import Console, terminal_restored
 from gamehub.client.bridge.core import Bridge
 from gamehub.client.bridge.dialling import dial
 from gamehub.client.bridge.uplink import Uplink
-from gamehub.net.connection import ConnectionFactory
+from gamehub.net.factories import ConnectionFactory
 
 LOOPBACK = "127.0.0.1"
 # Not chess-tui's own 2308, which a hub on this machine may hold, or need after a restart.

@@ -8,7 +8,7 @@ from gamehub.doors.ggz.session.connection import GgzConnection
 from gamehub.doors.ggz.session.context import GgzContext
 from gamehub.doors.ggz.wire.dialects import Dialect
 from gamehub.doors.interface import DoorContext, IDoor
-from gamehub.net.connection import ConnectionFactory
+from gamehub.net.factories import ConnectionFactory
 
 
 @implementer(IPlugin, IDoor)

@@ -9,7 +9,7 @@ from gamehub.doors.mchess.codec import encode_chat
 from gamehub.doors.mchess.connection import MchessConnection
 from gamehub.doors.mchess.game_list import live_game_list
 from gamehub.net.announcer import Announcer
-from gamehub.net.connection import ConnectionFactory
+from gamehub.net.factories import ConnectionFactory
 
 
 @implementer(IPlugin, IDoor)

@@ -10,7 +10,7 @@ from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.doors.relay.connection import RelayConnection
 from gamehub.doors.relay.lines import encode_chat
 from gamehub.net.announcer import Announcer
-from gamehub.net.connection import ConnectionFactory
+from gamehub.net.factories import ConnectionFactory
 
 
 @implementer(IPlugin, IDoor)

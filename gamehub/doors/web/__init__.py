@@ -15,7 +15,7 @@ from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.http.static_files import static_routes
 from gamehub.doors.web.http.upgrade import upgrade
 from gamehub.doors.web.session import CAPABILITIES
-from gamehub.net.connection import ConnectionFactory
+from gamehub.net.factories import ConnectionFactory
 
 
 @implementer(IProtocolNegotiationFactory)

@@ -20,7 +20,7 @@ from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from gamehub.lobby import Refused, StoreError
-from gamehub.net.connection import ConnectionFactory
+from gamehub.net.factories import ConnectionFactory
 from gamehub.service.admin.messages import (
     MAX_REQUEST_BYTES,
     SOCKET_NAME,
