@@ -71,10 +71,11 @@ def copy_before_upgrade(path: Path, version: int) -> Path:
 
 
 def upgrade(path: Path, scripts: Sequence[str], db: sqlite3.Connection, version: int) -> None:
-    """Each step is one transaction, after a backup of what it starts from, if that is not new."""
+    """Each step is one transaction, and the first follows a backup, unless the file is new."""
     for old, script in enumerate(scripts[version:], version):
         if version:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # The copy may need the room.
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()  # What follows needs room.
+        if version and old == version:
             copy_database(db, copy_before_upgrade(path, old))
         db.executescript(
             f"BEGIN; {script}\n;"

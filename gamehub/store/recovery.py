@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gamehub.store.files import (
+    BadData,
     CannotOpen,
     free_bytes,
     log_of,
@@ -40,9 +41,13 @@ def recover(path: Path) -> None:
     """Move the log into the database, if a checkpoint might not fit. Call before connecting."""
     log, renamed = log_of(path), recovery_log_of(path)
     resuming = _start_of(path) == _MARK
+    if resuming and not (renamed.exists() or log.exists()):
+        fault = "is incomplete without the -recovery file that was beside it"
+        raise BadData(path, fault, "put that back, or restore a backup")
     if not resuming:
         if size_of(renamed) > _HEADER.size:
-            raise CannotOpen(f"{renamed} belongs to another database. Put that back, or move it.")
+            fault = "has a -recovery file beside it that belongs to another database"
+            raise BadData(path, fault, "put that database back, or move the file")
         renamed.unlink(missing_ok=True)
         if not (size_of(path) and size_of(log) > free_bytes(path.parent)):
             return

@@ -23,6 +23,7 @@ from gamehub.store.files import (
     create_private,
     log_of,
     recovery_log_of,
+    size_of,
     sync_directory,
 )
 from gamehub.store.recovery import recover
@@ -54,6 +55,12 @@ def restore_backup(data_dir: Path, backup: Path) -> Path | None:
         raise CannotOpen(f"Cannot restore {backup}: {error}.") from error
 
 
+def logs_beside(backup: Path) -> list[Path]:
+    """A restore takes these too, since they may hold the file's newest data."""
+    _, *logs = _files_of(Path(os.path.realpath(backup)))
+    return [log for log in logs if os.path.lexists(log) and size_of(log)]
+
+
 def finish_restore(data_dir: Path) -> Path | None:
     """Complete a restore that was committed, and drop one that was not. Needs the data lock."""
     shutil.rmtree(data_dir / _SCRATCH, ignore_errors=True)
@@ -80,18 +87,20 @@ def finish_restore(data_dir: Path) -> Path | None:
 
 def _prepare(scratch: Path, backup: Path) -> None:
     incoming, database = scratch / _INCOMING, scratch.parent / FILE_NAME
-    # What an earlier restore set aside may have a log, which holds its newest data.
-    for source, target in zip(_files_of(backup), _files_of(incoming), strict=True):
-        if source == backup or source.exists():
+    if database.exists() and backup.samefile(database):
+        raise BadData(backup, "is the hub's present database", "name a backup")
+    _copy(backup, incoming)
+    # SQLite keeps a log beside the file itself, not beside a link to it.
+    for source, target in zip(_files_of(backup.resolve()), _files_of(incoming), strict=True):
+        if source in logs_beside(backup):
             _copy(source, target)
     recover(incoming)
     version = formats.verify(incoming)
     with closing(connect(incoming)) as db:
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-    # Migrating the backup will replace these.
-    for old in range(version, len(formats.migrations())):
-        if (copy := formats.copy_before_upgrade(database, old)).exists():
-            _copy(copy, scratch / copy.name)
+    copy = formats.copy_before_upgrade(database, version)
+    if version < len(formats.migrations()) and copy.exists():  # Migrating will replace it.
+        _copy(copy, scratch / copy.name)
     if os.geteuid() == 0:
         owner = _owner(database)
         for path in (*scratch.iterdir(), scratch):

@@ -42,9 +42,10 @@ def test_the_operators_files_stay_and_a_killed_hubs_go(store):
     assert kept(store) == [own, made[-1]]
 
 
-def test_backups_from_a_clock_that_was_ahead_do_not_displace_todays(store):
+def test_backups_from_a_clock_that_was_ahead_displace_no_others(store):
     back_up(store, 20, 21, 22)
-    assert back_up(store, 1)[0] in kept(store)
+    made = back_up(store, 1, 2, 3)
+    assert kept(store) == made
 
 
 def test_the_oldest_gives_way_when_room_is_short(store, monkeypatch):
@@ -62,9 +63,20 @@ def test_without_room_none_is_made_and_none_is_lost(store, monkeypatch):
     assert kept(store) == made
 
 
-def test_a_damaged_database_displaces_no_backup(store, monkeypatch):
-    made = back_up(store, 1, keep=1)
-    monkeypatch.setattr(store, "backup", lambda path: path.write_bytes(b"damaged" * 100))
+def test_no_copy_is_begun_that_would_fill_the_disk(store, monkeypatch):
+    made = back_up(store, 1, 2, 3)
+    monkeypatch.setattr(backups, "MIN_FREE_BYTES", 0)
+    leave_short(monkeypatch, store, 1)
     with pytest.raises(StoreError):
-        back_up(store, 2, keep=1)
+        back_up(store, 4)
+    assert kept(store) == made
+
+
+@pytest.mark.parametrize("shortfall", [0, 1])
+def test_a_damaged_database_displaces_no_backup(store, monkeypatch, shortfall):
+    made = back_up(store, 1, 2, 3)
+    leave_short(monkeypatch, store, shortfall)
+    monkeypatch.setattr(store, "backup", lambda path: path.write_bytes(b"damaged" * 100))
+    with pytest.raises(StoreError, match="damaged"):
+        back_up(store, 4)
     assert kept(store) == made

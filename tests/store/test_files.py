@@ -148,17 +148,17 @@ def test_a_damaged_game_is_a_store_error(store, ada, bob, damage):
         store.finished_game(1)
 
 
-def test_each_migration_follows_a_backup(store, ada, data_dir, monkeypatch):
+def test_an_upgrade_of_several_steps_follows_one_backup(store, ada, data_dir, monkeypatch):
     store.close()
     more = ["CREATE TABLE clubs (name);", "UPDATE accounts SET moderator = 1; -- All of them."]
     monkeypatch.setattr(formats, "migrations", lambda: SCRIPTS + more)
     with opened(data_dir) as again:
         assert again.find_account("Ada").moderator
     assert query(store.path, "PRAGMA user_version") == [(NEWEST + 2,)]
-    for version in (NEWEST, NEWEST + 1):
-        backup = data_dir / f"gamehub-format-{version}.sqlite"
-        assert query(backup, "PRAGMA user_version") == [(version,)]
-        assert query(backup, "SELECT name, moderator FROM accounts") == [("Ada", 0)]
+    [backup] = data_dir.glob("gamehub-format-*")
+    assert backup.name == f"gamehub-format-{NEWEST}.sqlite"
+    assert query(backup, "PRAGMA user_version") == [(NEWEST,)]
+    assert query(backup, "SELECT name, moderator FROM accounts") == [("Ada", 0)]
 
 
 def test_a_migration_that_fails_changes_nothing(store, ada, data_dir, monkeypatch):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from gamehub.store import CannotOpen, InUse, SqliteStore, formats, restore_backup
-from gamehub.store.files import FILE_NAME, log_of
+from gamehub.service.admin.restoring import restore
+from gamehub.store import CannotOpen, InUse, SqliteStore, formats, recovery, restore_backup
+from gamehub.store.files import FILE_NAME, log_of, recovery_log_of
 from tests.store.samples import opened, query
 
 FORMAT_1 = Path(__file__).with_name("formats") / "1.sqlite"
@@ -49,6 +50,22 @@ def test_the_old_log_is_set_aside_with_its_database_and_can_come_back(crashed, b
     assert contents(aside) == before
 
 
+def test_a_link_brings_its_targets_log_and_the_operator_is_told(crashed, data_dir, tmp_path):
+    (tmp_path / "link").symlink_to(crashed / FILE_NAME)
+    assert str(log_of(crashed / FILE_NAME)) in restore(data_dir, tmp_path / "link").message
+    assert names(data_dir) == {"Bob"}
+
+
+@pytest.mark.parametrize("link", [None, os.symlink, os.link])
+def test_the_present_database_is_no_backup(crashed, tmp_path, link):
+    path, before = crashed / FILE_NAME, contents(crashed)
+    if link:
+        link(path, path := tmp_path / "link")
+    with pytest.raises(CannotOpen, match=str(path)):
+        restore_backup(crashed, path)
+    assert contents(crashed) == before
+
+
 def test_no_restore_overwrites_what_another_set_aside(crashed, backup):
     asides = [restore_backup(crashed, backup) for _ in range(3)]
     assert [names(aside) for aside in asides] == [{"Bob"}, {"Ada"}, {"Ada"}]
@@ -88,6 +105,8 @@ def spoil_a_page(path):
     [
         Path.unlink,
         spoil_a_page,
+        lambda path: path.write_bytes(recovery._MARK + path.read_bytes()[len(recovery._MARK) :]),
+        lambda path: recovery_log_of(path).write_bytes(b"another's" * 100),
         lambda path: path.write_bytes(b""),
         lambda path: path.write_bytes(b"not a database" * 100),
         lambda path: os.truncate(path, path.stat().st_size - 4096),
