@@ -145,7 +145,16 @@ class Lobby:
         )
         seats = AccountSeats(tables, attendance, lifecycle, self.restoring)
         self.members = Members(
-            clock, store, commit, players, sessions, self.accounts, sanctions, self.ignores, seats
+            clock,
+            store,
+            commit,
+            players,
+            sessions,
+            self.accounts,
+            sanctions,
+            self.ignores,
+            seats,
+            archive,
         )
 
         coming_back = ComingBack(events, archive, tables, attendance, lifecycle)

@@ -8,7 +8,7 @@ from twisted.internet.task import deferLater
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.identity.accounts import Accounts
-from gamehub.lobby.identity.names import clean_full_name, look_alike, skeleton
+from gamehub.lobby.identity.names import check_distinct, clean_full_name, skeleton
 from gamehub.lobby.identity.passwords import prepare_password
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import (
@@ -21,6 +21,7 @@ from gamehub.lobby.identity.records import (
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import Sessions
+from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.rooms.ignores import Ignores
 from gamehub.lobby.storage import GroupCommit, StoreError, needs_storage
 from gamehub.lobby.tables.account_seats import AccountSeats
@@ -56,6 +57,7 @@ class Members:
         sanctions: Sanctions,
         ignores: Ignores,
         seats: AccountSeats,
+        archive: Archive,
     ) -> None:
         self._clock = clock
         self._store = store
@@ -66,6 +68,7 @@ class Members:
         self._sanctions = sanctions
         self._ignores = ignores
         self._seats = seats
+        self._archive = archive
 
     def pages(self, size: int) -> Iterator[Sequence[Account]]:
         """In order of name. Each page is read when it is asked for."""
@@ -84,12 +87,12 @@ class Members:
 
     async def add(self, applicants: Sequence[Applicant], allow_look_alikes: bool = False) -> None:
         """All or none. No policy or limit binds the operator."""
-        self._check(applicants, allow_look_alikes)
+        self.check(applicants, allow_look_alikes)
         accounts = []
         for each in applicants:  # One at a time, so that players' logins take turns with them.
             password_hash = await self._accounts.hash(None, each.password)
             accounts.append(NewAccount(each.name, password_hash, clean_full_name(each.full_name)))
-        self._check(applicants, allow_look_alikes)
+        self.check(applicants, allow_look_alikes)
         with needs_storage():
             self._store.create_accounts(accounts)
 
@@ -104,14 +107,13 @@ class Members:
                 except Refused as refusal:
                     text = f"{account.name} is in a live game. Try again when it is over."
                     raise Refused(refusal.cause, text) from None
-        with needs_storage():
-            self._store.rename_account(account.id, name)
+        with self._sanctions.renaming(account.name, name) as (lifted, imposed), needs_storage():
+            self._store.rename_account(account.id, name, lifted, imposed)
         self._ignores.rename(key, name)
         self._seats.rename_reservations(key, name)
         if player is not None:
             player.account = replace(account, name=name)
             self._sessions.rename(player, name)
-        self._sanctions.rename(account.name, name)
 
     async def delete(self, account: Account, erase: bool = False, force: bool = False) -> None:
         """With `force`, its games in play are void.
@@ -124,7 +126,8 @@ class Members:
             self._remove(account, force)  # They may have logged in meanwhile.
         self._accounts.delete(account)
 
-    def _check(self, applicants: Sequence[Applicant], allow_look_alikes: bool) -> None:
+    def check(self, applicants: Sequence[Applicant], allow_look_alikes: bool) -> None:
+        """Refuses as `add` would now."""
         if len(applicants) > MAX_APPLICANTS:
             raise Refused(Cause.TOO_LONG, f"At most {MAX_APPLICANTS} accounts are made at a time.")
         refusals: dict[int, Refused] = {}
@@ -133,7 +136,9 @@ class Members:
             similar = earlier.setdefault(skeleton(each.name), [])
             try:
                 self._accounts.check_unclaimed(each.name, None, None, allow_look_alikes)
-                _check_distinct(each.name, similar, allow_look_alikes)
+                check_distinct(
+                    each.name, similar, allow_look_alikes, Cause.NAME_REGISTERED, "already listed"
+                )
                 prepare_password(each.password)
                 clean_full_name(each.full_name)
             except Refused as refusal:
@@ -168,6 +173,7 @@ class Members:
                 await deferLater(self._clock, 0)
                 after = self._store.erase_from_games(keys, after)
             self._store.erase_from_chat(keys)
+        self._archive.erase_from_aborted(keys)
         for key in keys:
             self._ignores.forget(key)
 
@@ -177,12 +183,3 @@ class Members:
         if self._commit.failing:
             with needs_storage():
                 raise StoreError("the last commit failed")
-
-
-def _check_distinct(name: str, others: Sequence[str], allow_look_alikes: bool) -> None:
-    for other in others:
-        if other.lower() == name.lower():
-            raise Refused(Cause.NAME_REGISTERED, f"The name {name} is listed twice.")
-        if not allow_look_alikes and look_alike(name, other):
-            text = f"The name {name} looks like {other}, which is listed too."
-            raise Refused(Cause.NAME_REGISTERED, text)

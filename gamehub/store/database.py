@@ -30,6 +30,9 @@ class Database:
         self._db = resources.enter_context(closing(connect(path)))
         self._db.execute("PRAGMA synchronous = NORMAL")
         self._db.execute("PRAGMA wal_autocheckpoint = 0")
+        # Not every build's default. It cannot wait for an erasure, since a name is also in rows
+        # that went earlier, such as a game's while it was live. Storing a move deletes nothing.
+        self._db.execute("PRAGMA secure_delete = ON")
         self._met_full_disk = False
 
     def read(self, sql: str, *values: object) -> list[Any]:

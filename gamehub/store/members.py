@@ -2,19 +2,18 @@
 
 import sqlite3
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from gamehub.lobby import (
-    ERASED_NAME,
     Account,
     GameRecord,
     NewAccount,
+    Sanction,
     StoreError,
     account_key,
     skeleton,
 )
 from gamehub.store.base import from_json, to_json
-from gamehub.store.people import PeopleStore
+from gamehub.store.people import PeopleStore, replace_sanctions
 
 GAMES_PER_SCAN = 200
 
@@ -34,7 +33,9 @@ class MemberStore(PeopleStore):
 
         self._db.write(create)
 
-    def rename_account(self, account_id: int, name: str) -> None:
+    def rename_account(
+        self, account_id: int, name: str, lifted: Sequence[Sanction], imposed: Sequence[Sanction]
+    ) -> None:
         def rename(db: sqlite3.Connection) -> None:
             key = account_key(account_id)
             db.execute("BEGIN")
@@ -45,6 +46,7 @@ class MemberStore(PeopleStore):
             )
             db.execute("UPDATE letters SET sender = ? WHERE sender_key = ?", (name, key))
             db.execute("UPDATE ignores SET name = ? WHERE key = ?", (name, key))
+            replace_sanctions(db, lifted, imposed)
 
         self._db.write(rename)
 
@@ -80,7 +82,5 @@ def _erased(json: str, keys: Collection[str]) -> str | None:
         record = from_json(json, GameRecord)
     except StoreError:
         return None
-    if not any(seat.key in keys for seat in record.seats):
-        return None
-    seats = (replace(s, name=ERASED_NAME) if s.key in keys else s for s in record.seats)
-    return to_json(replace(record, seats=tuple(seats)))
+    erased = record.erasing(keys)
+    return None if erased == record else to_json(erased)

@@ -53,13 +53,14 @@ class PeopleStore(StorePart):
             account.id,
         )
 
-    def delete_account(self, account_id: int) -> None:
+    def delete_account(self, account_id: int, lifted: Sequence[Sanction] = ()) -> None:
         def delete(db: sqlite3.Connection) -> None:
             db.execute("BEGIN")
             for table in _OWNED_TABLES:
                 db.execute(f"DELETE FROM {table} WHERE account = ?", (account_id,))
             db.execute("DELETE FROM guest_games WHERE guest = ?", (account_key(account_id),))
             db.execute("DELETE FROM accounts WHERE id = ?", (account_id,))
+            replace_sanctions(db, lifted, ())
 
         self._db.write(delete)
 
@@ -115,18 +116,10 @@ class PeopleStore(StorePart):
         return [Sanction(Penalty(penalty), *rest) for penalty, *rest in rows]
 
     def add_sanction(self, sanction: Sanction) -> None:
-        self._db.execute(
-            "REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)",
-            sanction.penalty,
-            sanction.target,
-            sanction.until,
-            sanction.reason,
-            sanction.guest,
-        )
+        self._db.write(lambda db: replace_sanctions(db, (), [sanction]))
 
     def remove_sanction(self, sanction: Sanction) -> None:
-        sql = "DELETE FROM sanctions WHERE penalty = ? AND target = ?"
-        self._db.execute(sql, sanction.penalty, sanction.target)
+        self._db.write(lambda db: replace_sanctions(db, [sanction], ()))
 
     def _accounts(self, where: str, *values: object) -> list[Account]:
         columns = "id, name, password_hash, moderator, aliases, full_name"
@@ -135,3 +128,14 @@ class PeopleStore(StorePart):
             Account(number, name, password_hash, bool(moderator), tuple(aliases.split()), *rest)
             for number, name, password_hash, moderator, aliases, *rest in rows
         ]
+
+
+def replace_sanctions(
+    db: sqlite3.Connection, lifted: Sequence[Sanction], imposed: Sequence[Sanction]
+) -> None:
+    for old in lifted:
+        sql = "DELETE FROM sanctions WHERE penalty = ? AND target = ?"
+        db.execute(sql, (old.penalty, old.target))
+    for new in imposed:
+        values = new.penalty, new.target, new.until, new.reason, new.guest
+        db.execute("REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)", values)

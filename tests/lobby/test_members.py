@@ -17,6 +17,7 @@ from gamehub.lobby import (
     Welcomed,
     look_alike,
 )
+from gamehub.store import database
 from tests.support.lobby import Member, guest, log_in, refusal, register, start
 
 
@@ -37,6 +38,17 @@ def rename(hub, name, new_name, **how):
 def delete(hub, name, **how):
     members = hub.lobby.members
     operate(hub, lambda: members.delete(members.get(name), **how))
+
+
+def ban(hub, name, seconds=None):
+    operate(hub, lambda: hub.lobby.moderation.impose(None, Penalty.BAN, name, seconds))
+
+
+def sanctioned(hub):
+    """The same in memory as on the disk."""
+    in_force, _ = hub.lobby.moderation.in_force(None)
+    assert set(in_force) == set(hub.store.sanctions())
+    return sorted(each.target for each in in_force)
 
 
 def names(hub):
@@ -184,6 +196,60 @@ def test_letters_ignores_seats_and_bans_follow_a_rename(hub, ada, bea):
     assert refusal(log_in, hub, "zed") is Cause.BANNED
 
 
+def test_a_ban_typed_as_a_look_alike_is_on_the_account(hub):
+    add(hub, "Ilse")
+    ban(hub, "llse")
+    assert sanctioned(hub) == ["Ilse"]
+    rename(hub, "Ilse", "zed")
+    assert sanctioned(hub) == ["zed"]
+
+
+def test_a_look_alikes_ban_that_is_older_than_the_account_follows_a_rename(hub):
+    ban(hub, "llse")
+    add(hub, "Ilse")
+    rename(hub, "Ilse", "zed")
+    assert refusal(log_in, hub, "zed") is Cause.BANNED
+
+
+@pytest.mark.parametrize(
+    ("penalty", "cause"), [(Penalty.BAN, Cause.BANNED), (Penalty.MUTE, Cause.MUTED)]
+)
+def test_no_rename_onto_a_sanctioned_name(hub, ada, penalty, cause):
+    operate(hub, lambda: hub.lobby.moderation.impose(None, penalty, "bob"))
+    assert refusal(rename, hub, "ada", "b0b") is cause
+    assert names(hub) == ["ada"]
+
+
+def test_a_ban_that_is_over_does_not_take_a_renamed_one_with_it(hub):
+    add(hub, "ada")
+    ban(hub, "ada")
+    ban(hub, "zed", 10)
+    hub.advance(11)
+    rename(hub, "ada", "zed")
+    hub.advance(3600)
+    assert sanctioned(hub) == ["zed"]
+
+
+def test_a_rename_that_fails_half_way_changes_nothing(hub):
+    add(hub, "ada")
+    ban(hub, "ada")
+    hub.store._db.execute(
+        "CREATE TEMP TRIGGER fail BEFORE INSERT ON sanctions BEGIN SELECT RAISE(FAIL, 'full'); END"
+    )
+    assert refusal(rename, hub, "ada", "zed") is Cause.STORAGE
+    assert names(hub) == sanctioned(hub) == ["ada"]
+
+
+def test_a_ban_outlasts_its_account_unless_it_would_fall_on_another(hub):
+    add(hub, "bob", "b0b", "eve", allow_look_alikes=True)
+    for name in ("b0b", "eve"):
+        ban(hub, name)
+        delete(hub, name)
+    assert sanctioned(hub) == ["eve"]
+    assert log_in(hub, "bob").player.name == "bob"
+    assert refusal(register, hub, "b0b") is Cause.NAME_REGISTERED
+
+
 def test_deleting_sends_every_session_away_and_leaves_the_games(hub, ada, bea):
     game, tab = finish(ada, bea), ada.again()
     delete(hub, "ada")
@@ -233,6 +299,31 @@ def test_erasing_leaves_the_name_nowhere_in_the_database(hub, bea, cy, monkeypat
     assert hub.lobby.ignores.names(bea.player) == []
     with closing(sqlite3.connect(hub.store.path)) as db:
         assert not [line for line in db.iterdump() if re.search(r"\bzed\b", line)]
+
+
+def test_erasing_covers_an_aborted_game(hub, ada, bea):
+    start(ada, bea, moves=[])
+    game = ada.table.match.record.id
+    ada.say("/abort")
+    delete(hub, "ada", erase=True)
+    assert players_of(hub, game) == [ERASED_NAME, "bea"]
+
+
+def test_an_erased_name_is_in_no_later_backup_however_sqlite_was_built(hub, tmp_path, monkeypatch):
+    def connect(path, plain=database.connect):
+        db = plain(path)
+        db.execute("PRAGMA secure_delete = OFF")
+        return db
+
+    monkeypatch.setattr(database, "connect", connect)
+    hub.restart()
+    zed, bea = register(hub, "zedzedzed"), register(hub, "bea")
+    hub.lobby.accounts.set_full_name(zed.player.account, "Zebedee")
+    for _ in range(3):
+        finish(zed, bea)
+    delete(hub, "zedzedzed", erase=True)
+    hub.store.backup(tmp_path / "backup")
+    assert re.findall(b"zedzedzed|Zebedee", (tmp_path / "backup").read_bytes()) == []
 
 
 def test_a_full_name_is_one_composed_line(hub, ada):

@@ -1,7 +1,11 @@
 import csv
+import errno
 import json
+import stat
+import sys
 from datetime import UTC, datetime, timedelta
 from io import StringIO
+from pathlib import Path
 
 import chess.pgn
 import msgspec
@@ -31,7 +35,9 @@ def test_importing_listing_renaming_and_deleting(real_hub, admin, tmp_path, caps
     )
     with pytest.raises(StartupError):
         admin("import-accounts", club)
-    assert capsys.readouterr().err.startswith("line 4: The name llse looks like Ilse")
+    header, fault = capsys.readouterr().err.splitlines()
+    assert header.startswith("Line 1 ")
+    assert fault.startswith("line 4: The name llse looks like Ilse")
     assert admin("accounts", "--json") == "[]\n"
 
     printed = admin("import-accounts", club, "--force", "--csv").removeprefix("\ufeff")
@@ -49,6 +55,48 @@ def test_importing_listing_renaming_and_deleting(real_hub, admin, tmp_path, caps
         "Ilse   member  yes     =Ilse Ö",
         "wei    member  no      王伟",
     ]
+
+
+@pytest.fixture
+def club(tmp_path):
+    (tmp_path / "club.csv").write_text("jose,José Müller\n", "utf-8")
+    return tmp_path / "club.csv"
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_the_file_of_passwords_is_private_and_never_replaced(real_hub, admin, club, tmp_path):
+    output = tmp_path / "passwords.csv"
+    assert admin("import-accounts", club, "--output", output) == ""
+    assert stat.S_IMODE(output.stat().st_mode) == 0o600
+    for again in ("jose\n", "wei\n"):
+        club.write_text(again)
+        with pytest.raises(StartupError):
+            admin("import-accounts", club, "--output", output)
+    [jose] = csv.DictReader(StringIO(output.read_text("utf-8-sig")))
+    WebClient.enter(real_hub, "jose", jose["password"])
+    assert len(json.loads(admin("accounts", "--json"))) == 1
+
+
+def test_an_import_whose_file_cannot_be_written_can_be_run_again(admin, club, monkeypatch):
+    command = "import-accounts", club, "--output", club.with_name("passwords.csv")
+    with monkeypatch.context() as patch:
+        patch.setattr("gamehub.service.admin.importing.sync_directory", full_disk)
+        with pytest.raises(StartupError, match="No space"):
+            admin(*command)
+    admin(*command)
+    assert "jose" in admin("accounts")
+
+
+def test_an_import_that_cannot_print_makes_no_account(admin, club, monkeypatch):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", full)
+        with pytest.raises(StartupError, match="No space"):
+            admin("import-accounts", club)
+    assert admin("accounts", "--json") == "[]\n"
+    assert "jose" in admin("import-accounts", club)
 
 
 def test_exporting_all_games_a_players_and_a_periods(real_hub, admin):
@@ -114,6 +162,15 @@ def test_an_export_waits_for_its_reader(hub, monkeypatch, limit, player):
 
 
 @pytest.mark.usefixtures("three_games")
+def test_an_export_yields_even_while_it_skips(hub, monkeypatch):
+    monkeypatch.setattr("gamehub.lobby.play.bulk_export.MAX_GAMES_PER_CHUNK", 1)
+    session = ask(hub, ExportGames("pgn", None, 1e12, None))
+    assert replies(session) == []
+    hub.advance(1)
+    assert replies(session)[-1]["type"] == "Done"
+
+
+@pytest.mark.usefixtures("three_games")
 def test_a_damaged_game_fails_an_export_but_costs_no_other(hub):
     hub.store._db.execute("UPDATE finished_games SET record = '{' WHERE id = 2")
     session = ask(hub, ExportGames("pgn", None, None, None))
@@ -123,7 +180,7 @@ def test_a_damaged_game_fails_an_export_but_costs_no_other(hub):
 
 
 def test_an_import_that_nobody_waits_for_makes_no_account(hub):
-    session = ask(hub, ImportAccounts([Member("ada", "", None, 1)], False))
+    session = ask(hub, ImportAccounts([Member("ada", "", "pw", 1)], False))
     session.connectionLost()
     hub.advance(1)
     assert hub.lobby.accounts.find("ada") is None

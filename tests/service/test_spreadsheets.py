@@ -32,9 +32,19 @@ def test_names_alone(text):
     assert read(text) == [("ada", ""), ("user", "")]
 
 
+@pytest.mark.parametrize("text", ["nick,full name\nnick,N\n", "name,full name\nnick,N\n"])
+def test_a_member_may_be_called_as_a_heading_is(text):
+    assert read(text) == [("nick", "N")]
+
+
+def test_the_lines_that_are_not_members_are_named():
+    listed = read_members(b"Members\n\nname,full name\nada,Ada\n")
+    assert (listed.title_lines, listed.header_line) == ([1], 3)
+
+
 def test_lines_passwords_and_other_columns():
     listed = read_members(b"name,Phone,password\n\nada,1,two words\nbea,2\n")
-    assert [(m.line, m.password) for m in listed.members] == [(3, "two words"), (4, None)]
+    assert [(m.line, m.password) for m in listed.members] == [(3, "two words"), (4, "")]
     assert listed.ignored_columns == ["Phone"]
 
 
@@ -42,6 +52,10 @@ def test_lines_passwords_and_other_columns():
     ("text", "encoding", "complaint"),
     [
         ("ada\njose,José\n", "cp1252", "line 2.*encoding"),
+        ("nick,Nick Smith\njose,José\n", "utf-8", "line 1.*heading or a member"),
+        ("ann\nbob\nnick,Nick Smith\njose,José\n", "utf-8", "line 3.*heading or a member"),
+        ("nsmith,Nick\njose,José\n", "utf-8", "line 1.*heading or a member"),
+        ("User\nada\n", "utf-8", "line 1.*heading or a member"),
         ("ada\n", "utf-16", "UTF-16"),
         ("ada\n", "utf-16-le", "UTF-16"),
         ("", "utf-8", "nobody"),

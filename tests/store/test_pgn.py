@@ -120,7 +120,9 @@ def test_a_plain_exporter_is_given_no_details(record):
             return names, moves, outcome, site, started
 
     game = FinishedGame(record, MOVES, FIRST_WINS, 2e9)
-    work = exports.export(Plain(), exports.Report(game, "Club", "", [None] * 2, ["Ada L", ""]))
+    work = exports.export(
+        Plain(), exports.AnnotatedGame(game, "Club", "", [None] * 2, ["Ada L", ""])
+    )
     next(work)
     with pytest.raises(StopIteration) as done:
         next(work)

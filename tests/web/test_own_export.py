@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.web import WebClient
 from tests.web.test_records import fools_mate, members
 
@@ -14,9 +16,10 @@ def test_an_export_has_ones_own_games_and_no_others(hub):
     assert WebClient.enter(hub, "cy").refused("export", format="pgn") == "not_logged_in"
 
 
-def test_an_export_is_charged_for_the_moves_that_it_replays(make_hub):
+@pytest.mark.parametrize("kind", ["pgn", "jsonl"])
+def test_an_export_is_charged_for_its_moves(make_hub, kind):
     hub = make_hub(limits={"replayed_moves": {"burst": 2, "per_minute": 1}})
     ada, bob, _ = members(hub)
     fools_mate(ada, bob)
-    assert ada.ask("export", format="pgn")["written"] == 1
-    assert ada.refused("export", format="pgn") == "too_fast"
+    assert ada.ask("export", format=kind)["written"] == 1
+    assert ada.refused("export", format=kind) == "too_fast"

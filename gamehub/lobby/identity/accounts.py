@@ -15,7 +15,13 @@ from gamehub.lobby.identity.access import require_safe_link
 from gamehub.lobby.identity.client_passwords import ClientPasswords
 from gamehub.lobby.identity.devices import DeviceTokens
 from gamehub.lobby.identity.failed_logins import FailedLogins
-from gamehub.lobby.identity.names import check_name, check_spelling, clean_full_name, skeleton
+from gamehub.lobby.identity.names import (
+    check_distinct,
+    check_name,
+    check_spelling,
+    clean_full_name,
+    skeleton,
+)
 from gamehub.lobby.identity.passwords import prepare_password, spellings
 from gamehub.lobby.identity.players import Player, PlayerChanged, Welcomed
 from gamehub.lobby.identity.records import Account, IIdentityStore, account_key
@@ -138,14 +144,10 @@ class Accounts:
         check_name(name)
         registered = [each.name for each in self.look_alikes(name, owner)]
         in_use = [each.name for each in self._players.look_alikes(name, besides)]
-        for cause, state, others in (
-            (Cause.NAME_REGISTERED, "already registered", registered),
-            (Cause.NAME_IN_USE, "in use", in_use),
-        ):
-            if name.lower() in map(str.lower, others):
-                raise Refused(cause, f"The name {name} is {state}.")
-            if others and not allow_look_alikes:
-                raise Refused(cause, f"The name {name} looks like {others[0]}, which is {state}.")
+        check_distinct(
+            name, registered, allow_look_alikes, Cause.NAME_REGISTERED, "already registered"
+        )
+        check_distinct(name, in_use, allow_look_alikes, Cause.NAME_IN_USE, "in use")
 
     def look_alikes(self, name: str, besides: Account | None) -> list[Account]:
         with needs_storage():
@@ -168,8 +170,8 @@ class Accounts:
         self._update(replace(account, full_name=clean_full_name(text)))
 
     def delete(self, account: Account) -> None:
-        with needs_storage():
-            self._store.delete_account(account.id)
+        with self._sanctions.deleting(account.name) as lifted, needs_storage():
+            self._store.delete_account(account.id, lifted)
 
     async def _verify(self, share: str, account: Account, password: str) -> bool:
         for spelling in spellings(password):

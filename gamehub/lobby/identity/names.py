@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from gamehub.games.interface import Level
@@ -91,3 +92,13 @@ def check_name(name: str) -> None:
     # A moderator who banned such a name would ban the network.
     if name[0].isdigit() and as_network(name) is not None:
         raise Refused(Cause.BAD_NAME, "A name cannot be an address.")
+
+
+def check_distinct(
+    name: str, others: Sequence[str], allow_look_alikes: bool, cause: Cause, state: str
+) -> None:
+    """`state` says what the others are, as in "in use"."""
+    if name.lower() in map(str.lower, others):
+        raise Refused(cause, f"The name {name} is {state}.")
+    if not allow_look_alikes and (alike := [each for each in others if look_alike(name, each)]):
+        raise Refused(cause, f"The name {name} looks like {alike[0]}, which is {state}.")

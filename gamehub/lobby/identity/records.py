@@ -72,8 +72,10 @@ class IMemberStore(Interface):
     def create_accounts(accounts: Sequence[NewAccount]) -> None:
         """All or none. The caller has checked that the names are free."""
 
-    def rename_account(account_id: int, name: str) -> None:
-        """Also in the letters that it has sent, and for those who ignore it."""
+    def rename_account(
+        account_id: int, name: str, lifted: Sequence[Sanction], imposed: Sequence[Sanction]
+    ) -> None:
+        """Also in its letters, for those who ignore it, and in its sanctions: all or none."""
 
     def erase_from_games(keys: Collection[str], after: int) -> int | None:
         """Blank these players' names in the next few finished games with ids above `after`.
@@ -104,8 +106,8 @@ class IIdentityStore(Interface):
     def update_account(account: Account) -> None:
         """Store its password hash, its full name and whether it moderates."""
 
-    def delete_account(account_id: int) -> None:
-        """All that it owns goes too. Its games stay in its opponents' history."""
+    def delete_account(account_id: int, lifted: Sequence[Sanction] = ()) -> None:
+        """All that it owns goes too, as do `lifted`. Its games stay in its opponents' history."""
 
     def client_password(account_id: int) -> str | None:
         """The digest of its password for old clients, if it has one."""

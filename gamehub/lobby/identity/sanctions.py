@@ -1,8 +1,10 @@
 """The bans and mutes in force."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from math import inf
 from typing import TypeVar
 
 from gamehub.lobby.errors import Cause, Refused
@@ -82,11 +84,35 @@ class Sanctions:
             self._remove(sanction)
         return names + [f"new guests from {each.site}" for each in on_address[:1]]
 
-    def rename(self, old_name: str, name: str) -> None:
-        """An account's sanctions go with it."""
-        for sanction in [each for each in self._all() if each.target.lower() == old_name.lower()]:
-            self._remove(sanction)
-            self.impose(replace(sanction, target=name))
+    @contextmanager
+    def renaming(self, old_name: str, name: str) -> Iterator[tuple[list[Sanction], list[Sanction]]]:
+        """An account's sanctions go with it. The caller stores those to lift and to impose."""
+        imposed = []
+        for penalty in Penalty:
+            own = list(filter(self._holds, self._on(penalty, old_name)))
+            for other in filter(self._holds, self._on(penalty, name)):
+                if other not in own and other.target.lower() not in self._registered(name):
+                    cause = Cause.BANNED if penalty is Penalty.BAN else Cause.MUTED
+                    raise Refused(cause, f"There is a {penalty} on {other.target}. Lift it first.")
+            if own:
+                imposed.append(replace(max(own, key=lambda each: each.until or inf), target=name))
+        lifted = self._naming(old_name, name)
+        yield lifted, imposed
+        for sanction in lifted:
+            self._unindex(sanction)
+        for sanction in imposed:
+            self._index(sanction)
+
+    @contextmanager
+    def deleting(self, name: str) -> Iterator[list[Sanction]]:
+        """An account's sanctions outlast it, unless they would then fall on a look-alike account.
+
+        The caller stores those to lift.
+        """
+        lifted = self._naming(name) if len(self._registered(name)) > 1 else []
+        yield lifted
+        for sanction in lifted:
+            self._unindex(sanction)
 
     def reaches(self, target: str, name: str) -> bool:
         """A name covers its look-alikes, unless the operator has made them two accounts."""
@@ -94,9 +120,7 @@ class Sanctions:
             return True
         if not look_alike(target, name):
             return False
-        with needs_storage():
-            registered = {account.name.lower() for account in self._store.look_alikes(name)}
-        return not registered >= {target.lower(), name.lower()}
+        return not self._registered(name) >= {target.lower(), name.lower()}
 
     def expire(self) -> None:
         """Delete those that are over."""
@@ -144,6 +168,14 @@ class Sanctions:
     def _on(self, penalty: Penalty, subject: Network | str) -> list[Sanction]:
         near = self._by_subject[penalty].get(_index_key(subject), ())
         return [s for s in near if not isinstance(subject, str) or self.reaches(s.target, subject)]
+
+    def _naming(self, *names: str) -> list[Sanction]:
+        return [each for each in self._all() if each.target.lower() in map(str.lower, names)]
+
+    def _registered(self, name: str) -> set[str]:
+        """In lower case, the accounts that have this name or a look-alike."""
+        with needs_storage():
+            return {account.name.lower() for account in self._store.look_alikes(name)}
 
     def _following(self, penalty: Penalty, keys: Sequence[str]) -> list[Sanction]:
         return [sanction for key in keys for sanction in self._by_guest.get((penalty, key), ())]

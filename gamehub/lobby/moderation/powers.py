@@ -119,6 +119,8 @@ class Moderation:
         _protect(by, self._moderator_under(subject))
 
         guest = self._guest_called(target)
+        if isinstance(subject, str) and guest is None and (account := self._accounts.find(target)):
+            subject = target = account.name  # It may have been typed as a look-alike.
         until = None if seconds is None else self._wall_time() + seconds
         sanction = Sanction(penalty, target, until, reason, None if guest is None else guest.key)
         struck = self._covered(subject, sanction)

@@ -1,7 +1,7 @@
 """Finished games and ratings, and who may see them. A viewer of None is the public."""
 
 from collections import OrderedDict
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -81,6 +81,11 @@ class Archive(SessionListener):
         """It is not stored, but its players may yet come back to it, or ask for a rematch."""
         _remember(self._aborted, game.record.id, game)
 
+    def erase_from_aborted(self, keys: Collection[str]) -> None:
+        for game_id, game in self._aborted.items():
+            if any(seat.key in keys for seat in game.record.seats):
+                self._aborted[game_id] = replace(game, record=game.record.erasing(keys))
+
     def standings(self, account: Account) -> Sequence[Standing]:
         with needs_storage():
             return self._store.standings(account.id)
@@ -122,10 +127,10 @@ class Archive(SessionListener):
 
     def write(self, exporter: IExporter, game: FinishedGame) -> Generator[None, None, str]:
         """Work for `replays`."""
-        return exports.export(exporter, self._report(game))
+        return exports.export(exporter, self._annotated(game))
 
     def as_json(self, game: FinishedGame) -> str:
-        return exports.json_line(self._report(game))
+        return exports.json_line(self._annotated(game))
 
     def note_result(self, player: Player, game_id: int) -> None:
         """It is kept for their return if they are away, or turn out to have been."""
@@ -187,10 +192,10 @@ class Archive(SessionListener):
         )
         return replace(game, record=replace(game.record, seats=seats))
 
-    def _report(self, game: FinishedGame) -> exports.Report:
+    def _annotated(self, game: FinishedGame) -> exports.AnnotatedGame:
         with needs_storage():
             game, ratings = self._renamed(game), self._store.ratings_before(game.record.id)
-        return exports.Report(
+        return exports.AnnotatedGame(
             game,
             self._site,
             game.result.describe(game.record.names, self.rules_of(game)),

@@ -55,6 +55,7 @@ class BulkExport:
         """The games with ids above `after`, in order. The operator has no origin, and no limit."""
         if selection.format not in self.formats:
             raise Refused(Cause.BAD_REQUEST, f"The formats are {', '.join(self.formats)}.")
+        await deferLater(self._clock, 0)  # Even if every game in it is skipped.
         if origin is not None:
             self._archive.replays.check(origin)
         with needs_storage():
@@ -75,14 +76,15 @@ class BulkExport:
     async def _add(self, chunk: Chunk, game_id: int, suffix: str, origin: Origin | None) -> None:
         archive, game = self._archive, self._store.finished_game(game_id)
         assert game is not None
-        if suffix == JSON_LINES:
-            chunk.text += archive.as_json(game)
-        elif (exporter := archive.exporter_of(game)) and exporter.extension == suffix:
-            if origin is not None:
-                archive.replays.charge(origin, game.moves)
-            text = await archive.replays.run(archive.write(exporter, game))
-            chunk.text += f"{text}\n"
-        else:
+        exporter = None if suffix == JSON_LINES else archive.exporter_of(game)
+        if suffix != (JSON_LINES if exporter is None else exporter.extension):
             chunk.other_format += 1
             return
+        if origin is not None:
+            archive.replays.charge(origin, game.moves)
+        if exporter is None:
+            chunk.text += archive.as_json(game)
+        else:
+            text = await archive.replays.run(archive.write(exporter, game))
+            chunk.text += f"{text}\n"
         chunk.written += 1

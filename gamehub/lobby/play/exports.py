@@ -28,7 +28,7 @@ _TERMINATIONS: dict[str, Termination] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class AnnotatedGame:
     """A game, and what else the hub knows about it. The lists are by seat."""
 
     game: FinishedGame
@@ -38,25 +38,30 @@ class Report:
     full_names: Sequence[str]
 
 
-def export(exporter: IExporter, report: Report) -> Generator[None, None, str]:
-    game = report.game
+def export(exporter: IExporter, annotated: AnnotatedGame) -> Generator[None, None, str]:
+    game = annotated.game
     record, result = game.record, game.result
     outcome = Outcome(result.winners, result.reason) if result.decided else None
-    basics = record.names, game.moves, outcome, report.site, record.started
+    basics = record.names, game.moves, outcome, annotated.site, record.started
     if (detailed := IDetailedExporter(exporter, None)) is None:
         return exporter.export(*basics)
     timing, termination = _timing(game), _termination(result)
     details = Details(
-        record.rated, report.ratings, timing, termination, report.summary, report.full_names
+        record.rated,
+        annotated.ratings,
+        timing,
+        termination,
+        annotated.summary,
+        annotated.full_names,
     )
     return detailed.export(*basics, details)
 
 
-def json_line(report: Report) -> str:
+def json_line(annotated: AnnotatedGame) -> str:
     """Field by field, since a record also holds its table's token and its guests' keys."""
-    game = report.game
+    game = annotated.game
     record, result, control = game.record, game.result, game.record.time_control
-    seats = zip(record.seats, report.full_names, report.ratings, strict=True)
+    seats = zip(record.seats, annotated.full_names, annotated.ratings, strict=True)
     fields = {
         "id": record.id,
         "game": record.game,
@@ -80,7 +85,7 @@ def json_line(report: Report) -> str:
         "moves": game.moves,
         "seconds_left": game.seconds_left,
         "result": result,
-        "summary": report.summary,
+        "summary": annotated.summary,
     }
     return json.encode(fields).decode() + "\n"
 

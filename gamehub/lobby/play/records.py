@@ -1,11 +1,12 @@
 """What the hub remembers of games. Times are Unix times, unless they are said to be uptimes."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from zope.interface import Interface
 
 from gamehub.games.interface import Level, Options, Teams
+from gamehub.lobby.identity.names import ERASED_NAME
 from gamehub.lobby.identity.records import account_key
 from gamehub.lobby.play.clocks import TimeControl
 from gamehub.lobby.play.results import Result
@@ -56,6 +57,11 @@ class GameRecord:
     @property
     def sides(self) -> Teams:
         return self.teams or tuple((seat,) for seat in range(len(self.seats)))
+
+    def erasing(self, keys: Collection[str]) -> "GameRecord":
+        """Without these players' names."""
+        seats = (replace(s, name=ERASED_NAME) if s.key in keys else s for s in self.seats)
+        return replace(self, seats=tuple(seats))
 
 
 @dataclass(slots=True)

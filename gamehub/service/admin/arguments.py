@@ -15,13 +15,13 @@ from gamehub.service.admin.messages import (
     CloseReport,
     EndTable,
     ExportGames,
+    ImportAccounts,
     Impose,
     Kick,
     Lift,
     ReadReport,
     Reload,
     Request,
-    Rows,
     SetModerator,
     SetPassword,
     Show,
@@ -106,18 +106,18 @@ def _run(arguments: Namespace) -> None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         print(client.export(data_dir, request).message, file=sys.stderr)
         return
+    if isinstance(request, ImportAccounts):
+        from gamehub.service.admin.importing import import_accounts
+
+        import_accounts(data_dir, request, arguments)
+        return
     reply = (
         client.back_up(data_dir, Path(arguments.file))
         if isinstance(request, Backup)
         else client.ask(data_dir, request)
     )
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly when piped into head.
-    if arguments.csv and isinstance(reply, Rows):
-        sys.stdout.buffer.write(client.as_csv(reply).encode())
-    else:
-        text = client.as_json(reply) if arguments.json else client.as_text(reply)
-        # A full name that the locale lacks must not cost the passwords that are printed with it.
-        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    sys.stdout.buffer.write(client.render(reply, arguments.json, arguments.csv))
 
 
 def _restore(arguments: Namespace) -> None:

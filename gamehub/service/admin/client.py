@@ -82,6 +82,14 @@ def back_up(data_dir: Path, target: Path) -> Done:
     return Done(f"Wrote {snapshot.size} bytes to {target}.")
 
 
+def render(reply: Facts | Rows | Done, json: bool, csv: bool) -> bytes:
+    if csv and isinstance(reply, Rows):
+        return as_csv(reply).encode()
+    text = as_json(reply) if json else as_text(reply)
+    # A full name that the locale lacks must not cost the passwords that are printed with it.
+    return f"{text}\n".encode(sys.stdout.encoding, "replace")
+
+
 def as_json(reply: Facts | Rows | Done) -> str:
     match reply:
         case Facts(facts) | Rows(facts):

@@ -29,6 +29,9 @@ def add_member_commands(add: AddCommand) -> None:
         "The columns are the name and the full name, or else a header names them. "
         "FILE may be - for standard input."
     )
+    importing.add_argument(
+        "--output", metavar="FILE", help="write the passwords to this new, private CSV file"
+    )
     for command in (listing, importing):
         command.add_argument("--csv", action="store_true", help="print CSV")
     rename = add(
@@ -70,6 +73,10 @@ def _import(arguments: Namespace) -> ImportAccounts:
     except OSError as error:
         raise StartupError(f"cannot read {arguments.file}: {error.strerror}") from None
     listed = read_members(data)
+    for line in listed.title_lines:
+        print(f"Line {line} is ignored, as a title above the header.", file=sys.stderr)
+    if listed.header_line is not None:
+        print(f"Line {listed.header_line} is the header.", file=sys.stderr)
     if listed.ignored_columns:
         print(f"Columns ignored: {', '.join(listed.ignored_columns)}", file=sys.stderr)
     return ImportAccounts(listed.members, arguments.force)

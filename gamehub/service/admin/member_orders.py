@@ -1,6 +1,5 @@
 """Carrying out the operator's orders about accounts and their games."""
 
-import secrets
 from collections.abc import Callable
 from math import inf
 
@@ -27,9 +26,6 @@ from gamehub.service.admin.messages import (
 
 ACCOUNTS_PER_TICK = 250
 MAX_IDS_SHOWN = 20
-PASSWORD_LENGTH = 16
-# To be copied from paper, so no two look alike, and no spreadsheet takes one for a formula.
-_PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 Send = Callable[[Reply], Deferred[None]]
 """Fires when the operator's end can take more."""
@@ -39,12 +35,6 @@ class AccountRow(Struct):
     name: str
     role: str
     online: bool
-    full_name: str
-
-
-class PasswordRow(Struct):
-    name: str
-    password: str | None
     full_name: str
 
 
@@ -64,7 +54,7 @@ class MemberOrders:
                     await deferLater(self._lobby.clock, 0)
                 return Done()
             case ImportAccounts():
-                return await self._import(order, send)
+                return await self._import(order)
             case RenameAccount(name, new_name, allow_look_alikes):
                 account = members.get(name)
                 members.rename(account, new_name, allow_look_alikes)
@@ -82,28 +72,18 @@ class MemberOrders:
             case ExportGames():
                 return await self._export(order, send)
 
-    async def _import(self, order: ImportAccounts, send: Send) -> Reply:
-        listed = order.members
-        applicants = [
-            Applicant(each.name, each.password or _new_password(), each.full_name)
-            for each in listed
-        ]
+    async def _import(self, order: ImportAccounts) -> Reply:
+        members, listed = self._lobby.members, order.members
+        applicants = [Applicant(each.name, each.password, each.full_name) for each in listed]
         try:
-            await self._lobby.members.add(applicants, order.allow_look_alikes)
+            if order.check_only:
+                members.check(applicants, order.allow_look_alikes)
+                return Done()
+            await members.add(applicants, order.allow_look_alikes)
         except ApplicantsRefused as error:
             faults = [f"line {listed[n].line}: {why.message}" for n, why in error.refusals.items()]
             return Failed("No account was made.", faults)
-        done = self._record(f"Accounts made: {len(applicants)}.")
-        rows = [
-            PasswordRow(
-                made.name,
-                None if given.password else made.password,
-                self._lobby.members.get(made.name).full_name,
-            )
-            for given, made in zip(listed, applicants, strict=True)
-        ]
-        await send(Rows(rows))
-        return done
+        return self._record(f"Accounts made: {len(applicants)}.")
 
     async def _export(self, order: ExportGames, send: Send) -> Reply:
         selection = Selection(
@@ -141,7 +121,3 @@ class MemberOrders:
     def _record(self, news: str) -> Done:
         self._log.info("The operator: {news}", news=news)
         return Done(news)
-
-
-def _new_password() -> str:
-    return "".join(secrets.choice(_PASSWORD_LETTERS) for _ in range(PASSWORD_LENGTH))

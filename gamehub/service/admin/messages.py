@@ -94,14 +94,14 @@ class ListAccounts(Message):
 class Member(Struct):
     name: str
     full_name: str
-    password: str | None
-    """None has the hub invent one."""
+    password: str
     line: int
 
 
 class ImportAccounts(Message):
     members: list[Member]
     allow_look_alikes: bool
+    check_only: bool = False
 
 
 class RenameAccount(Message):

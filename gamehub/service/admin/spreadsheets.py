@@ -17,6 +17,8 @@ _FULL_NAME = ("fullname", "realname", "displayname", "name")
 _GIVEN_NAME = ("firstname", "givenname", "forename")
 _FAMILY_NAME = ("lastname", "surname", "familyname")
 _PASSWORD = ("password",)
+# A member may be called any other heading of a name, so it makes no header by itself.
+_SURE_HEADINGS = ("username", "nickname", "name")
 
 _FORMULA = r"(?='*[=+\-@])"
 _EXCEL_DELIMITER = re.compile(r"\Asep=.(?=[\r\n])")
@@ -43,11 +45,18 @@ class _Columns:
     full_name: Sequence[int] = (1,)
     password: Sequence[int] = ()
 
+    @property
+    def used(self) -> set[int]:
+        return {*self.name, *self.full_name, *self.password}
+
 
 @dataclass(frozen=True, slots=True)
 class MemberList:
     members: list[Member]
-    ignored_columns: list[str]
+    """A password that is not given is empty."""
+    header_line: int | None = None
+    title_lines: Sequence[int] = ()
+    ignored_columns: Sequence[str] = ()
 
 
 def read_members(data: bytes) -> MemberList:
@@ -57,12 +66,8 @@ def read_members(data: bytes) -> MemberList:
     tables = {delimiter: list(_rows(text, delimiter)) for delimiter in first + DELIMITERS}
     for rows in tables.values():
         if (start := _find_header(rows)) is not None:
-            header = rows[start].cells
-            columns = _columns(header)
-            used = {*columns.name, *columns.full_name, *columns.password}
-            ignored = [cell for index, cell in enumerate(header) if cell and index not in used]
-            return MemberList(_members(rows[start + 1 :], columns, len(header)), ignored)
-    return MemberList(_members(tables[first], _Columns(), 2), [])
+            return _under_header(rows[:start], rows[start], rows[start + 1 :])
+    return MemberList(_members(tables[first], _Columns(), 2))
 
 
 def write_csv(rows: Iterable[Iterable[str]]) -> str:
@@ -105,8 +110,25 @@ def _find_header(rows: Sequence[_Row]) -> int | None:
     return next(found, None)
 
 
+def _under_header(titles: Sequence[_Row], header: _Row, rows: Sequence[_Row]) -> MemberList:
+    cells, columns = header.cells, _columns(header.cells)
+    name = header.text(columns.name)
+    if len(columns.used) == 1 and _heading(name) not in _SURE_HEADINGS:
+        raise StartupError(
+            f'line {header.line}: "{name}" may be a heading or a member; if it is a heading, '
+            'change it to "username", and if not, add a first line "name,full name"'
+        )
+    ignored = [cell for index, cell in enumerate(cells) if cell and index not in columns.used]
+    members = _members(rows, columns, len(cells))
+    return MemberList(members, header.line, [title.line for title in titles], ignored)
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\s_-]", "", cell.lower())
+
+
 def _columns(header: Sequence[str]) -> _Columns:
-    headings = [re.sub(r"[\s_-]", "", cell.lower()) for cell in header]
+    headings = [_heading(cell) for cell in header]
 
     def take(known: Sequence[str]) -> list[int]:
         found = [headings.index(heading) for heading in known if heading in headings][:1]
@@ -133,7 +155,7 @@ def _members(rows: Sequence[_Row], columns: _Columns, width: int) -> list[Member
         Member(
             row.text(columns.name),
             row.text(columns.full_name),
-            row.text(columns.password) or None,
+            row.text(columns.password),
             row.line,
         )
         for row in rows
