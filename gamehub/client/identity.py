@@ -2,8 +2,15 @@
 
 from contextlib import suppress
 
-from gamehub.commands.accounts import split_passwords
-from gamehub.lobby import Cause, Refused, Topic, first_word, is_guest_name
+from gamehub.lobby import (
+    Cause,
+    Refused,
+    Topic,
+    first_word,
+    is_guest_name,
+    new_password,
+    split_passwords,
+)
 
 
 class Identity:
@@ -30,7 +37,7 @@ class Identity:
                 self.requested_name = name
             case ["/password", _, _]:
                 with suppress(Refused):  # The hub will say what is wrong.
-                    self._new_password = split_passwords(rest)[1]
+                    self._new_password = new_password(split_passwords(rest)[1])
 
     def named(self, name: str) -> None:
         self._present_name = name

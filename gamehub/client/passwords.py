@@ -3,6 +3,7 @@
 import re
 
 from gamehub.commands import accounts
+from gamehub.lobby import quote_password
 
 _SLOTS = {
     f"/{command.name}": command.usage.split()[1:]
@@ -32,10 +33,7 @@ def prompts(line: str) -> list[str]:
 
 def complete(line: str, answers: list[str]) -> str:
     """The line, with the answers to its `prompts`."""
-    if answers and "NEW" in _slots(line):
-        command, *typed = line.split()
-        return f"{command} {accounts.join_passwords(*typed, *answers)}"
-    return " ".join([line, *answers])
+    return " ".join([line, *map(quote_password, answers)])
 
 
 def _slots(line: str) -> list[str]:

@@ -1,13 +1,20 @@
 """Having an account."""
 
-import shlex
-
 from gamehub.commands.command import Command, Who
-from gamehub.lobby import Account, Cause, Lobby, Refused, Session, Topic
+from gamehub.lobby import (
+    Account,
+    Cause,
+    Lobby,
+    Refused,
+    Session,
+    Topic,
+    new_password,
+    split_passwords,
+)
 
 
 async def register(lobby: Lobby, session: Session, name: str, password: str) -> None:
-    await lobby.logins.sign_up(session, name, password)
+    await lobby.logins.sign_up(session, name, new_password(password))
     session.inform(Topic.REGISTERED, f"The name {name} is registered to you.")
 
 
@@ -17,6 +24,7 @@ async def login(lobby: Lobby, session: Session, name: str, password: str) -> Non
 
 
 async def change_password(lobby: Lobby, session: Session, old: str, new: str) -> None:
+    new = new_password(new)
     await lobby.logins.set_password(await _own_account(lobby, session, old), new, session)
     session.inform(Topic.PASSWORD_CHANGED, "Your password is changed.")
 
@@ -45,25 +53,6 @@ def resume(lobby: Lobby, session: Session, token: str) -> None:
 
 async def _own_account(lobby: Lobby, session: Session, password: str) -> Account:
     return await lobby.accounts.authenticate(session.origin, session.own_account().name, password)
-
-
-def split_passwords(text: str) -> list[str]:
-    """Two words are taken as they stand, since a password may hold quotes. More are unquoted."""
-    if len(words := text.split()) <= 2:
-        return words
-    try:
-        passwords = shlex.split(text)
-    except ValueError:
-        passwords = []
-    if len(passwords) != 2:
-        raise Refused(Cause.BAD_REQUEST, 'Quote passphrases: /password "old words" "new words"')
-    return passwords
-
-
-def join_passwords(old: str, new: str) -> str:
-    """The inverse of `split_passwords`."""
-    plain = f"{old} {new}"
-    return plain if len(plain.split()) <= 2 else shlex.join([old, new])
 
 
 COMMANDS = (

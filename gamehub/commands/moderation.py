@@ -76,7 +76,7 @@ def _listing(lines: list[str], if_none: str, if_more: str) -> list[str]:
 
 
 _command = partial(Command, who=Who.MODERATORS)
-_TERMS = "a name, address or network. Put a time such as 30m or 2 days before the reason."
+_TERMS = "a name, address, network or #REPORT. Put a time such as 30m or 2 days before the reason."
 
 COMMANDS = (
     Command("report NAME [REASON...]", "Send the moderators a player's recent chat.", report),

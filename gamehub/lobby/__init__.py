@@ -18,6 +18,7 @@ from gamehub.lobby.identity.names import (
     look_alike,
     skeleton,
 )
+from gamehub.lobby.identity.passwords import new_password, quote_password, split_passwords
 from gamehub.lobby.identity.players import Player, PlayerChanged, Session, Welcomed
 from gamehub.lobby.identity.records import (
     Account,
@@ -26,6 +27,7 @@ from gamehub.lobby.identity.records import (
     Penalty,
     Sanction,
     account_key,
+    is_account_key,
 )
 from gamehub.lobby.identity.tokens import new_secret
 from gamehub.lobby.limits import Allowance, Limits, Origin, Rate, Throttle, TokenBucket
@@ -227,17 +229,21 @@ __all__ = [
     "describe_sanction",
     "describe_table",
     "first_word",
+    "is_account_key",
     "is_guest_name",
     "look_alike",
     "match_requests",
     "narrate",
+    "new_password",
     "new_secret",
     "one_line",
     "opponents",
     "parse_duration",
+    "quote_password",
     "rate",
     "require_moderator",
     "skeleton",
     "split_duration",
+    "split_passwords",
     "with_device_tokens",
 ]

@@ -137,11 +137,19 @@ class Lobby:
             matches, events, store, players, self.rooms, tables, attendance, lifecycle
         )
         self._sightings = sightings = Sightings(wall_time, players)
-        self.moderation = Moderation(
-            clock, wall_time, players, self.accounts, sessions, sanctions, sightings, chat
-        )
         self.reports = Reports(
             clock, wall_time, store, players, self.accounts, self.rooms, sightings
+        )
+        self.moderation = Moderation(
+            clock,
+            wall_time,
+            players,
+            self.accounts,
+            sessions,
+            sanctions,
+            sightings,
+            self.reports,
+            chat,
         )
         seats = AccountSeats(tables, attendance, lifecycle, self.restoring)
         self.members = Members(

@@ -3,7 +3,16 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 
-from gamehub.lobby import Account, Letter, Penalty, Sanction, account_key, look_alike, skeleton
+from gamehub.lobby import (
+    Account,
+    Letter,
+    Penalty,
+    Sanction,
+    account_key,
+    is_account_key,
+    look_alike,
+    skeleton,
+)
 from gamehub.store.base import StorePart
 
 # Guest numbers are set aside ahead of use, so that handing one out needs no disk.
@@ -31,6 +40,12 @@ class PeopleStore(StorePart):
 
     def account(self, account_id: int) -> Account | None:
         return next(iter(self._accounts("id = ?", account_id)), None)
+
+    def owner_of(self, key: str) -> Account | None:
+        if is_account_key(key):
+            return self.account(int(key.partition(":")[2]))
+        where = "instr(' ' || aliases || ' ', ?) ORDER BY id"
+        return next(iter(self._accounts(where, f" {key} ")), None)
 
     def create_account(
         self, name: str, password_hash: str, aliases: tuple[str, ...] = ()
@@ -113,7 +128,10 @@ class PeopleStore(StorePart):
 
     def sanctions(self) -> Sequence[Sanction]:
         rows = self._db.read("SELECT penalty, target, until, reason, guest FROM sanctions")
-        return [Sanction(Penalty(penalty), *rest) for penalty, *rest in rows]
+        return [
+            Sanction(Penalty(penalty), target, until, reason, tuple((guests or "").split()))
+            for penalty, target, until, reason, guests in rows
+        ]
 
     def add_sanction(self, sanction: Sanction) -> None:
         self._db.write(lambda db: replace_sanctions(db, (), [sanction]))
@@ -137,5 +155,5 @@ def replace_sanctions(
         sql = "DELETE FROM sanctions WHERE penalty = ? AND target = ?"
         db.execute(sql, (old.penalty, old.target))
     for new in imposed:
-        values = new.penalty, new.target, new.until, new.reason, new.guest
+        values = new.penalty, new.target, new.until, new.reason, " ".join(new.guests) or None
         db.execute("REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?)", values)

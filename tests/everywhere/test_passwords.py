@@ -50,7 +50,7 @@ def test_what_cannot_be_a_password(hub, password):
     assert refusal(Member(hub).enter, "register", "ada", password) is Cause.BAD_PASSWORD
 
 
-@pytest.mark.parametrize("new", [PHRASE, 'it\'s "so" \\ odd', "'quoted'"])
+@pytest.mark.parametrize("new", [PHRASE, 'it\'s "so" \\ odd', "'quoted'", '"quoted"'])
 def test_a_terminal_changes_a_passphrase_and_comes_back_with_it(hub, new):
     ada, identity = Member(hub).enter("register", "ada", "old words"), Identity("ada")
     for old in ("old words", new):
@@ -63,9 +63,43 @@ def test_a_terminal_changes_a_passphrase_and_comes_back_with_it(hub, new):
     assert len(ada.player.sessions) == 2
 
 
-@pytest.mark.parametrize("line", ["/password pw two words", '/password pw "two words'])
-def test_an_unclear_change_of_password_is_refused(ada, line):
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("/password pw two words", "/password pw it's Ada's", "/password pw 'two words'"),
+        *('/password pw "two words', '/password pw "a"b', '/password "pw new"'),
+        *('/register bea "two words', '/register bea "one" "two"'),
+    ],
+)
+def test_an_unclear_new_password_is_refused(ada, line):
     assert ada.refused(line) is Cause.BAD_REQUEST
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(('"word"', "word"), ('"two words"', "two words"), ("it's", "it's"), ("'a'", "'a'")),
+        *((r'"\"a\" \\ \b"', r'"a" \ \b'), (r"a\"b", r"a\"b")),
+    ],
+)
+def test_quotes_mean_the_same_in_every_command(hub, ada, typed, meant):
+    ada.say(f"/password pw {typed}")
+    guest(hub, None).say(f"/register bea {typed}")
+    for name in ("ada", "bea"):
+        assert hub.lobby.accounts.get(name).password_hash == f"hashed {meant}"
+        member = guest(hub, None)
+        member.say(f"/login {name} {typed}")
+        member.say(f"/unregister {typed}")
+        assert hub.lobby.accounts.find(name) is None
+
+
+@pytest.mark.parametrize("old", ['"word"', '"word', "'word'", r'"a\"b"'])
+def test_a_password_that_holds_quotes_still_logs_in_as_it_stands(hub, old):
+    hub.lobby.accounts.add("ada", f"hashed {old}", None)
+    ada = guest(hub, None)
+    ada.say(f"/login ada {old}")
+    ada.say(complete("/password", [old, "new"]))
+    assert log_in(hub, "ada", "new").player is ada.player
 
 
 @pytest.mark.parametrize("door", sorted(PEOPLE.keys() - {"web"}))

@@ -40,6 +40,9 @@ def test_a_time_is_taken_as_people_write_it(text, seconds):
             "spam for a day",
         ),
         "1h 3 days of spam",
+        *("ten", "ten mintues", "five m", "spam 10", "spam 10 mintues", "spam, fifteen"),
+        *("overnight", "for now", "spam until monday", "spam till later", "rule 3 10m"),
+        *("1h 30", "1 hour 30 spam", "1 hour thirty", "an hour and a half", "a day or two"),
         *("until Monday", "tomorrow", "twenty minutes", "a few days", "for a while", "temporary"),
     ],
 )
@@ -47,6 +50,12 @@ def test_what_is_unclear_is_refused(text):
     assert refusal(split_duration, text) is refusal(parse_duration, text) is Cause.BAD_REQUEST
 
 
-@pytest.mark.parametrize("reason", ["", "spam", "a second offence", "broke rule 3", "permit abuse"])
+@pytest.mark.parametrize(
+    "reason", ["", "spam", "a second offence", "broke rule 3", "permit abuse", "warned 3 times"]
+)
 def test_a_plain_reason_sets_no_time(reason):
     assert split_duration(reason) == (None, reason)
+
+
+def test_a_colon_ends_the_time():
+    assert split_duration("1h: 30 insults") == (HOUR, "30 insults")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamehub.lobby import Cause, Topic
+from gamehub.lobby import Cause, Refused, Topic
 from gamehub.lobby.moderation.powers import MAX_BLOCK_SECONDS
 from tests.support.lobby import OLD_CLIENT, TERMINAL, guest, log_in, refusal, register
 
@@ -107,3 +107,56 @@ def test_a_members_ban_leaves_their_address_alone(hub, mod):
     register(hub, "ada", host=CLUB)
     mod.say("/ban ada")
     assert guest(hub, "fresh", host=CLUB).player.admitted
+
+
+def test_every_look_alike_that_is_struck_is_followed_and_blocked(hub, mod):
+    hosts = {"b0b": CLUB, "bob_": "198.51.100.9"}
+    struck = [guest(hub, name, host=host) for name, host in hosts.items()]
+    mod.say("/ban bob 1d")
+    hub.restart()
+    for each, host in zip(struck, hosts.values(), strict=True):
+        assert refusal(guest, hub, "fresh", each.player.secret) is Cause.BANNED
+        assert refusal(guest, hub, "fresh", host=host) is Cause.BANNED
+
+
+@pytest.mark.parametrize("online", [True, False])
+@pytest.mark.parametrize("name", ["zed", "other"])
+def test_the_old_name_of_one_who_has_registered_leads_to_the_new(hub, mod, zed, name, online):
+    zed.say("/name other")
+    zed.say("/register saint pw")
+    if not online:
+        zed.log_out()
+    with pytest.raises(Refused, match="saint"):
+        mod.say(f"/ban {name} 1d")
+    assert hub.lobby.sanctions.in_force() == []
+
+
+def test_a_shorter_ban_shortens_the_block_even_after_a_restart(hub, mod, zed):
+    mod.say("/ban zed 1d")
+    hub.restart()
+    mod.again().say("/ban zed 1m")
+    assert refusal(guest, hub, "fresh", host=CLUB) is Cause.BANNED
+    hub.advance(60)
+    assert guest(hub, "zed", host=CLUB).player.admitted
+
+
+@pytest.mark.parametrize("verb", ["ban", "mute"])
+def test_a_terminal_guest_is_spared_under_each_new_name(hub, mod, zed, verb):
+    there = guest(hub, None, host=CLUB, capabilities=TERMINAL)
+    mod.say(f"/{verb} zed 1d")
+    for name in ("tess", "tessa"):
+        there.say(f"/name {name}")
+        hub.restart()
+        there = guest(hub, None, host=CLUB, capabilities=TERMINAL)
+        there.say(f"/name {name}")
+        there.say("still here")
+    [block] = hub.lobby.sanctions.blocks
+    assert block.spared & {"tess", "tessa"} == {"tessa"}
+
+
+@pytest.mark.parametrize(("verb", "cause"), [("ban", Cause.BANNED), ("mute", Cause.MUTED)])
+def test_a_spared_name_is_of_no_use_to_a_browser(hub, mod, zed, verb, cause):
+    old = guest(hub, "old", host=CLUB, capabilities=OLD_CLIENT)
+    mod.say(f"/{verb} zed 1d")
+    old.quit()
+    assert refusal(lambda: guest(hub, "old", host=CLUB).say("hi there")) is cause

@@ -2,7 +2,9 @@ import pytest
 
 from gamehub.lobby import Cause, Topic
 from gamehub.lobby.moderation import reports
-from tests.support.lobby import guest, log_in, start
+from tests.support.lobby import OLD_CLIENT, guest, log_in, refusal, start
+
+HOME, AWAY = "192.0.2.7", "198.51.100.9"
 
 
 def waiting(hub):
@@ -96,3 +98,54 @@ def test_a_report_is_deleted_when_it_is_closed_or_old(hub, mod, ada, cy):
     assert [each.reason for each in hub.store.reports()] == ["one"]
     hub.restart(downtime=reports.REPORT_SECONDS)
     assert hub.store.reports() == waiting(hub) == []
+
+
+def reported(hub, reporter, **traits):
+    zed = guest(hub, "zed", host=HOME, **traits)
+    reporter.say("/report zed")
+    return zed, f"#{waiting(hub)[0].id}"
+
+
+@pytest.mark.parametrize(("verb", "cause"), [("ban", Cause.BANNED), ("kick", Cause.KICKED)])
+def test_acting_on_a_report_spares_the_next_holder_of_the_name(hub, mod, ada, verb, cause):
+    zed, report = reported(hub, ada)
+    zed.say("/name saint")
+    innocent = guest(hub, "zed", host=AWAY)
+    assert "saint" in mod.answer(f"/whois {report}")[0]
+    mod.say(f"/{verb} {report}")
+    assert (zed.dismissed, innocent.dismissed) == (cause, None)
+    assert innocent.again(host=AWAY).player is innocent.player
+
+
+def test_a_report_is_acted_on_after_a_restart_and_lifted_after_it_is_closed(hub, mod, ada):
+    zed, report = reported(hub, ada)
+    hub.restart()
+    mod = mod.again()
+    mod.say(f"/ban {report} 1d")
+    assert refusal(guest, hub, "fresh", zed.player.secret, host=AWAY) is Cause.BANNED
+    assert refusal(guest, hub, "fresh", host=HOME) is Cause.BANNED
+    mod.say(f"/close-report {report[1:]}")
+    assert mod.refused(f"/mute {report}") is Cause.BAD_REQUEST
+    mod.say(f"/unban {report}")
+    assert zed.again(host=HOME).player.admitted
+
+
+def test_a_report_leads_to_the_account_that_the_guest_has_made(hub, mod, ada):
+    zed, report = reported(hub, ada)
+    zed.say("/register saint pw")
+    hub.restart()
+    mod = mod.again()
+    hub.lobby.accounts.set_moderator("saint", True)
+    assert mod.refused(f"/ban {report}") is Cause.NOT_ALLOWED
+    hub.lobby.accounts.set_moderator("saint", False)
+    mod.say(f"/ban {report}")
+    assert refusal(log_in, hub, "saint") is Cause.BANNED
+
+
+@pytest.mark.parametrize(("host", "dismissed"), [(HOME, Cause.BANNED), (AWAY, None)])
+def test_a_client_with_no_secret_is_known_by_name_and_address(hub, mod, ada, host, dismissed):
+    zed, report = reported(hub, ada, capabilities=OLD_CLIENT)
+    zed.quit()
+    again = guest(hub, "zed", host=host, capabilities=OLD_CLIENT)
+    mod.say(f"/ban {report}")
+    assert again.dismissed is dismissed

@@ -30,7 +30,7 @@ def test_a_known_device_is_not_locked_out_even_after_a_restart(hub, device):
     again = WebClient.hello(hub, name="ada", password="secret", devices=["junk", "é", device])
     assert again.device == device
     again.ask("say", text="/password secret other")
-    guest = WebClient.hello(hub, name="gus", devices=[device])
+    guest = WebClient.hello(hub, name="gus", devices=[again.device])
     guest.ask("say", text="/login ada other")
 
 
@@ -49,3 +49,10 @@ def test_more_tokens_do_not_buy_unlimited_guesses(hub, device):
     second = WebClient.enter(hub, "ada", "secret").device
     lock_out(hub, [device])
     assert guess(hub, [second]) == "too_fast"
+
+
+def test_a_new_password_ends_the_tokens_so_far(hub, device):
+    owner = WebClient.enter(hub, "ada", "secret")
+    owner.ask("say", text="/password secret other")
+    lock_out(hub, [device])
+    assert WebClient.hello(hub, name="ada", password="other", devices=[owner.device]).session

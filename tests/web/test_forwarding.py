@@ -28,6 +28,8 @@ def via(hub, forwarded, proto="https", peer="127.0.0.1"):
         ("127.0.0.1", f"{EVE}, {ADA}, 10.9.1.1", ADA),
         ("127.0.0.1", f"{EVE}, unknown", "127.0.0.1"),
         ("127.0.0.1", ",", "127.0.0.1"),
+        ("127.0.0.1", f"{ADA}:51234", ADA),
+        ("127.0.0.1", "[2001:db8::1]:51234", "2001:db8::1"),
         ("127.0.0.2", ADA, "127.0.0.2"),
     ],
 )
@@ -44,9 +46,20 @@ def test_only_what_a_trusted_proxy_added_is_believed(hub, peer, forwarded, belie
         ("127.0.0.1", ADA, "http", True),
         ("127.0.0.1", "192.168.1.5", "http", False),
         (EVE, "192.168.1.5", "https", True),
+        ("127.0.0.1", f"{ADA}:51234", "http", True),
+        ("127.0.0.1", "unknown", "http", True),
+        ("127.0.0.1", "", "http", True),
+        ("127.0.0.1", "", "https", False),
+        ("127.0.0.2", ADA, "http", True),
+        ("127.0.0.2", ADA, "", True),
+        ("127.0.0.2", "", "http", True),
+        ("127.0.0.2", ADA, "https", False),
+        ("127.0.0.2", "192.168.1.5", "http", False),
     ],
 )
-def test_the_scheme_is_believed_likewise(hub, peer, forwarded, proto, needs_tls):
+def test_anyone_can_make_tls_needed_but_only_a_proxy_needless(
+    hub, peer, forwarded, proto, needs_tls
+):
     assert via(hub, forwarded, proto, peer).hub["needs_tls"] is needs_tls
 
 
@@ -72,6 +85,16 @@ def test_connections_count_against_the_player_and_not_the_proxy(make_hub):
         via(hub, f"203.0.113.{number}").ask("hello", name=f"player{number}")
     assert HttpClient(hub).request("/", X_Forwarded_For="203.0.113.0").status == 503
     assert HttpClient(hub).request("/", X_Forwarded_For=EVE).status == 200
+
+
+def test_a_proxys_websockets_count_as_new_connections_but_its_files_do_not(make_hub):
+    hub = make_hub(access=ACCESS, limits={"new_connections": {"burst": 2, "per_minute": 1}})
+    for _ in range(2):
+        proxy = HttpClient(hub)
+        for client in (HttpClient(hub), HttpClient(hub), proxy):
+            assert client.request("/icon.svg", X_Forwarded_For=ADA).status == 200
+        assert via(hub, ADA).hub
+    assert proxy.request("/", X_Forwarded_For=ADA, Upgrade="websocket").status == 429
 
 
 def test_the_header_from_elsewhere_is_logged_once(hub, logged):

@@ -89,12 +89,11 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self.wire.send(PING)
 
     def _serve_http(self, request: http.Request) -> None:
-        # A proxy may send different players' requests over one connection.
         origin = self._forwarding.origin(request, self._peer, is_encrypted(self.transport))
-        if origin.site == self.origin.site:
-            self.origin = origin
+        if self._forwarding.trusts(self._peer):
+            self._admit_forwarded(request, origin)
         else:
-            self.readmit(origin)
+            self.origin = origin
         if self.closing:
             return
         response = self._router.dispatch(request, self.origin)
@@ -103,6 +102,15 @@ class WebConnection(Connection[http.Request | str | Frame]):
             self.wait_for(response.addCallback(self._respond))
         else:
             self._respond(response)
+
+    def _admit_forwarded(self, request: http.Request, origin: Origin) -> None:
+        """A proxy may send many players' requests over one connection, or open one for each file.
+
+        So only a WebSocket counts as a new connection of the player's.
+        """
+        self.readmit(origin)
+        if not self.closing and request.header("Upgrade").lower() != "websocket":
+            self.network.refund(origin)
 
     def _respond(self, response: http.Response) -> None:
         codec = self.reader

@@ -77,6 +77,10 @@ class Accounts:
         with needs_storage():
             return self._store.find_account(name)
 
+    def owner_of(self, key: str) -> Account | None:
+        with needs_storage():
+            return self._store.owner_of(key)
+
     def get(self, name: str) -> Account:
         check_spelling(name)
         if (account := self.find(name)) is None:

@@ -1,7 +1,8 @@
 """Device tokens, which OWASP calls device cookies.
 
 One shows that a device has been logged in to an account. It opens nothing, but the device's wrong
-passwords are then counted apart from its address's, so that no stranger can lock it out.
+passwords are then counted apart from its address's, so that no stranger can lock it out. A new
+password ends them all, or whoever had the old one could use up the tries that the devices share.
 """
 
 import hmac
@@ -40,5 +41,5 @@ class DeviceTokens:
         return self.shown(origin, account) or self._signed(account, new_secret())
 
     def _signed(self, account: Account, nonce: str) -> str:
-        claim = f"device {account.id} {nonce}".encode()
+        claim = f"device {account.id} {account.password_hash} {nonce}".encode()
         return f"{nonce}.{hmac.digest(self._store.signing_key(), claim, 'sha256').hex()}"

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.identity.clients import IClient
 from gamehub.lobby.identity.names import look_alike
 from gamehub.lobby.identity.players import Session
 from gamehub.lobby.identity.records import GuestBlock, IIdentityStore, Penalty
@@ -18,8 +19,13 @@ from gamehub.lobby.text import utc
 def marks_of(session: Session) -> tuple[str, ...]:
     """For `GuestBlock.spared`. A guest whose client keeps no secret comes back by name alone."""
     player = session.player
-    by_name = player.account is None and not session.capabilities.keeps_secret
-    return (player.key, player.name.lower()) if by_name else (player.key,)
+    if player.account is not None or not player.admitted:
+        return player.known_as
+    return player.known_as + _name_mark(session.client, player.name)
+
+
+def _name_mark(client: IClient, name: str) -> tuple[str, ...]:
+    return () if client.capabilities.keeps_secret else (name.lower(),)
 
 
 class GuestBlocks:
@@ -50,6 +56,19 @@ class GuestBlocks:
             self._store.add_guest_block(block)
         self._by_site.setdefault(block.site, []).append(block)
 
+    def rename(self, session: Session, name: str) -> None:
+        """Call before the change. A guest who is spared by name is spared by the new one."""
+        if not (new := _name_mark(session.client, name)):
+            return
+        blocks = self._by_site.get(session.origin.site, [])
+        for index, block in enumerate(blocks):
+            if not block.spared.isdisjoint(marks_of(session)):
+                spared = block.spared.difference([session.player.name.lower()]).union(new)
+                renamed = replace(block, spared=spared)
+                with needs_storage():
+                    self._store.add_guest_block(renamed)
+                blocks[index] = renamed
+
     def remove(self, unwanted: Callable[[GuestBlock], bool]) -> None:
         for block in [
             each for blocks in self._by_site.values() for each in filter(unwanted, blocks)
@@ -60,9 +79,9 @@ class GuestBlocks:
             if not self._by_site[block.site]:
                 del self._by_site[block.site]
 
-    def check_may_enter(self, origin: Origin, name: str, keys: Sequence[str]) -> None:
+    def check_may_enter(self, client: IClient, name: str, marks: Sequence[str]) -> None:
         """As a guest."""
-        if block := self._find(Penalty.BAN, origin, (name.lower(), *keys)):
+        if block := self._find(Penalty.BAN, client.origin, (*marks, *_name_mark(client, name))):
             text = f"Your address is closed to new guests until {utc(block.until)}."
             raise Refused(Cause.BANNED, f"{text} Members can log in.")
 
@@ -70,7 +89,7 @@ class GuestBlocks:
         player, origin = session.player, session.origin
         if player.account is not None or origin.site not in self._by_site:
             return
-        if block := self._find(Penalty.MUTE, origin, (player.name.lower(), *player.known_as)):
+        if block := self._find(Penalty.MUTE, origin, marks_of(session)):
             text = f"New guests from your address are muted until {utc(block.until)}."
             raise Refused(Cause.MUTED, f"{text} Members can log in.")
 

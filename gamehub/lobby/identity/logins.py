@@ -7,8 +7,9 @@ from gamehub.lobby.events import Info, Topic
 from gamehub.lobby.identity.access import Access, require_safe_link
 from gamehub.lobby.identity.accounts import Accounts
 from gamehub.lobby.identity.clients import IClient
+from gamehub.lobby.identity.guest_blocks import marks_of
 from gamehub.lobby.identity.names import check_name
-from gamehub.lobby.identity.passwords import prepare_password
+from gamehub.lobby.identity.passwords import prepare_password, unquote_password
 from gamehub.lobby.identity.players import Player, Session, Welcomed
 from gamehub.lobby.identity.records import Account, account_key
 from gamehub.lobby.identity.registry import Registry
@@ -54,7 +55,7 @@ class Logins:
         if name is not None and self._may_be_returning(client, name):
             return self._sessions.open(client, _claimant(name))
         if name is not None:
-            self._check_guest_name(name, client.origin, keys)
+            self._check_guest_name(name, client, keys)
         else:
             name = self._players.new_guest_name()
         if (why := self._why_not_admitted(client, name, keys)) is not None:
@@ -68,7 +69,7 @@ class Logins:
             account = accounts.claimed(origin, name, conceal)
         # A client that keeps secrets is no old one, and would be given a login token.
         old_client = not client.capabilities.keeps_secret
-        if old_client and accounts.client_passwords.verify(account, password):
+        if old_client and accounts.client_passwords.verify(account, unquote_password(password)):
             self._sanctions.check_not_banned(origin, account.name)
             return account, True
         return await accounts.authenticate(origin, name, password, conceal), False
@@ -129,9 +130,10 @@ class Logins:
         if name.lower() == player.name.lower() and player.admitted:
             return
         self._check_may_switch(session)
-        self._check_guest_name(name, session.origin, player.known_as)
+        self._check_guest_name(name, session.client, marks_of(session))
         rates = self._limits.chat, self._limits.chat_per_address
         self._renames.take(player.key, session.origin, *rates)
+        self._sanctions.blocks.rename(session, name)
         if player.admitted and player.account is None:
             self._sessions.rename(player, name)
         else:
@@ -284,7 +286,7 @@ class Logins:
         self._sanctions.check_not_banned(origin, name)
         self._sanctions.blocks.check_may_register(origin, () if player is None else player.known_as)
 
-    def _check_guest_name(self, name: str, origin: Origin, keys: tuple[str, ...]) -> None:
+    def _check_guest_name(self, name: str, client: IClient, marks: tuple[str, ...]) -> None:
         """Refuse a name that cannot be had without a password."""
         check_name(name)
         if not self.access.guests:
@@ -292,7 +294,7 @@ class Logins:
             raise Refused(
                 Cause.NAME_REGISTERED, "This hub takes no guests. Log in with a password."
             )
-        self._sanctions.check_not_banned(origin, name)
+        self._sanctions.check_not_banned(client.origin, name)
         if (account := self._accounts.find(name)) is not None:
             like = (
                 "" if account.name.lower() == name.lower() else f"looks like {account.name}, which "
@@ -301,7 +303,7 @@ class Logins:
                 Cause.NAME_REGISTERED,
                 f"The name {name} {like}is registered. Log in with its password.",
             )
-        self._sanctions.blocks.check_may_enter(origin, name, keys)
+        self._sanctions.blocks.check_may_enter(client, name, marks)
         if self._players.find(name) is not None:
             raise Refused(Cause.NAME_IN_USE, f"The name {name} is in use.")
 
@@ -309,7 +311,7 @@ class Logins:
         if not self.access.guests:
             return Info(Topic.LOGIN_NEEDED, "This hub takes no guests. Use /login NAME PASSWORD.")
         try:
-            self._sanctions.blocks.check_may_enter(client.origin, name, keys)
+            self._sanctions.blocks.check_may_enter(client, name, keys)
         except Refused as refusal:
             # Other clients must come in nameless before a member can log in with them.
             if client.capabilities.keeps_secret or not client.capabilities.shows_text:

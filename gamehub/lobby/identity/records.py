@@ -45,11 +45,11 @@ class Penalty(StrEnum):
 class Sanction:
     penalty: Penalty
     target: str
-    """A name, or a network in CIDR form."""
+    """A name, a network in CIDR form, or a reported guest as ``NAME#NUMBER``, which is no name."""
     until: float | None
     reason: str
-    guest: str | None = None
-    """The key of the guest who had the name, whom it follows under any other."""
+    guests: tuple[str, ...] = ()
+    """The keys of the guests whom it struck, and follows under any name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +99,9 @@ class IIdentityStore(Interface):
 
     def account(account_id: int) -> Account | None:
         """None if it has been deleted."""
+
+    def owner_of(key: str) -> Account | None:
+        """The account that has this `Player.key`, or that the guest who had it went on to make."""
 
     def create_account(name: str, password_hash: str, aliases: tuple[str, ...] = ()) -> Account:
         """The caller has checked that `find_account` finds none."""

@@ -54,10 +54,10 @@ class Sanctions:
         return list(filter(self._holds, self._all()))
 
     def impose(self, sanction: Sanction, blocks: Sequence[GuestBlock] = ()) -> None:
-        """It takes the place of one on the same target, and follows the guest whom that one did."""
+        """It takes the place of one on the same target, and follows that one's guests too."""
         earlier = self._on(sanction.penalty, subject_of(sanction.target))
-        guests = (each.guest for each in (sanction, *filter(self._holds, earlier)) if each.guest)
-        sanction = replace(sanction, guest=next(guests, None))
+        guests = (key for each in (sanction, *filter(self._holds, earlier)) for key in each.guests)
+        sanction = replace(sanction, guests=tuple(dict.fromkeys(guests)))
         with needs_storage():
             self._store.add_sanction(sanction)
             for each in earlier:
@@ -193,14 +193,14 @@ class Sanctions:
         self._by_subject[sanction.penalty].setdefault(_index_key(subject), []).append(sanction)
         if not isinstance(subject, str):
             self._prefixes.add((subject.version, subject.prefixlen))
-        if sanction.guest is not None:
-            self._by_guest.setdefault((sanction.penalty, sanction.guest), []).append(sanction)
+        for guest in sanction.guests:
+            self._by_guest.setdefault((sanction.penalty, guest), []).append(sanction)
 
     def _unindex(self, sanction: Sanction) -> None:
         key = _index_key(subject_of(sanction.target))
         _discard(self._by_subject[sanction.penalty], key, sanction)
-        if sanction.guest is not None:
-            _discard(self._by_guest, (sanction.penalty, sanction.guest), sanction)
+        for guest in sanction.guests:
+            _discard(self._by_guest, (sanction.penalty, guest), sanction)
 
 
 def _index_key(subject: Network | str) -> Network | str:

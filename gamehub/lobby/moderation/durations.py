@@ -41,10 +41,25 @@ _TERM = re.compile(
     rf"|{_ANY_PART}(?:,? *(?:and +)?{_ANY_PART})*)[,.:;]?(?: +|$)",
     _PART.flags,
 )
+_NUMBER_WORD = (
+    f"{'|'.join(_COUNTS)}|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    "|(?:twen|thir|fou?r|fif|six|seven|eigh|nine)ty|hundred|dozen|half|quarter|couple|few"
+)
+_NUMBER = rf"(?:\d|(?:{_NUMBER_WORD})\b)"
 _LIKE_A_TIME = re.compile(
-    rf"^\W*(?:for\W+)?\d|\d[ -]*(?:{_UNIT})\b|^(?:until|till?|temp\w*|for a (?:bit|while))\b"
-    rf"|\b(?:{_UNIT_WORD}|fortnight|weekend|today|tonight|tomorrow)\b",
+    rf"(?<!\w){_NUMBER}|\d[ -]*(?:{_UNIT})\b|^temp|\bfor (?:now|a (?:bit|while|moment))\b"
+    rf"|\b(?:{_UNIT_WORD}|until|till?|temp|temporar\w+|briefly|awhile|weekend|tomorrow|noon"
+    r"|(?:to|over|mid|fort)?night|morning|afternoon|evening"
+    r"|(?:to|mon|tues|wednes|thurs|fri|satur|sun)day)\b",
     re.IGNORECASE,
+)
+_NOT_A_TIME = re.compile(
+    rf"(?:\b(?:rule|table|room|game|report) +|#)\d+\b(?![ -]*(?:{_UNIT})\b)"
+    rf"|\b(?:\d+|{_NUMBER_WORD}) +times\b|\bno one\b",
+    re.IGNORECASE,
+)
+_MORE_TIME = re.compile(
+    rf"\W*(?:(?:and|or|to|plus) +)?(?:an? +)?(?:{_NUMBER}|(?:bit|{_UNIT_WORD})\b)", re.IGNORECASE
 )
 _EXAMPLES = "such as 10m, 2 hours, 1d 12h or forever"
 
@@ -74,13 +89,19 @@ def parse_duration(text: str) -> int | None:
 def split_duration(text: str) -> tuple[int | None, str]:
     """The time that clean text starts with, if any, and the reason that follows it."""
     if term := _TERM.match(text):
-        return parse_duration(term[0]), text[term.end() :]
-    if _LIKE_A_TIME.search(text):
+        seconds, reason = parse_duration(term[0]), text[term.end() :]
+        # In "1h 30", the time goes on. Only a colon shows that it does not.
+        unclear = seconds is not None and ":" not in term[0] and _MORE_TIME.match(reason)
+    else:
+        seconds, reason = None, text
+        unclear = _LIKE_A_TIME.search(_NOT_A_TIME.sub("", text))
+    if unclear:
         raise Refused(
             Cause.BAD_REQUEST,
-            f"Nothing was done, since the time is unclear. Put one before the reason, {_EXAMPLES}.",
+            f"Nothing was done, since the time is unclear. Give one {_EXAMPLES}, "
+            "then a colon and the reason.",
         )
-    return None, text
+    return seconds, reason
 
 
 def describe_duration(seconds: float) -> str:

@@ -1,7 +1,7 @@
 """Powers over players, shared by the operator and the moderators."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from ipaddress import ip_network
 
 from twisted.internet.interfaces import IReactorTime
@@ -11,18 +11,19 @@ from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Topic
 from gamehub.lobby.identity.accounts import Accounts
 from gamehub.lobby.identity.guest_blocks import marks_of
-from gamehub.lobby.identity.names import check_spelling
-from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.identity.players import Session
 from gamehub.lobby.identity.records import GuestBlock, Penalty, Sanction
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Network, Sanctions, explain, subject_of
 from gamehub.lobby.identity.sessions import Sessions
 from gamehub.lobby.moderation.authority import authorize
-from gamehub.lobby.moderation.durations import is_duration
-from gamehub.lobby.moderation.sightings import Sighting, Sightings
+from gamehub.lobby.moderation.reports import Reports
+from gamehub.lobby.moderation.sightings import Sightings
+from gamehub.lobby.moderation.targets import Target, Targets, report_number
 from gamehub.lobby.moderation.wording import (
     PAST_TENSE,
     describe_block,
+    describe_report,
     describe_sighting,
     describe_term,
     with_reason,
@@ -60,6 +61,7 @@ class Moderation:
         sessions: Sessions,
         sanctions: Sanctions,
         sightings: Sightings,
+        reports: Reports,
         chat: Chat,
     ) -> None:
         self._clock = clock
@@ -69,7 +71,9 @@ class Moderation:
         self._sessions = sessions
         self._sanctions = sanctions
         self._sightings = sightings
+        self._reports = reports
         self._chat = chat
+        self._targets = Targets(players, accounts, sanctions, sightings)
 
     def announce(self, text: str) -> None:
         if not (text := clean(text)):
@@ -78,6 +82,10 @@ class Moderation:
 
     def whois(self, by: Session | None, name: str) -> str:
         authorize(by)
+        if (number := report_number(name)) is not None:
+            report = self._reports.get(by, number)
+            names = [each.name for each in self._targets.reported(report).players]
+            return f"{_count(names)} {describe_report(report)}"
         if (sighting := self._sightings.find(name)) is None:
             raise Refused(Cause.NO_PLAYER, "Nobody of that name has been here lately.")
         player = self._players.by_key(sighting.key)
@@ -91,6 +99,9 @@ class Moderation:
     def kick(self, by: Session | None, name: str, reason: str = "") -> str:
         """Returns what was done, as `lift` does."""
         actor = authorize(by)
+        if (number := report_number(name)) is not None:
+            reported = self._targets.reported(self._reports.get(by, number))
+            name = next((each.name for each in reported.players), reported.name)
         player, reason = self._players.get(name), clean(reason)
         _protect(by, player.name if player.moderator else None)
         done = with_reason(player.name, reason)
@@ -108,23 +119,23 @@ class Moderation:
         reason: str = "",
         force: bool = False,
     ) -> Imposed:
-        """Ban or mute a name, address or network."""
+        """Ban or mute a name, an address, a network, or whoever a report is about."""
         actor, subject, reason = authorize(by), subject_of(target), clean(reason)
         if isinstance(subject, str):
-            self._check_is_a_name(target)
+            whom = self._whom(by, target, force)
+            struck = [s for p in whom.players for s in p.held + p.sessions]
         else:
-            target = str(subject)
             if not force:
                 _check_not_loopback(subject)
-        _protect(by, self._moderator_under(subject))
+            whom = Target(str(subject))
+            sessions = (s for p in self._players for s in p.held + p.sessions)
+            struck = [each for each in sessions if self._sanctions.covers(subject, each)]
+        target = whom.name
+        _protect(by, self._moderator_under(subject_of(target)))
 
-        guest = self._guest_called(target)
-        if isinstance(subject, str) and guest is None and (account := self._accounts.find(target)):
-            subject = target = account.name  # It may have been typed as a look-alike.
         until = None if seconds is None else self._wall_time() + seconds
-        sanction = Sanction(penalty, target, until, reason, None if guest is None else guest.key)
-        struck = self._covered(subject, sanction)
-        blocks = [] if guest is None else list(self._blocks(sanction, guest, struck))
+        sanction = Sanction(penalty, target, until, reason, whom.guests)
+        blocks = list(self._blocks(sanction, whom))
         self._sanctions.impose(sanction, blocks)
 
         verb, done = PAST_TENSE[penalty], with_reason(f"{target} {describe_term(seconds)}", reason)
@@ -135,7 +146,13 @@ class Moderation:
         return Imposed(names, lines)
 
     def lift(self, by: Session | None, penalty: Penalty, target: str) -> str:
-        actor, named, subject = authorize(by), self._players.find(target), subject_of(target)
+        actor = authorize(by)
+        if (number := report_number(target)) is not None:
+            # The report may have been closed since.
+            in_force = (each.target for each in self._sanctions.in_force())
+            imposed = next((each for each in in_force if report_number(each) == number), None)
+            target = imposed or self._whom(by, target).name
+        named, subject = self._players.find(target), subject_of(target)
         if isinstance(subject, str):
             _protect(by, self._moderator_under(subject))
         lifted = self._sanctions.lift(penalty, target, () if named is None else named.known_as)
@@ -143,13 +160,10 @@ class Moderation:
         self._log.info("{actor} lifted {done}", actor=actor, done=done)
         return f"Lifted {done}"
 
-    def _check_is_a_name(self, target: str) -> None:
-        """A time in the wrong place, or a mistyped address, is spelled like one."""
-        check_spelling(target)
-        doubtful = is_duration(target) or not target.strip("0123456789./")
-        if doubtful and not (self._sightings.find(target) or self._accounts.find(target)):
-            text = f"{target} is no address, and nobody's name. The target comes before the time."
-            raise Refused(Cause.BAD_REQUEST, text)
+    def _whom(self, by: Session | None, target: str, force: bool = False) -> Target:
+        if (number := report_number(target)) is None:
+            return self._targets.named(target, force)
+        return self._targets.reported(self._reports.get(by, number))
 
     def _moderator_under(self, subject: Network | str) -> str | None:
         """The name of a moderator whom a sanction on this would cover, as far as is known."""
@@ -164,36 +178,16 @@ class Moderation:
             accounts = [each for each in map(self._accounts.find, set(names)) if each is not None]
         return next((each.name for each in accounts if each.moderator), None)
 
-    def _guest_called(self, name: str) -> Sighting | None:
-        """They may have left, or taken another name, but not registered."""
-        if (sighting := self._sightings.find(name)) is None:
-            # Only a seat that was restored at a restart is held for someone who was never seen.
-            seated = self._players.find(name)
-            sighting = None if seated is None else Sighting(seated.name, seated.key, ())
-        if sighting is None or not sighting.guest:
-            return None
-        player = self._players.by_key(sighting.key)
-        return sighting if player is None or player.account is None else None
-
-    def _covered(self, subject: Network | str, sanction: Sanction) -> list[Session]:
-        players: Iterable[Player] = self._players
-        if isinstance(subject, str):
-            alike = self._players.look_alikes(subject, None)
-            players = [each for each in alike if self._sanctions.reaches(subject, each.name)]
-        sessions = [s for p in players for s in p.held + p.sessions]
-        sessions = [each for each in sessions if self._sanctions.covers(subject, each)]
-        if guest := sanction.guest and self._players.by_key(sanction.guest):
-            sessions += guest.held + guest.sessions
-        return list(dict.fromkeys(sessions))
-
-    def _blocks(
-        self, sanction: Sanction, guest: Sighting, struck: list[Session]
-    ) -> Iterator[GuestBlock]:
+    def _blocks(self, sanction: Sanction, whom: Target) -> Iterator[GuestBlock]:
         until = self._wall_time() + MAX_BLOCK_SECONDS
         until = min(until, sanction.until or until)
-        culprits = {session.player for session in struck}
-        others = [s for p in self._players if p not in culprits for s in p.held + p.sessions]
-        for site in guest.sites:
+        # The sanction that this one replaces may have blocks where the guest is no longer seen.
+        for block in self._sanctions.blocks:
+            unseen = block.penalty is sanction.penalty and block.site not in whom.sites
+            if unseen and self._sanctions.reaches(block.target, whom.name):
+                yield replace(block, until=min(block.until, until))
+        others = [s for p in self._players if p not in whom.players for s in p.held + p.sessions]
+        for site in whom.sites:
             spared = frozenset(
                 mark for s in others if s.origin.site == site for mark in marks_of(s)
             )

@@ -59,7 +59,7 @@ def add_commands(admin: ArgumentParser) -> None:
     for penalty, verb in (("mute", "silence"), ("ban", "keep out")):
         impose = add(
             f"{penalty} TARGET",
-            f"{verb} a name, an address or a network",
+            f"{verb} a name, an address, a network or '#REPORT'",
             lambda a: Impose(a.penalty, a.target, a.duration, a.reason, a.force),
         )
         impose.add_argument("--for", dest="duration", metavar="TIME", help='30m, "2 days", ...')

@@ -31,7 +31,7 @@ def test_a_report_leads_to_a_ban_that_is_lifted(site, visit):
     mod.page.get_by_label("Reason").fill("3 hours of insults")
     mod.click("Ban")
     expect(zed.page.locator("body")).to_contain_text("3 hours of insults")
-    expect(mod.log).to_contain_text("zed for 1 day:")
+    expect(mod.log).to_contain_text("zed#1 for 1 day:")
     expect(rows).to_have_count(3)
     mod.click("Close report")
     expect(rows).to_have_count(2)

@@ -1,5 +1,6 @@
 """Whose request this is, when a reverse proxy may have passed it on."""
 
+import re
 from dataclasses import replace
 
 from twisted.logger import Logger
@@ -8,6 +9,7 @@ from gamehub.doors.web.http.messages import Request
 from gamehub.lobby import Lobby, Origin
 
 _UNIDENTIFIED = Origin(None, "proxy", exempt=True)
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
 
 
 class Forwarding:
@@ -25,26 +27,45 @@ class Forwarding:
         return _UNIDENTIFIED if self.trusts(peer) else peer
 
     def origin(self, request: Request, peer: Origin, encrypted: bool) -> Origin:
+        """Anyone is believed who says that the link is unsafe, but only a proxy that it is safe."""
+        hops = [self._parse(hop) for hop in request.header_list("X-Forwarded-For")]
+        schemes = request.header_list("X-Forwarded-Proto")
+        says_tls = schemes[0].lower() in ("https", "wss") if schemes else None
         # An HTTPS page can open only an encrypted WebSocket, whatever has decrypted it since.
-        encrypted = encrypted or request.header("Origin").startswith("https://")
-        client, hops = peer, request.header_list("X-Forwarded-For")
-        if self.trusts(peer):
+        https_page = request.header("Origin").startswith("https://")
+        if trusted := self.trusts(peer):
             client = self._nearest_untrusted(peer, hops)
-            if schemes := request.header_list("X-Forwarded-Proto"):
-                encrypted = schemes[0].lower() in ("https", "wss")
-        elif hops:
-            self._warn_once(peer)
-        return client if encrypted or not client.public else replace(client, needs_tls=True)
+        else:
+            client = peer
+            if hops:
+                self._warn_once(peer)
 
-    def _nearest_untrusted(self, peer: Origin, hops: list[str]) -> Origin:
+        if says_tls is None:
+            safe = encrypted or https_page
+        elif trusted:
+            safe = says_tls
+        else:
+            safe = https_page or (says_tls and (encrypted or not peer.public))
+        # A client whom a proxy does not name may be anywhere.
+        from_afar = any(hop is None or hop.public for hop in hops) if hops else bool(schemes)
+        return (
+            replace(client, needs_tls=True) if (client.public or from_afar) and not safe else client
+        )
+
+    def _parse(self, hop: str) -> Origin | None:
+        if with_port := _WITH_PORT.fullmatch(hop):
+            hop = with_port[1] or with_port[2]
+        try:
+            return self._lobby.limits.origin(hop)
+        except ValueError:
+            return None
+
+    def _nearest_untrusted(self, peer: Origin, hops: list[Origin | None]) -> Origin:
         """Each proxy appends its own peer. What stands before that is only the peer's word."""
         for hop in reversed(hops):
-            try:
-                peer = self._lobby.limits.origin(hop)
-            except ValueError:
+            if hop is None or not self.trusts(peer):
                 break
-            if not self.trusts(peer):
-                break
+            peer = hop
         return peer
 
     def _warn_once(self, peer: Origin) -> None:

@@ -49,7 +49,7 @@ function register(close) {
   if (state.hub?.needs_tls) return httpsNotice();
   /** @param {Dom.Fields} fields */
   const submit = async ({ password }) => {
-    await command(`register ${required(state.me).name} ${password}`);
+    await command(`register ${required(state.me).name} ${quote(password)}`);
     close();
     toast("The name is yours, on every door of this hub.");
   };
@@ -66,7 +66,7 @@ function register(close) {
 function changePassword(close) {
   /** @param {Dom.Fields} fields */
   const submit = async ({ old, password }) => {
-    await command(`password ${joinPasswords(old, password)}`);
+    await command(`password ${quote(old)} ${quote(password)}`);
     close();
     toast("Your password is changed. Other browsers must log in again.");
   };
@@ -80,12 +80,11 @@ function changePassword(close) {
 }
 
 /**
- * The hub takes two words as they stand, and unquotes any more as a shell would.
- * @param {...string} passwords
+ * As any command takes it.
+ * @param {string} password
  */
-function joinPasswords(...passwords) {
-  if (!passwords.some((each) => /\s/.test(each.trim()))) return passwords.join(" ");
-  return passwords.map((each) => `"${each.replace(/["\\]/g, "\\$&")}"`).join(" ");
+function quote(password) {
+  return `"${password.replace(/["\\]/g, "\\$&")}"`;
 }
 
 function clientPassword() {
@@ -120,7 +119,7 @@ function clientPassword() {
 function deleteAccount() {
   dialog("Delete your account?", (close) =>
     requestForm(
-      ({ password }) => command(`unregister ${password}`).then(close),
+      ({ password }) => command(`unregister ${quote(password)}`).then(close),
       h("p.muted", "Your ratings go with it, and anyone may take the name."),
       passwordField("Password", "password", "current-password"),
       h("button.primary", "Delete account"),

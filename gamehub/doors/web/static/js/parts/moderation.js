@@ -35,7 +35,7 @@ export function reportDialog(name = lastSpeaker) {
   );
 }
 
-/** @param {string} target A name, an address or a network. */
+/** @param {string} target A name, a report, an address or a network. */
 export function moderateDialog(target) {
   dialog(`Moderate ${target}`, (close) => {
     /** @type {Dom.Submit} */

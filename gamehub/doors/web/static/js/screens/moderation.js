@@ -58,7 +58,7 @@ function report({ id, name, text, lines }) {
   return h(
     "li",
     h(".grow", h("strong", text), chat),
-    button("Moderate", () => moderateDialog(name)),
+    button("Moderate", () => moderateDialog(`${name}#${id}`)),
     button("Close report", () => command(`close-report ${id}`)),
   );
 }
