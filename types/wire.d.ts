@@ -271,6 +271,8 @@ declare namespace Wire {
       /** No password or login token is taken over this link, so none must be sent. */
       needs_tls: boolean;
       proxied: boolean;
+      /** With `needs_tls`, their names. */
+      commands: string[];
       games: GameKind[];
       rooms: RoomRow[];
       doors: DoorRow[];

@@ -416,3 +416,26 @@ def test_a_new_bridge_takes_a_held_name_with_its_token(hub, make_bridge, bridge,
     again.advance(1)
     play(ChessTui(again), bea, FOOLS_MATE)
     assert not [line for line in again.shown if line.startswith("!")]
+
+
+def test_pressing_b_during_an_outage_gives_up_nothing(hub, bridge, bea):
+    board = start(bridge, bea)
+    play(board, bea, FOOLS_MATE[:2])
+    bridge.cut()
+    board.link.send(b"ended")
+    bridge.expect("your game is still on")
+    bridge.expect("Connected again")
+    bridge.advance(1)
+    assert [table.in_play for table in hub.lobby.tables] == [True]
+
+
+def test_joining_again_returns_to_a_paused_game_that_was_left(hub, bridge, bea):
+    board = start(bridge, bea)
+    play(board, bea, FOOLS_MATE[:2])
+    hub.restart()
+    bridge.expect("Connected again")
+    bridge.advance(1)
+    board.link.send(b"ended")
+    bridge.expect("You have left")
+    ChessTui(bridge)
+    assert [len(table.viewers) for table in hub.lobby.tables] == [1]

@@ -213,3 +213,8 @@ def test_kick_and_ban(hub, host, ggz, ada, action):
 def test_a_banned_address_is_told_why(hub, ggz):
     hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24", reason="spam")
     assert "spam" in ggz(hub, "192.0.2.7").element("MOTD").text
+
+
+def test_a_password_from_a_public_address_earns_a_warning(hub, ggz):
+    account(hub, "reg")
+    ggz.enter(hub, "reg", "pw", host="203.0.113.7").expect_info("/client-password")

@@ -61,3 +61,9 @@ def test_an_https_page_behind_a_tls_tunnel_logs_in(hub, member):
     client = WebClient(hub.connect("web", PUBLIC), Origin="https://hub.test")
     client.ask("hello", name="ada", password="secret")
     assert client.session
+
+
+def test_a_token_that_has_crossed_in_clear_opens_nothing_more(hub, member):
+    proof = {"name": "ada", "session": member.session}
+    assert WebClient(hub.connect("web", PUBLIC)).refused("hello", **proof) == "tls_required"
+    assert WebClient(hub.connect("web")).refused("hello", **proof) == "not_logged_in"

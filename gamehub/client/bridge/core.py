@@ -95,7 +95,7 @@ class Bridge:
             if game is not None and game.sought:
                 self._table_to_leave = game.table
             self._tell("The board has gone.")
-        elif on_purpose and game.is_given_up_by(board):
+        elif on_purpose and self._send is not None and game.is_given_up_by(board):
             self._table_to_leave = game.table
         else:
             self._tell(

@@ -38,8 +38,13 @@ CAPABILITIES = Capabilities("relay", shows_text=False, needs_ready=True, casual_
 
 
 def seek(lobby: Lobby, session: Session) -> None:
-    """These boards cannot show a clock."""
-    lobby.seating.play(session, TablePlan(Terms(lobby.rooms.find_game(Chess.key)), [OPEN, OPEN]))
+    """A game that still holds their seat comes first. These boards cannot show a clock."""
+    chess = lobby.rooms.find_game(Chess.key)
+    for table in lobby.tables.of(session.player):
+        if table.game is chess and table.live and table.in_play:
+            lobby.seating.go(session, table)
+            return
+    lobby.seating.play(session, TablePlan(Terms(chess), [OPEN, OPEN]))
 
 
 @implementer(IClient)

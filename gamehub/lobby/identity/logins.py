@@ -1,5 +1,7 @@
 """The ways in and out: who a new session is, and how an open one becomes someone else."""
 
+from contextlib import suppress
+
 from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
@@ -80,6 +82,10 @@ class Logins:
         return self._sessions.open(client, player, login=new_secret(), restricted=restricted)
 
     def log_in_by_token(self, client: IClient, name: str, token: str) -> Session:
+        if client.origin.needs_tls:  # Anyone on the way may have read it.
+            with suppress(Refused):
+                exposed = self._accounts.get(name)
+                self._tokens.revoke(exposed, self._tokens.verify(exposed, token))
         account = self._accounts.claimed(client.origin, name, conceal=not self.access.guests)
         login = self._tokens.verify(account, token)
         self._sanctions.check_not_banned(client.origin, account.name)

@@ -74,8 +74,8 @@ def ask_takeback(match: Match, seat: int) -> None:
         raise Refused(Cause.NOT_ALLOWED, "A move in a rated game cannot be taken back.")
     for session in match.viewers:
         if match.seat_of(session.player) is not None and not session.capabilities.shows_takebacks:
-            name = session.player.name
-            raise Refused(Cause.CANNOT_FOLLOW, f"{name}'s client cannot show a takeback.")
+            whose = "Your" if session.player is match.players[seat] else f"{session.player.name}'s"
+            raise Refused(Cause.CANNOT_FOLLOW, f"{whose} client cannot show a takeback.")
     if match.takeback is None:
         ply = _last_ply_of(match, seat)
         _ask_once(match, (Topic.TAKEBACK_ASKED, seat))

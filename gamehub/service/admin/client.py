@@ -153,7 +153,7 @@ def _conversation(data_dir: Path, request: Request, patience: float | None) -> I
             connection.sendall(line + b"\n")
         except (FileNotFoundError, ConnectionRefusedError):
             raise StartupError(
-                f"no hub is running in {data_dir}; name its --config or its --data-dir"
+                f"no hub is running in {data_dir}; start it, or name its --config or --data-dir"
             ) from None
         except PermissionError:
             raise StartupError(f"{data_dir} is private; run this as its owner or root") from None

@@ -40,13 +40,13 @@ def test_a_plain_public_page_sends_no_password_and_no_stored_token(site, visit):
     assert token not in tab.storage("local") + tab.storage("session")
     tab.entrance.fill("gus")
     tab.entrance.press("Enter")
-    for line in ("/login ada hunter2", " /REGISTER gus hunter2", "/msg hub login ada hunter2"):
-        tab.say(line)
-    expect(link).to_have_count(3)
-    tab.say("hello")
+    for start in ("/login", " /REGISTER", "/msg hub login", "/logn"):
+        tab.say(f"{start} ada hunter2")
+    expect(link).to_have_count(4)
+    tab.say("/shout hello")
     expect(tab.log).to_contain_text("hello")
     tab.click("Account:")
-    expect(link).to_have_count(4)
+    expect(link).to_have_count(5)
     expect(page.locator("[type=password]")).to_have_count(0)
     assert [json.loads(frame)["type"] for frame in sent] == ["hello", "say"]
     assert token not in "".join(sent)

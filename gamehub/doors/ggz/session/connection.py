@@ -10,6 +10,7 @@ from gamehub.doors.ggz.wire.document import DocumentReader, Element
 from gamehub.doors.ggz.wire.requests import LoginType
 from gamehub.lobby import Cause, Refused, Session, new_secret, one_line
 from gamehub.net.connection import Connection
+from gamehub.net.internals import is_encrypted
 from gamehub.net.network import Drop
 
 PROTOCOL = "protocol"
@@ -127,6 +128,11 @@ class GgzConnection(Connection[Element | bytes]):
             raise Refused(Cause.BAD_NAME, f"The account's name is spelled {account.name}.")
         session = await lobby.logins.log_in(client, login.name, login.password)
         self._welcome(client, session, self._context.dialect.result("login"))
+        if self.origin.public and not (session.restricted or is_encrypted(self.transport)):
+            client.tell(
+                "Your password has crossed the internet unencrypted. In the browser, change it, "
+                "and make one for GGZ with: /client-password new"
+            )
 
     async def _register(self, client: GgzSession, login: requests.Login) -> None:
         password = login.password or new_secret()

@@ -139,6 +139,8 @@ class Hub(Message):
     needs_tls: bool
     """No password or login token is taken over this link, so none must be sent."""
     proxied: bool
+    commands: Sequence[str]
+    """So that the page can hold back a mistyped one, which may have a password."""
     games: Sequence[GameKind]
     rooms: Sequence[RoomRow]
     doors: Sequence[DoorRow]

@@ -40,6 +40,7 @@ def hub(context: DoorContext, needs_tls: bool, proxied: bool) -> messages.Hub:
         lobby.logins.access.registration,
         needs_tls,
         proxied,
+        list(context.commands.by_name) if needs_tls else (),
         [
             messages.GameKind(
                 game.key, game.title, game.description, game.seat_counts, game.options

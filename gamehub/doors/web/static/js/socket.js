@@ -4,7 +4,8 @@ import { required } from "./assert.js";
 
 /** @typedef {Wire.Events & {closed: undefined}} Events */
 
-const PASSWORD_COMMAND = /^[\s\p{C}]*\/(msg\s+hub\s+\/?)?(login|register|password|unregister)\b/iu;
+const COMMAND = /^[\s\p{C}]*\/(?:msg\s+hub\s+\/?)?(\S*)(\s+\S)?/iu;
+const PASSWORD_COMMANDS = ["login", "register", "password", "unregister"];
 
 const events = new EventTarget();
 /** @type {{type: keyof Wire.Requests, resolve(result: unknown): void, reject(refusal: Refusal): void}[]} */
@@ -15,6 +16,8 @@ let socket = null;
 let connected = null;
 let abandon = () => {};
 let needsTls = true;
+/** @type {string[]} */
+let knownCommands = [];
 
 export class Refusal extends Error {
   /**
@@ -102,7 +105,10 @@ export function command(line) {
 
 /** @param {Wire.Requests[keyof Wire.Requests]} fields */
 function carriesLogin(fields) {
-  if ("text" in fields && PASSWORD_COMMAND.test(fields.text)) return true;
+  const [, typed, argument] = ("text" in fields && COMMAND.exec(fields.text)) || [];
+  const name = typed?.toLowerCase() ?? "";
+  // A command that the hub does not know may be a mistyped login.
+  if (PASSWORD_COMMANDS.includes(name) || (argument && !knownCommands.includes(name))) return true;
   return Boolean(
     ("password" in fields && fields.password) || ("session" in fields && fields.session),
   );
@@ -110,7 +116,7 @@ function carriesLogin(fields) {
 
 /** @param {Wire.Message} message */
 function receive(message) {
-  if (message.type === "hub") needsTls = message.needs_tls;
+  if (message.type === "hub") ({ needs_tls: needsTls, commands: knownCommands } = message);
   if (message.type === "done") required(pending.shift()).resolve(message.result);
   else if (message.type === "refusal")
     required(pending.shift()).reject(new Refusal(message.cause, message.text));

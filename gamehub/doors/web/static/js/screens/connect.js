@@ -32,6 +32,7 @@ const GUIDES = {
   ggz10: ({ port }) => [
     "GGZ Gaming Zone",
     h("p", "Add this server in your GGZ client, then log in as a guest or with your account."),
+    h("p", "GGZ does not encrypt, so use a password made by /client-password new."),
     code(`${host}:${port}`),
   ],
   ggz6: ({ port }) => [
