@@ -223,7 +223,8 @@ class Ggz10(Peer):
         yield from self.open_channel()
         yield from self.request(f"<JOIN TABLE='{host.table}' SPECTATOR='{spectator}'/>\n", "join")
         if self.game == "chess":
-            yield self.expect_bytes(b"\4\0\0\0\0\5")
+            yield self.expect_bytes(b"\4\0\0\0\0")
+            yield self.expect_bytes(b"\5")
 
     def watch(self, host: Peer) -> Script:
         yield from self.join(host, spectator="true")

@@ -27,7 +27,7 @@ HUB_CONFIG = "\n".join(
         'data_dir = "data"\n[listen]',
         *(f'{door} = "tcp:0:interface=127.0.0.1"' for door in DOORS),
         "[limits]\nconnections_per_address = 1_000_000",
-        "queued_bytes = 4_000_000_000\nqueued_bytes_per_address = 4_000_000_000",
+        "queued_bytes_per_address = 4_000_000_000",
         *(f"{rate} = {{ burst = 1_000_000, per_minute = 1e6 }}" for rate in RATES),
     ]
 )

@@ -100,6 +100,12 @@ class Wire:
             self._enqueue(queue, _after(pending, sent))
         return size
 
+    @property
+    def draining(self) -> bool:
+        """It is behind, but is reading."""
+        backlog = self.backlog
+        return backlog is not None and backlog.behind and backlog.stalled_seconds < 1
+
     def defer(self, catch_up: Callable[[Reader], None], reader: Reader) -> bool:
         """Whether it is too far behind to be sent a list. If so, `catch_up` is called later."""
         if self.backlog is None or not self.backlog.behind:

@@ -20,6 +20,20 @@ def updates(client):
 
 
 @pytest.fixture
+def bursting(monkeypatch):
+    """A few updates to any two readers are a burst."""
+    monkeypatch.setattr(room_lists, "MAX_PROMPT_READERS", 1)
+    monkeypatch.setattr(room_lists, "MAX_BURST_BYTES", 300)
+    monkeypatch.setattr(room_lists, "MAX_CATCHING_UP", 1)
+
+
+@pytest.fixture(params=["calm", "bursting"])
+def _any_pace(request):
+    if request.param == "bursting":
+        request.getfixturevalue("bursting")
+
+
+@pytest.fixture
 def crowded(monkeypatch):
     """Any two readers are a crowd, whose updates are gathered for a second or more."""
     monkeypatch.setattr(debounce, "MAX_PROMPT_READERS", 1)
@@ -187,6 +201,7 @@ def act(hub, chooser, client):
             client.command("start")
 
 
+@pytest.mark.usefixtures("_any_pace")
 @pytest.mark.parametrize("large_room", [4, 1000])
 @pytest.mark.parametrize("seed", range(6))
 def test_lists_stay_true_through_anything(crowded, monkeypatch, make_hub, seed, large_room):
@@ -221,6 +236,7 @@ def test_lists_stay_true_through_anything(crowded, monkeypatch, make_hub, seed, 
             assert client.tables().keys() >= {n for n, t in tables.items() if not t.private}
 
 
+@pytest.mark.usefixtures("_any_pace")
 @pytest.mark.parametrize("seed", range(4))
 def test_lists_stay_true_for_players_with_several_sessions(crowded, make_hub, seed):
     hub, chooser = make_hub(limits={"exempt": ["127.0.0.1"]}), random.Random(seed)
@@ -258,3 +274,19 @@ def test_a_private_table_is_listed_to_one_invited_from_another_room(hub, ggz, ad
     host.command("/leave")
     ada.list("table")
     assert ada.tables() == {}
+
+
+def test_a_crowd_is_sent_only_the_outcome_of_a_burst(bursting, crowded, hub, ggz):
+    readers = [ggz.enter(hub, f"p{n}", room="Chess") for n in range(3)]
+    rex = NamedClient.enter(hub, "rex")
+    hub.advance(3)
+    for reader in readers:
+        reader.take()
+    for _ in range(5):
+        rex.command("/new chess")
+        rex.command("/leave")
+    rex.command("/new chess 5+3")
+    hub.advance(3)
+    for reader in readers:
+        added = [u for u in updates(reader) if (u.get("TYPE"), u.get("ACTION")) == ("table", "add")]
+        assert (len(added) <= 2, list(reader.tables())) == (True, [6])

@@ -14,6 +14,7 @@ class Entries(Generic[Item]):
         self._entries: dict[Item, bytes] = {}
         self._stale: set[Item] = set()
         self._whole: bytes | None = None
+        self.version = 0
 
     def __bool__(self) -> bool:
         return bool(self._entries)
@@ -21,11 +22,13 @@ class Entries(Generic[Item]):
     def put(self, item: Item) -> None:
         self._entries[item] = b""
         self._stale.add(item)
+        self.version += 1
         self._whole = None
 
     def remove(self, item: Item) -> None:
         del self._entries[item]
         self._stale.discard(item)
+        self.version += 1
         self._whole = None
 
     def whole(self) -> bytes:

@@ -23,6 +23,10 @@ class Feed:
     def __contains__(self, reader: object) -> bool:
         return reader in self._from_start or reader in self._offsets
 
+    @property
+    def pending_bytes(self) -> int:
+        return len(self._pending)
+
     def post(self, update: bytes) -> None:
         self._pending += update
         self._on_pending()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
+from gamehub.doors.ggz.lists.checkpoint import Checkpoint
 from gamehub.doors.ggz.lists.entries import Entries
 from gamehub.doors.ggz.lists.feed import Feed
 from gamehub.doors.ggz.wire import markup
@@ -27,7 +28,7 @@ class PlayerList:
         self._names: dict[Player, str] = {}
         """As they are listed. The notice of a newer name may still be queued."""
         self._standings: dict[Player, Standing | None] = {}
-        self._paused: dict[Wired, Mapping[str, bytes]] = {}
+        self._paused: dict[Wired, Checkpoint[str]] = {}
         """The entries, by name, that each of these readers was last told."""
 
     def __contains__(self, player: Player) -> bool:
@@ -47,7 +48,7 @@ class PlayerList:
     def pause(self, readers: Iterable[Wired]) -> None:
         """Send them no updates until they `resume`."""
         subscribers = [reader for reader in readers if reader in self.feed]
-        known = self._by_name() if subscribers else {}
+        known = Checkpoint(self._by_name() if subscribers else {})
         for reader in subscribers:
             self.feed.flush_to(reader)
             self.feed.unsubscribe(reader)
@@ -57,19 +58,18 @@ class PlayerList:
         """Send the difference. An entry that has changed is replaced, unless it is its own."""
         if (known := self._paused.pop(reader, None)) is None:
             return
-        current, updates = self._by_name(), []
-        if (name := self._names.get(own)) is not None and name in known:
-            entry, current[name] = current[name], known[name]
-            if entry != known[name] and self._dialect.extended:
-                updates += [self._update("perms", entry), self._update("stats", entry)]
         gone, come = (self._dialect.room_change(way, None) for way in ("TOROOM", "FROMROOM"))
-        for name, entry in known.items():
-            if current.get(name) != entry:
-                updates.append(self._update("delete", markup.player(name), gone))
-        for name, entry in current.items():
-            if known.get(name) != entry:
-                updates.append(self._update("add", entry, come))
-        reader.wire.send(b"".join(updates))
+        updates = known.updates(
+            self._entries.version,
+            self._by_name,
+            lambda name: self._update("delete", markup.player(name), gone),
+            lambda _, entry: self._update("add", entry, come),
+        )
+        name = self._names.get(own, "")
+        if name in known.entries and name in updates:
+            entry, actions = self._entry(own), ("perms", "stats") if self._dialect.extended else ()
+            updates[name] = b"".join(self._update(action, entry) for action in actions)
+        reader.wire.send(b"".join(updates.values()))
         self.feed.subscribe(reader)
 
     def add(self, player: Player, name: str, came_from: Room | None) -> None:

@@ -24,13 +24,19 @@ from gamehub.lobby import (
     TableNotice,
     Taken,
 )
-from gamehub.net.debounce import Debouncer
+from gamehub.net.debounce import MAX_PROMPT_READERS, Debouncer
 from gamehub.net.outbox import Wired
 
 # Updates grow with the square of a room's size. A client that enters a larger room than this
 # gets a list's updates only once it has asked for that list.
 LARGE_ROOM = 1000
 ROOM_COUNT_SECONDS = 20
+# Past this much between two publications, a crowd is paused, and then caught up a few at a time.
+# Sent to all at once, it would be copied into each one's queue.
+MAX_BURST_BYTES = 16 * 1024
+MAX_CATCHING_UP = 16
+CATCH_UP_SECONDS = 0.05
+BURST_SECONDS = 2
 
 
 class RoomView:
@@ -47,6 +53,10 @@ class RoomView:
         lobby, outbox = context.lobby, context.network.outbox
         trigger = Debouncer(context.network, self._publish).trigger
         self._outbox = outbox
+        self._clock = lobby.clock
+        self._to_catch_up: dict[Session, None] = {}
+        self._catching_up: list[Wired] = []
+        self._catch_up_due = False
         self.room = room
         self.readers: dict[Session, Wired] = {}
         self.players = PlayerList(lobby, room, dialect, Feed(outbox, trigger), lags)
@@ -59,6 +69,7 @@ class RoomView:
             self.tables.subscribe(session)
 
     def leave(self, session: Session) -> None:
+        self._to_catch_up.pop(session, None)
         self.tables.unsubscribe(session)
         self.players.unsubscribe(self.readers.pop(session))
 
@@ -72,6 +83,32 @@ class RoomView:
             if (reader := self.readers.get(session)) is not None:
                 self.players.feed.flush_to(reader)
                 self.tables.feed.flush_to(reader)
+
+    def pause_if_bursting(self) -> None:
+        feeds = self.players.feed, self.tables.feed
+        if any(f.pending_bytes > MAX_BURST_BYTES and len(f) > MAX_PROMPT_READERS for f in feeds):
+            self._publish()
+            self.players.pause(self.readers.values())
+            self.tables.pause(self.readers)
+            self._to_catch_up.update(dict.fromkeys(self.readers))
+            self._schedule_catch_up(BURST_SECONDS)
+
+    def _schedule_catch_up(self, seconds: float) -> None:
+        if self._to_catch_up and not self._catch_up_due:
+            self._catch_up_due = True
+            self._clock.callLater(seconds, self._catch_up_some)
+
+    def _catch_up_some(self) -> None:
+        self._catch_up_due = False
+        busy = self._catching_up = [each for each in self._catching_up if each.wire.draining]
+        while self._to_catch_up and len(busy) < MAX_CATCHING_UP:
+            session = next(iter(self._to_catch_up))
+            del self._to_catch_up[session]
+            reader = self.readers[session]
+            if not reader.wire.defer(self._catch_up, session):
+                self._catch_up(session)
+                busy.append(reader)
+        self._schedule_catch_up(CATCH_UP_SECONDS)
 
     def _players_in(self, notice: TableNotice) -> set[Player]:
         """Those who may have come or gone."""
@@ -124,15 +161,18 @@ class RoomLists:
         match notice:
             case PlayerListed(player, name, room, came_from):
                 self.views[room].players.add(player, name, came_from)
+                self.views[room].pause_if_bursting()
                 self._recount(room)
             case PlayerUnlisted(player, _, room, went_to):
                 self.views[room].players.remove(player, went_to)
+                self.views[room].pause_if_bursting()
                 self._recount(room)
             case PlayerChanged(player):
                 for players in self._lists_of(player):
                     players.changed(player)
             case TableNotice(table):
                 self.views[table.room].read(notice)
+                self.views[table.room].pause_if_bursting()
 
     def _lists_of(self, player: Player) -> list[PlayerList]:
         return [view.players for view in self.views.values() if player in view.players]

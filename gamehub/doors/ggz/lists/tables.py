@@ -12,6 +12,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from gamehub.doors.ggz.lists.checkpoint import Checkpoint
 from gamehub.doors.ggz.lists.entries import Entries
 from gamehub.doors.ggz.lists.feed import Feed
 from gamehub.doors.ggz.lists.listed_table import ListedTable
@@ -32,7 +33,7 @@ from gamehub.net.outbox import Wired
 
 
 class _Pause(NamedTuple):
-    entries: Mapping[ListedTable, bytes]
+    known: Checkpoint[ListedTable]
     """The public tables, as the reader was last told them."""
     followed: set[ListedTable]
     """Those of which it has since been a private viewer."""
@@ -91,11 +92,11 @@ class TableList:
     def pause(self, sessions: Iterable[Session]) -> None:
         """Until they `resume`, send them updates only for their own tables."""
         subscribers = [session for session in sessions if self._readers[session] in self.feed]
-        entries = dict(self._public.encoded()) if subscribers else {}
+        known = Checkpoint(dict(self._additions.encoded()) if subscribers else {})
         for session in subscribers:
             self.feed.flush_to(self._readers[session])
             self.feed.unsubscribe(self._readers[session])
-            self._paused[session] = _Pause(entries, set())
+            self._paused[session] = _Pause(known, set())
             for table in self._own_tables(session):
                 if not table.private:
                     self._add_viewer(self.listed[table], session)
@@ -104,16 +105,15 @@ class TableList:
         """Send the difference. A table that has changed is replaced."""
         if (pause := self._paused.pop(session, None)) is None:
             return
-        known, current = pause.entries, self._public.encoded()
-        updates = []
-        for listed in {**known, **current}:
-            if listed in pause.followed:
-                if listed in current:
-                    self._remove_viewer(listed, session)
-            elif known.get(listed) != current.get(listed):
-                updates += [listed.deletion()] if listed in known else []
-                updates += [listed.addition()] if listed in current else []
-        self._readers[session].wire.send(b"".join(updates))
+        additions = self._additions
+        updates = pause.known.updates(
+            additions.version, additions.encoded, ListedTable.deletion, lambda _, added: added
+        )
+        for listed in pause.followed:
+            updates.pop(listed, None)
+            if listed in additions.encoded():
+                self._remove_viewer(listed, session)
+        self._readers[session].wire.send(b"".join(updates.values()))
         self._start_feed(session)
 
     def reveal(self, table: Table, session: Session) -> None:
@@ -123,7 +123,7 @@ class TableList:
         if self._knows(session, table):
             self.feed.flush_to(reader)
         else:
-            if session in self._paused and listed in self._paused[session].entries:
+            if session in self._paused and listed in self._paused[session].known.entries:
                 reader.wire.send(listed.deletion())
             reader.wire.send(listed.addition())
             self._add_viewer(listed, session)
