@@ -2,7 +2,7 @@
 
 from gamehub.lobby.core import EXPIRY_SECONDS, IStore, Lobby
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Scope, Topic
+from gamehub.lobby.events import Event, Info, Notice, Said, Scope, Topic
 from gamehub.lobby.identity.access import Access
 from gamehub.lobby.identity.accounts import IPasswords
 from gamehub.lobby.identity.clients import Capabilities, IAnnouncer, IClient
@@ -38,7 +38,6 @@ from gamehub.lobby.moderation.records import Report
 from gamehub.lobby.moderation.wording import describe_block, describe_report, describe_sanction
 from gamehub.lobby.narration import describe_table, narrate
 from gamehub.lobby.play import requests as match_requests
-from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
 from gamehub.lobby.play.bulk_export import Selection
 from gamehub.lobby.play.clocks import DAY, TimeControl
@@ -125,7 +124,6 @@ __all__ = [
     "Allowance",
     "Applicant",
     "ApplicantsRefused",
-    "Archive",
     "Bot",
     "BotTurn",
     "Capabilities",
@@ -138,7 +136,6 @@ __all__ = [
     "Ended",
     "EndedElsewhere",
     "Event",
-    "EventBus",
     "Exit",
     "FinishedGame",
     "GameRecord",

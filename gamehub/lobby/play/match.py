@@ -209,6 +209,10 @@ class Match:
     def bot_at(self, seat: int) -> Level | None:
         return DEFAULT_LEVEL if seat in self.record.dropouts else self.record.seats[seat].bot
 
+    def sessions_elsewhere(self, player: Player | None) -> list[Session]:
+        """Those of theirs that `tell` does not reach."""
+        return [] if player is None else [s for s in player.sessions if s not in self.viewers]
+
     def tell(self, event: Event) -> None:
         for session in self.viewers:
             session.notify(event)
@@ -291,9 +295,8 @@ class Match:
         self.countdown = Countdown(self.names[seat], seat, reason, timer)
         self._store_turn()
         self.tell(self.countdown)
-        for session in () if (idler := self.players[seat]) is None else idler.sessions:
-            if session not in self.viewers:
-                session.notify(self.countdown)
+        for session in self.sessions_elsewhere(self.players[seat]):
+            session.notify(self.countdown)
 
     def take_back(self, ply: int) -> None:
         self._halt()

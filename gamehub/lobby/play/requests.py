@@ -148,10 +148,9 @@ def _offer_draw(match: Match, seat: int) -> None:
     match.revise(replace(match.record, draw_offers=(*match.draw_offers, seat)))
     if not set(match.draw_offers) >= set(_people(match)):
         match.tell(DrawOffered(match, seat))
-        for player in filter(None, match.players):
-            for session in player.sessions:
-                if session not in match.viewers:
-                    remind_of_draw(match, session)
+        for player in match.players:
+            for session in match.sessions_elsewhere(player):
+                remind_of_draw(match, session)
         return
     bots, plies = match.context.bots, len(match.moves)
     for bot in (each for side in match.sides for each in side if each not in match.draw_offers):

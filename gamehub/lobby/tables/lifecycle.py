@@ -206,9 +206,8 @@ class Lifecycle(MatchListener):
             player.last_game = game.record.id
             player.knows_secret &= any(other.in_play for other in self._tables.of(player))
             player.notify(GamesChanged())
-            for session in player.sessions:
-                if session not in table.viewers:
-                    session.notify(EndedElsewhere(game, match.game))
+            for session in match.sessions_elsewhere(player):
+                session.notify(EndedElsewhere(game, match.game))
             if seat.key is not None:
                 self._archive.note_result(player, game.record.id)
             if game.record.rated and player.sessions:

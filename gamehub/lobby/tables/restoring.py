@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from twisted.logger import Logger
 
-from gamehub.games.interface import IGame
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Notice, Topic
 from gamehub.lobby.identity.players import Player
@@ -25,7 +24,7 @@ from gamehub.lobby.tables.events import TableNotice
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.records import ITableStore, WaitingSeat, WaitingTable
 from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
-from gamehub.lobby.tables.table import Table, TablePlan, Terms
+from gamehub.lobby.tables.table import Table, TablePlan, Terms, options_for
 
 Item = TypeVar("Item")
 
@@ -148,7 +147,7 @@ class Restoring(MatchListener, SessionListener):
             )
             self._set_aside[record.table] = record
             return
-        record = replace(record, options=_defaults(game) | dict(record.options))
+        record = replace(record, options=options_for(game, {}) | dict(record.options))
         terms = Terms(game, record.options, record.time_control, record.casual, record.private)
         seats = [OPEN if seat.bot is None else Bot(seat.bot, seat.name) for seat in record.seats]
         for index in record.dropouts:
@@ -163,7 +162,7 @@ class Restoring(MatchListener, SessionListener):
                 "Game {id} of {game} at table {table} cannot be replayed, and is set aside. "
                 "It has the options {stored}, and the game now has {known}",
                 stored=dict(stored.record.options),
-                known=list(_defaults(game)),
+                known=[option.name for option in game.options],
                 **where,
             )
             self._set_aside[record.table] = record
@@ -190,7 +189,7 @@ class Restoring(MatchListener, SessionListener):
     def _restore_waiting(self, stored: WaitingTable) -> None:
         if (game := self._rooms.games.get(stored.game)) is None:
             raise Refused(Cause.NO_ROOM, f"no room plays {stored.game}")
-        options = {name: stored.options.get(name, usual) for name, usual in _defaults(game).items()}
+        options = options_for(game, stored.options)  # It may have gained or lost some.
         terms = Terms(game, options, stored.time_control, stored.casual, stored.private)
         plan = self._lifecycle.check(TablePlan(terms, [_vacant(seat) for seat in stored.seats]))
         table = self._lifecycle.build(stored.number, plan, self._room(stored.room))
@@ -219,11 +218,6 @@ class Restoring(MatchListener, SessionListener):
             self._matches.commit.written()
         if record is not None:
             self._saved[table.number] = record
-
-
-def _defaults(game: IGame) -> dict[str, int]:
-    """A game may have gained or lost options since a table was stored."""
-    return {option.name: option.default for option in game.options}
 
 
 def _number(table: WaitingTable | Damaged) -> int:

@@ -38,7 +38,7 @@ class Terms:
     def complete(self) -> "Terms":
         """Check the options given, and fill in the rest."""
         game, chosen = self.game, self.options
-        options = {option.name: chosen.get(option.name, option.default) for option in game.options}
+        options = options_for(game, chosen)
         if chosen.keys() - options.keys():
             known = f"the options {', '.join(options)}" if options else "no options of its own"
             raise Refused(Cause.BAD_REQUEST, f"{game.title} has {known}.")
@@ -188,6 +188,11 @@ class Table:
 
     def inform(self, topic: Topic, text: str, but_not: Player | None = None) -> None:
         self.tell(Info(topic, text), but_not)
+
+
+def options_for(game: IGame, chosen: Options) -> dict[str, int]:
+    """Each of the options that the game has now: as chosen, or else its default."""
+    return {option.name: chosen.get(option.name, option.default) for option in game.options}
 
 
 def _seat_of(seats: Sequence[Seat], player: Player) -> int | None:
