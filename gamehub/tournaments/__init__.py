@@ -1,0 +1,1 @@
+"""Swiss, round-robin and arena tournaments, on the lobby's API."""

@@ -1,0 +1,44 @@
+"""Pairings, standings and exports. Nothing here knows the lobby, a clock or the store."""
+
+from gamehub.tournaments.pairing.arena import Arena
+from gamehub.tournaments.pairing.berger import pair_round_robin, round_robin_rounds
+from gamehub.tournaments.pairing.crosstable import (
+    Bye,
+    Crosstable,
+    Entrant,
+    Outcome,
+    Pairing,
+    Round,
+    System,
+    forfeit,
+)
+from gamehub.tournaments.pairing.exports import standings_csv
+from gamehub.tournaments.pairing.interface import IPairer, NoLegalPairing, PairingFailed
+from gamehub.tournaments.pairing.standings import Cell, Standing, TieBreak, standings
+from gamehub.tournaments.pairing.swiss import max_swiss_rounds, pair_swiss
+from gamehub.tournaments.pairing.trf import write_trf
+
+__all__ = [
+    "Arena",
+    "Bye",
+    "Cell",
+    "Crosstable",
+    "Entrant",
+    "IPairer",
+    "NoLegalPairing",
+    "Outcome",
+    "Pairing",
+    "PairingFailed",
+    "Round",
+    "Standing",
+    "System",
+    "TieBreak",
+    "forfeit",
+    "max_swiss_rounds",
+    "pair_round_robin",
+    "pair_swiss",
+    "round_robin_rounds",
+    "standings",
+    "standings_csv",
+    "write_trf",
+]
