@@ -1,7 +1,8 @@
 import pytest
 
-from gamehub.service.admin.spreadsheets import read_members, write_csv
+from gamehub.service.admin.spreadsheets import read_members
 from gamehub.service.errors import StartupError
+from gamehub.spreadsheet_text import write_csv
 
 CLUB = [("jose", "Müller, José"), ("wei", "王伟")]
 

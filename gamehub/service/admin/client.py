@@ -29,8 +29,8 @@ from gamehub.service.admin.messages import (
     Text,
     socket_address,
 )
-from gamehub.service.admin.spreadsheets import write_csv
 from gamehub.service.errors import StartupError
+from gamehub.spreadsheet_text import write_csv
 
 PATIENCE_SECONDS = 30
 

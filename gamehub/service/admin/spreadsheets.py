@@ -1,4 +1,4 @@
-"""Lists of members as CSV: reading what spreadsheets save, and writing what they can open."""
+"""Lists of members as CSV, in the many forms that spreadsheets save."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from gamehub.service.admin.messages import Member
 from gamehub.service.errors import StartupError
+from gamehub.spreadsheet_text import unescape_cell
 
 DELIMITERS = ",;\t"
 
@@ -20,7 +21,6 @@ _PASSWORD = ("password",)
 # A member may be called any other heading of a name, so it makes no header by itself.
 _SURE_HEADINGS = ("username", "nickname", "name")
 
-_FORMULA = r"(?='*[=+\-@])"
 _EXCEL_DELIMITER = re.compile(r"\Asep=.(?=[\r\n])")
 
 
@@ -70,13 +70,6 @@ def read_members(data: bytes) -> MemberList:
     return MemberList(_members(tables[first], _Columns(), 2))
 
 
-def write_csv(rows: Iterable[Iterable[str]]) -> str:
-    """An apostrophe keeps a cell from being run as a formula, and the BOM says that it is UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows([re.sub(f"^{_FORMULA}", "'", cell) for cell in row] for row in rows)
-    return "\ufeff" + text.getvalue()
-
-
 def _decode(data: bytes) -> str:
     advice = 'save it from the spreadsheet as "CSV UTF-8"'
     if b"\0" in data:
@@ -93,7 +86,7 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
     line = 1
     try:
         for raw in reader:
-            cells = [re.sub(f"^'{_FORMULA}", "", cell.strip()) for cell in raw]
+            cells = [unescape_cell(cell.strip()) for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -2,6 +2,7 @@
 
 from gamehub.tournaments.pairing.arena import Arena
 from gamehub.tournaments.pairing.berger import pair_round_robin, round_robin_rounds
+from gamehub.tournaments.pairing.cells import Cell
 from gamehub.tournaments.pairing.crosstable import (
     Bye,
     Crosstable,
@@ -14,11 +15,13 @@ from gamehub.tournaments.pairing.crosstable import (
 )
 from gamehub.tournaments.pairing.exports import standings_csv
 from gamehub.tournaments.pairing.interface import IPairer, NoLegalPairing, PairingFailed
-from gamehub.tournaments.pairing.standings import Cell, Standing, TieBreak, standings
+from gamehub.tournaments.pairing.standings import TIE_BREAKS, Standing, standings
 from gamehub.tournaments.pairing.swiss import max_swiss_rounds, pair_swiss
+from gamehub.tournaments.pairing.tie_breaks import TieBreak
 from gamehub.tournaments.pairing.trf import write_trf
 
 __all__ = [
+    "TIE_BREAKS",
     "Arena",
     "Bye",
     "Cell",

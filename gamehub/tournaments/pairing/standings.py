@@ -1,29 +1,20 @@
 """Points, tie-breaks and places."""
 
-from collections.abc import Mapping
-from enum import StrEnum, auto
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 
-from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, Entrant
+from gamehub.tournaments.pairing.cells import Cell, cells_by_entrant, total_points
+from gamehub.tournaments.pairing.crosstable import Crosstable, Entrant, System
+from gamehub.tournaments.pairing.tie_breaks import TieBreak, direct_encounter, opposition
 
-
-class TieBreak(StrEnum):
-    BUCHHOLZ = auto()
-    SONNEBORN_BERGER = auto()
-    DIRECT_ENCOUNTER = auto()
-
-
-class Cell(Struct, frozen=True, gc=False):
-    """One round, or one game of an arena, from one player's side."""
-
-    points: float | None
-    """None while the game is on."""
-    opponent: int | None = None
-    white: bool = False
-    played: bool = False
-    """False for a bye, a forfeit or a game that is still on."""
-    bye: Bye | None = None
+TIE_BREAKS = {
+    System.SWISS: (TieBreak.BUCHHOLZ, TieBreak.SONNEBORN_BERGER, TieBreak.DIRECT_ENCOUNTER),
+    # Buchholz says nothing where everyone has the same opponents.
+    System.ROUND_ROBIN: (TieBreak.DIRECT_ENCOUNTER, TieBreak.SONNEBORN_BERGER),
+    System.ARENA: (TieBreak.PERFORMANCE,),
+}
 
 
 class Standing(Struct, frozen=True):
@@ -38,4 +29,34 @@ class Standing(Struct, frozen=True):
 
 def standings(table: Crosstable) -> list[Standing]:
     """Best first. Quick enough for the reactor, but not for each result of a large round."""
-    raise NotImplementedError
+    entrants = {entrant.id: entrant for entrant in table.seeded()}
+    rows = cells_by_entrant(table)
+    points = {entrant: total_points(cells) for entrant, cells in rows.items()}
+    values = opposition(rows, table.system)
+    order = TIE_BREAKS[table.system]
+    groups = list(_split([list(entrants)], points))
+    for tie_break in order:
+        if tie_break is TieBreak.DIRECT_ENCOUNTER:
+            values[tie_break] = {}
+            for tied in groups:
+                behind = len(tied)
+                for group in direct_encounter(tied, rows, table.system):
+                    behind -= len(group)
+                    values[tie_break].update(dict.fromkeys(group, float(behind)))
+        groups = list(_split(groups, values[tie_break]))
+
+    ranked: list[Standing] = []
+    for tied in groups:
+        place = len(ranked) + 1
+        for entrant in tied:
+            own = {tie_break: values[tie_break][entrant] for tie_break in order}
+            cells = tuple(rows[entrant])
+            ranked.append(Standing(place, entrants[entrant], points[entrant], own, cells))
+    return ranked
+
+
+def _split(groups: Iterable[list[int]], values: Mapping[int, float]) -> Iterator[list[int]]:
+    value = values.__getitem__
+    for group in groups:
+        for _, tied in groupby(sorted(group, key=value, reverse=True), value):
+            yield list(tied)

@@ -1,8 +1,22 @@
-"""FIDE's Tournament Report File."""
+"""FIDE's Tournament Report File: TRF-16, with the two lines that pairing programs add to it."""
 
+import re
+import unicodedata
+from collections.abc import Mapping
 from datetime import date
 
-from gamehub.tournaments.pairing.crosstable import Crosstable
+from msgspec.structs import replace
+
+from gamehub.tournaments.pairing.cells import Cell, cells_by_entrant, total_points
+from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, System
+from gamehub.tournaments.pairing.standings import standings
+
+NAME_COLUMNS = 33
+MAX_RATING = 9999
+
+_SYSTEMS = {System.SWISS: "Individual: Swiss-System", System.ROUND_ROBIN: "Individual: Round-Robin"}
+_BYES = {Bye.ALLOCATED: "U", Bye.HALF: "H", Bye.ZERO: "Z"}
+_RESULTS: Mapping[float | None, str] = {1.0: "1", 0.5: "=", 0.0: "0"}
 
 
 def write_trf(
@@ -15,5 +29,45 @@ def write_trf(
     organiser: str = "",
     time_control: str = "",
 ) -> str:
-    """The finished rounds of a Swiss or a round robin. Encode it as UTF-8."""
-    raise NotImplementedError
+    """The finished rounds of a Swiss or a round robin, in ASCII."""
+    table = replace(table, rounds=tuple(round_ for round_ in table.rounds if round_.finished))
+    header = {
+        "012": name,
+        "022": site,
+        "042": f"{started:%Y/%m/%d}" if started else "",
+        "052": f"{ended:%Y/%m/%d}" if ended else "",
+        "062": str(len(table.entrants)),
+        "092": _SYSTEMS[table.system],
+        "102": organiser,
+        "122": time_control,
+        "XXR": str(table.total_rounds),
+        "XXC": "white1",
+    }
+    lines = [f"{code} {text}" for code, value in header.items() if (text := _ascii(value))]
+    entrants, rows = table.seeded(), cells_by_entrant(table)
+    numbers = {entrant.id: number for number, entrant in enumerate(entrants, 1)}
+    places = {row.entrant.id: row.place for row in standings(table)}
+    for number, entrant in enumerate(entrants, 1):
+        cells = rows[entrant.id]
+        player = _ascii(entrant.name)[:NAME_COLUMNS]
+        rating = min(entrant.rating, MAX_RATING) if entrant.rating > 0 else ""
+        # The gaps are for sex and title, then federation, FIDE number and date of birth.
+        lines.append(
+            f"001 {number:4} {'':4} {player:{NAME_COLUMNS}} {rating:>4} {'':26} "
+            f"{total_points(cells):4.1f} {places[entrant.id]:4}"
+            + "".join([_round(cell, numbers) for cell in cells])
+        )
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _round(cell: Cell, numbers: Mapping[int, int]) -> str:
+    if cell.opponent is None:
+        return f"  0000 - {_BYES[cell.bye or Bye.ZERO]}"
+    result = _RESULTS[cell.points] if cell.played else "+" if cell.points else "-"
+    return f"  {numbers[cell.opponent]:4} {'w' if cell.white else 'b'} {result}"
+
+
+def _ascii(text: str) -> str:
+    """Some readers count columns in bytes and some in characters. In ASCII they agree."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.split()))
+    return re.sub("[^ -~]", "?", "".join(c for c in letters if not unicodedata.combining(c)))

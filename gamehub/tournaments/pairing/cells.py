@@ -1,0 +1,39 @@
+"""A crosstable by its rows: each round as one player had it."""
+
+from msgspec import Struct
+
+from gamehub.tournaments.pairing.crosstable import Bye, Crosstable
+
+
+class Cell(Struct, frozen=True, gc=False):
+    """One round, or one game of an arena, from one player's side."""
+
+    points: float | None
+    """None while the game is on."""
+    opponent: int | None = None
+    white: bool = False
+    played: bool = False
+    """False for a bye, a forfeit or a game that is still on."""
+    bye: Bye | None = None
+
+
+_BYES = {bye: Cell(bye.points, bye=bye) for bye in Bye}
+
+
+def cells_by_entrant(table: Crosstable) -> dict[int, list[Cell]]:
+    """A cell for every entrant in every round."""
+    rows = {entrant.id: [_BYES[Bye.ZERO]] * len(table.rounds) for entrant in table.entrants}
+    for index, round_ in enumerate(table.rounds):
+        for entrant, bye in round_.byes.items():
+            rows[entrant][index] = _BYES[bye]
+        for pairing in round_.pairings:
+            outcome = pairing.outcome
+            white, black = outcome.points if outcome else (None, None)
+            played = outcome is not None and outcome.played
+            rows[pairing.white][index] = Cell(white, pairing.black, True, played)
+            rows[pairing.black][index] = Cell(black, pairing.white, False, played)
+    return rows
+
+
+def total_points(cells: list[Cell]) -> float:
+    return sum([cell.points for cell in cells if cell.points], 0.0)
