@@ -18,7 +18,7 @@ from gamehub.games.chess import ChessPosition
 from gamehub.games.interface import Level
 from gamehub.lobby import BotTurn, IBots
 from gamehub.service.bots import BotSettings
-from gamehub.service.bots.process import GRACE_SECONDS
+from gamehub.service.bots.pool import GRACE_SECONDS
 from tests.bots.puppet import MOVES, WINNING_MOVE, Trick
 from tests.games.helpers import GAMES, play, start
 

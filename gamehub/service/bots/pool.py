@@ -5,8 +5,6 @@ is a random choice.
 """
 
 import random
-import sys
-from pathlib import Path
 from typing import Any
 
 from twisted.application.service import Service
@@ -19,16 +17,20 @@ from zope.interface import implementer
 from gamehub.games.interface import IGame, IPosition
 from gamehub.games.search import accepts_draw
 from gamehub.lobby import BotTurn, IBots
-from gamehub.service.bots.messages import Question
-from gamehub.service.bots.process import Worker
+from gamehub.service.bots.messages import Answer, Question
 from gamehub.service.bots.settings import BotSettings
-from gamehub.service.bots.timeout import Timeout
 from gamehub.service.fair_queue import FairQueue
+from gamehub.service.workers.process import Program, Worker, import_path
+from gamehub.service.workers.timeout import Timeout
 
 THINKING_SHARE = 1 / 30
 """Of the time on a bot's clock, how much one move may be thought about."""
 WAITING_SHARE = 1 / 4
 """And how much it may take in all, queueing included."""
+GRACE_SECONDS = 10.0
+"""How long past its budget a worker may take, starting up included, before it counts as hung."""
+
+_PROGRAM = Program("Bot worker", "gamehub.service.bots.worker", Answer)
 
 
 class _Job:
@@ -70,10 +72,9 @@ class BotPool(Service):
     def __init__(self, reactor: Any, settings: BotSettings) -> None:
         self._reactor = reactor
         self._settings = settings
-        # Noted before twistd changes directory, so that workers find the plugins that we did.
-        self._import_path = [str(Path(entry).absolute()) for entry in sys.path]
+        self._import_path = import_path()
         self._queue: FairQueue[_Job] = FairQueue()
-        self._workers: dict[Worker, _Job | None] = {}
+        self._workers: dict[Worker[Answer], _Job | None] = {}
 
     def startService(self) -> None:
         super().startService()  # type: ignore[no-untyped-call]
@@ -113,7 +114,7 @@ class BotPool(Service):
                 return
             self._ask(worker, self._queue.pop())
 
-    def _ask(self, worker: Worker, job: _Job) -> None:
+    def _ask(self, worker: Worker[Answer], job: _Job) -> None:
         """A round of the queue takes about the usual time for one move.
 
         Each address has an equal quantum of it, which it divides among its own turns.
@@ -126,25 +127,25 @@ class BotPool(Service):
         queue.charge(turn.site, budget / quantum)
         due = self._reactor.seconds() + budget
 
-        def answered(move: str | None) -> None:
+        def answered(answer: Answer | None) -> None:
             # Replaying a game and the least search can take many times a small budget.
             queue.charge(turn.site, max(0, self._reactor.seconds() - due) / quantum)
             if worker in self._workers:
                 self._workers[worker] = None
-            job.finish(move)
+            job.finish(answer.chosen_move if answer else None)
             self._dispatch()
 
         self._workers[worker] = job
         question = Question(turn, budget, settings.uci_engine)
-        worker.ask(question).addErrback(self._failed).addCallback(answered)
+        worker.ask(question, budget + GRACE_SECONDS).addErrback(self._failed).addCallback(answered)
 
-    def _free_worker(self) -> Worker | None:
+    def _free_worker(self) -> Worker[Answer] | None:
         for worker, job in self._workers.items():
             if worker.alive and job is None:
                 return worker
         if len(self._workers) >= self._settings.workers:
             return None
-        worker = Worker(self._reactor, self._import_path)
+        worker = Worker(self._reactor, _PROGRAM, self._import_path)
         self._workers[worker] = None
         worker.ended.addCallback(lambda _: self._forget(worker))
         return worker
@@ -153,6 +154,6 @@ class BotPool(Service):
         if self.running:
             self._log.error("A bot worker crashed or hung: {error!r}", error=failure.value)
 
-    def _forget(self, worker: Worker) -> None:
+    def _forget(self, worker: Worker[Answer]) -> None:
         del self._workers[worker]
         self._dispatch()

@@ -1,13 +1,9 @@
 """The program that a worker process runs. It keeps nothing from one question to the next."""
 
 import os
-import signal
-import sys
 import time
 import traceback
-from queue import SimpleQueue
 from random import Random
-from threading import Thread
 
 import msgspec
 from twisted.plugin import getPlugins
@@ -17,6 +13,7 @@ from gamehub.games.interface import IGame
 from gamehub.games.search import choose_move
 from gamehub.service.bots.messages import Answer, Question
 from gamehub.service.bots.uci import Engine
+from gamehub.service.workers.child import listen, reply
 
 NICENESS = 15
 
@@ -52,21 +49,8 @@ class Thinker:
         )
 
 
-def _listen(questions: SimpleQueue[bytes]) -> None:
-    """Runs beside the thinking, so that the hub's end is noticed even by a worker that is stuck."""
-    try:
-        for line in sys.stdin.buffer:
-            questions.put(line)
-    finally:
-        # The group that we lead holds us and our engine.
-        os.killpg(os.getpid(), signal.SIGKILL)
-
-
 def main() -> None:
-    # systemd signals every process of a service at once. Going first would look like a crash.
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    questions: SimpleQueue[bytes] = SimpleQueue()
-    Thread(target=_listen, args=[questions], daemon=True).start()
+    questions = listen()
     thinker = Thinker()
     # Only now, so that a busy machine does not draw out the start. An engine inherits it.
     os.nice(NICENESS)
@@ -76,8 +60,7 @@ def main() -> None:
         except Exception:
             traceback.print_exc()
             move = None
-        # A game may have printed half a line.
-        print("\n" + msgspec.json.encode(Answer(move)).decode(), flush=True)
+        reply(Answer(move))
 
 
 if __name__ == "__main__":

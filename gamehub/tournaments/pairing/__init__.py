@@ -16,7 +16,7 @@ from gamehub.tournaments.pairing.crosstable import (
 from gamehub.tournaments.pairing.exports import standings_csv
 from gamehub.tournaments.pairing.interface import IPairer, NoLegalPairing, PairingFailed
 from gamehub.tournaments.pairing.standings import TIE_BREAKS, Standing, standings
-from gamehub.tournaments.pairing.swiss import max_swiss_rounds, pair_swiss
+from gamehub.tournaments.pairing.swiss import SwissRules, max_swiss_rounds, pair_swiss
 from gamehub.tournaments.pairing.tie_breaks import TieBreak
 from gamehub.tournaments.pairing.trf import write_trf
 
@@ -34,6 +34,7 @@ __all__ = [
     "PairingFailed",
     "Round",
     "Standing",
+    "SwissRules",
     "System",
     "TieBreak",
     "forfeit",

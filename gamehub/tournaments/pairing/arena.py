@@ -1,11 +1,11 @@
 """An arena: no rounds, and whoever is free is paired again. It scores as lichess does."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 
 from gamehub.tournaments.pairing.cells import Cell
 from gamehub.tournaments.pairing.crosstable import Entrant, Pairing, seed_order
+from gamehub.tournaments.pairing.neighbours import pair_neighbours
 from gamehub.tournaments.pairing.standings import Standing
 from gamehub.tournaments.pairing.tie_breaks import TieBreak
 
@@ -13,7 +13,6 @@ WIN_POINTS = 2
 STREAK_WINS = 2
 PERFORMANCE_SPREAD = 500
 """How far above the opponent's rating a win counts, and a loss below."""
-MAX_CANDIDATES = 4
 COLOUR_CLASH_POINTS = 2.5
 """An opponent who is due the same colour is as bad as one so many points further away."""
 
@@ -51,9 +50,6 @@ class _Card:
             self.had_white = white
 
 
-_Pair = tuple[_Card, _Card]
-
-
 class Arena:
     """A running tally. To correct a result, or after a restart, make a new one."""
 
@@ -87,12 +83,9 @@ class Arena:
         if len(cards) == 2 and not playing:
             return [_with_colours(*cards)]
         newest = [cards.pop()] if len(cards) % 2 else []
-        pairs, left = _pair_neighbours(sorted(cards, key=_rank))
-        more, left = _pair_neighbours(left + newest)
-        pairs += more
-        if len(left) >= 2:
-            _exchange(pairs, left[0], left[1])
-        return [_with_colours(*pair) for pair in pairs]
+        pairs, left = pair_neighbours(sorted(cards, key=_rank), _may_meet, _cost)
+        more, _ = pair_neighbours(left + newest, _may_meet, _cost)
+        return [_with_colours(*pair) for pair in pairs + more]
 
     def on_streak(self, entrant: int) -> bool:
         """Whether their next game counts double."""
@@ -116,32 +109,9 @@ def _may_meet(one: _Card, other: _Card) -> bool:
     return one.last_opponent != other.entrant.id and other.last_opponent != one.entrant.id
 
 
-def _pair_neighbours(ranked: Sequence[_Card]) -> tuple[list[_Pair], list[_Card]]:
-    """From the top, each takes the best of the next few. Also returns those who found nobody."""
-    pairs, left, rest = [], [], list(ranked)
-    while rest:
-        card = rest.pop(0)
-        candidates = islice((other for other in rest if _may_meet(card, other)), MAX_CANDIDATES)
-        if opponent := min(candidates, key=lambda other: _cost(card, other), default=None):
-            rest.remove(opponent)
-            pairs.append((card, opponent))
-        else:
-            left.append(card)
-    return pairs, left
-
-
 def _cost(one: _Card, other: _Card) -> float:
     clash = one.extra_whites * other.extra_whites > 0
     return abs(one.points - other.points) + clash * COLOUR_CLASH_POINTS
-
-
-def _exchange(pairs: list[_Pair], one: _Card, other: _Card) -> None:
-    """Find games for two who have just met, by splitting the lowest pair that will do."""
-    for index in reversed(range(len(pairs))):
-        for first, second in (pairs[index], pairs[index][::-1]):
-            if _may_meet(first, one) and _may_meet(second, other):
-                pairs[index : index + 1] = [(first, one), (second, other)]
-                return
 
 
 def _with_colours(one: _Card, other: _Card) -> Pairing:

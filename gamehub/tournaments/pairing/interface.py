@@ -21,5 +21,6 @@ class IPairer(Interface):
         """The next round of a Swiss whose rounds are all finished. Cancellable.
 
         `byes` are those who sit this round out. The answer has them too, and any allocated bye.
-        It fails with `NoLegalPairing` or `PairingFailed`.
+        It fails with `NoLegalPairing` or `PairingFailed`. The first round is answered at once.
+        Later ones take seconds in a field of 1,000, so ask well before the round is to start.
         """

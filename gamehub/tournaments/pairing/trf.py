@@ -51,11 +51,11 @@ def write_trf(
         cells = rows[entrant.id]
         player = _ascii(entrant.name)[:NAME_COLUMNS]
         rating = min(entrant.rating, MAX_RATING) if entrant.rating > 0 else ""
+        points = f"{total_points(cells):4.1f}"[:4]  # There is no column for a half past 100.
         # The gaps are for sex and title, then federation, FIDE number and date of birth.
         lines.append(
             f"001 {number:4} {'':4} {player:{NAME_COLUMNS}} {rating:>4} {'':26} "
-            f"{total_points(cells):4.1f} {places[entrant.id]:4}"
-            + "".join([_round(cell, numbers) for cell in cells])
+            f"{points} {places[entrant.id]:4}" + "".join([_round(cell, numbers) for cell in cells])
         )
     return "".join(f"{line}\r\n" for line in lines)
 

@@ -7,7 +7,9 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from twisted.internet.defer import Deferred
@@ -17,24 +19,38 @@ from twisted.logger import Logger
 from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 
-from gamehub.service.bots.messages import Answer, Question
-from gamehub.service.bots.timeout import Timeout
+from gamehub.service.workers.timeout import Timeout
 
-GRACE_SECONDS = 10.0
-"""How long past its budget a worker may take, starting up included, before it counts as hung."""
 REAP_SECONDS = 0.01
 
+A = TypeVar("A")
 
-class Worker(LineOnlyReceiver):
+
+@dataclass(frozen=True, slots=True)
+class Program(Generic[A]):
+    title: str
+    """For the log."""
+    module: str
+    answer_type: type[A]
+
+
+def import_path() -> list[str]:
+    """Note it before twistd changes directory, so that workers find the modules that we did."""
+    return [str(Path(entry).absolute()) for entry in sys.path]
+
+
+class Worker(LineOnlyReceiver, Generic[A]):
     """Answers one question at a time. Whatever else it prints goes to the log."""
 
     delimiter = b"\n"
+    MAX_LENGTH = 2**20
     _log = Logger()
 
-    def __init__(self, reactor: Any, import_path: Sequence[str]) -> None:
+    def __init__(self, reactor: Any, program: Program[A], import_path: Sequence[str]) -> None:
         """Start the process, or raise `OSError`."""
         self._reactor = reactor
-        self._answer: Deferred[str | None] | None = None
+        self._program = program
+        self._answer: Deferred[A] | None = None
         self._timeout: Timeout | None = None
         self.alive = True
         self.ended: Deferred[None] = Deferred()
@@ -45,7 +61,7 @@ class Worker(LineOnlyReceiver):
             # spawnProcess looks at each open descriptor in turn: 30 ms with 15,000 of them,
             # against 3 ms here. The process group takes in any engine that the worker starts.
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "gamehub.service.bots.worker"],
+                [sys.executable, "-P", "-m", program.module],
                 stdin=theirs.fileno(),
                 stdout=theirs.fileno(),
                 stderr=theirs.fileno(),
@@ -58,10 +74,10 @@ class Worker(LineOnlyReceiver):
                 ours.fileno(), socket.AF_UNIX, Factory.forProtocol(lambda: self)
             )
 
-    def ask(self, question: Question) -> Deferred[str | None]:
-        """Fires with the move, or fails if the worker dies or hangs."""
-        self._answer = Deferred()
-        self._timeout = Timeout(self._reactor, question.seconds + GRACE_SECONDS, self._hung)
+    def ask(self, question: msgspec.Struct, seconds: float) -> Deferred[A]:
+        """Fails with `ConnectionDone` if the worker dies, or `TimeoutError` after the seconds."""
+        self._answer = Deferred(lambda _: self._abandon())
+        self._timeout = Timeout(self._reactor, seconds, self._hung)
         # The hook is for options in a mapping that is not a dict.
         line = msgspec.json.encode(question, enc_hook=dict)
         self.sendLine(line)  # type: ignore[no-untyped-call]
@@ -77,16 +93,21 @@ class Worker(LineOnlyReceiver):
 
     def lineReceived(self, line: bytes) -> None:
         try:
-            move = msgspec.json.decode(line, type=Answer).chosen_move
+            value = msgspec.json.decode(line, type=self._program.answer_type)
         except (msgspec.DecodeError, UnicodeDecodeError):
             if line:
-                self._log.warn("Bot worker: {line}", line=line.decode(errors="replace"))
+                text = line.decode(errors="replace")
+                self._log.warn("{title}: {line}", title=self._program.title, line=text)
         else:
             if answer := self._take_answer():
-                answer.callback(move)
+                answer.callback(value)
 
     def connectionLost(self, reason: Failure = connectionDone) -> None:
         self._fail(ConnectionDone("the worker ended"))
+
+    def _abandon(self) -> None:
+        self.kill()
+        self._take_answer()
 
     def _hung(self) -> None:
         self._fail(TimeoutError("the worker did not answer"))
@@ -96,7 +117,7 @@ class Worker(LineOnlyReceiver):
         if answer := self._take_answer():
             answer.errback(error)
 
-    def _take_answer(self) -> Deferred[str | None] | None:
+    def _take_answer(self) -> Deferred[A] | None:
         if self._timeout:
             self._timeout.cancel()
         answer, self._answer, self._timeout = self._answer, None, None

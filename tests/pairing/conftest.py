@@ -1,0 +1,3 @@
+from tests.support.workers import log, reactor
+
+__all__ = ["log", "reactor"]
