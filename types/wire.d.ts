@@ -38,6 +38,9 @@ declare namespace Wire {
     | "not_in_play"
     | "not_your_turn"
     | "illegal_move"
+    | "no_event"
+    | "event_full"
+    | "bad_field"
     | "stopping"
     | "replaced"
     | "logged_out"
@@ -84,6 +87,13 @@ declare namespace Wire {
     | "taken_back"
     | "countdown"
     | "dropped_out"
+    | "event"
+    | "event_invited"
+    | "paired"
+    | "bye"
+    | "scored"
+    | "no_show"
+    | "event_over"
     | "result";
   type Level = "easy" | "medium" | "hard";
   type SeatPlan = "me" | "open" | Level;

@@ -90,6 +90,9 @@ class Details:
     """How it ended, as a sentence."""
     full_names: Sequence[str] = ()
     """By seat, and empty where there is none. One line in any script: escape it for your format."""
+    event: str = ""
+    """The name of its tournament, if it is exported with one. Escape this too."""
+    round: str = ""
 
 
 class IPosition(Interface):

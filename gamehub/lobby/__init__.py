@@ -29,6 +29,7 @@ from gamehub.lobby.identity.records import (
     account_key,
     is_account_key,
 )
+from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.identity.tokens import new_secret
 from gamehub.lobby.limits import Allowance, Limits, Origin, Rate, Throttle, TokenBucket
 from gamehub.lobby.members import Applicant, ApplicantsRefused
@@ -38,6 +39,7 @@ from gamehub.lobby.moderation.records import Report
 from gamehub.lobby.moderation.wording import describe_block, describe_report, describe_sanction
 from gamehub.lobby.narration import describe_table, narrate
 from gamehub.lobby.play import requests as match_requests
+from gamehub.lobby.play.archive import Export
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
 from gamehub.lobby.play.bulk_export import Selection
 from gamehub.lobby.play.clocks import DAY, TimeControl
@@ -71,9 +73,11 @@ from gamehub.lobby.play.replays import MOVES_PER_TICK, Replays
 from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
 from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.play.state import View
+from gamehub.lobby.play.uptime import Timer
+from gamehub.lobby.rooms.audience import Audience
 from gamehub.lobby.rooms.records import Letter
 from gamehub.lobby.rooms.rooms import PlayerListed, PlayerUnlisted, Room
-from gamehub.lobby.storage import GroupCommit, StoreBusy, StoreError
+from gamehub.lobby.storage import GroupCommit, StoreBusy, StoreError, needs_storage
 from gamehub.lobby.tables.events import (
     Configured,
     EndedElsewhere,
@@ -104,7 +108,7 @@ from gamehub.lobby.tables.seats import (
     Taken,
 )
 from gamehub.lobby.tables.table import Snapshot, State, Table, TablePlan, Terms
-from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line
+from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line, utc
 
 __all__ = [
     "DAY",
@@ -124,6 +128,7 @@ __all__ = [
     "Allowance",
     "Applicant",
     "ApplicantsRefused",
+    "Audience",
     "Bot",
     "BotTurn",
     "Capabilities",
@@ -137,6 +142,7 @@ __all__ = [
     "EndedElsewhere",
     "Event",
     "Exit",
+    "Export",
     "FinishedGame",
     "GameRecord",
     "GamesChanged",
@@ -184,6 +190,7 @@ __all__ = [
     "Seated",
     "Selection",
     "Session",
+    "SessionListener",
     "Skill",
     "Snapshot",
     "SpectatorCame",
@@ -206,6 +213,7 @@ __all__ = [
     "Terms",
     "Throttle",
     "TimeControl",
+    "Timer",
     "TokenBucket",
     "TokenIssued",
     "Topic",
@@ -231,6 +239,7 @@ __all__ = [
     "look_alike",
     "match_requests",
     "narrate",
+    "needs_storage",
     "new_password",
     "new_secret",
     "one_line",
@@ -242,5 +251,6 @@ __all__ = [
     "skeleton",
     "split_duration",
     "split_passwords",
+    "utc",
     "with_device_tokens",
 ]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Protocol
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -38,6 +39,7 @@ from gamehub.lobby.rooms.records import IChatStore
 from gamehub.lobby.rooms.rooms import Room, Rooms
 from gamehub.lobby.storage import GroupCommit, IWriteQueue
 from gamehub.lobby.tables.account_seats import AccountSeats
+from gamehub.lobby.tables.arranging import Arranging
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.challenges import Challenges
 from gamehub.lobby.tables.coming_back import ComingBack
@@ -64,6 +66,19 @@ class IStore(
     """The hub's memory."""
 
 
+class Extension(Protocol):
+    """Something that is built on the lobby, and starts and stops with it."""
+
+    def load(self) -> None:
+        """Before the tables are restored, since a game may end as it comes back."""
+
+    def start(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def expire(self) -> None: ...
+
+
 class Lobby:
     def __init__(
         self,
@@ -83,6 +98,7 @@ class Lobby:
         self.motd = motd
         self.clock = clock
         self.limits = limits
+        self.extensions: list[Extension] = []
         self.events = events = EventBus()
         # A client may still hold a serial from before a restart, which must not be ahead of these.
         events.last_serial = int(wall_time() * 1000)
@@ -120,6 +136,7 @@ class Lobby:
             clock, matches, events, self.rooms, tables, attendance, archive
         )
         self.seating = seating = Seating(clock, limits, self.rooms, tables, attendance, lifecycle)
+        self.arranging = Arranging(players, tables, attendance, lifecycle)
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
         self.challenges = Challenges(
             clock,
@@ -172,6 +189,7 @@ class Lobby:
             chat,
             archive,
             coming_back,
+            self.arranging,
             self.restoring,
             self.challenges,
             sightings,
@@ -185,12 +203,18 @@ class Lobby:
         self.expire()
         self._tokens.load()
         self._uptime.start()
+        for extension in self.extensions:
+            extension.load()
         self.restoring.restore()
+        for extension in self.extensions:
+            extension.start()
         self.commit.flush()
 
     def stop(self) -> None:
         self.commit.stop()
         self.commit.flush()
+        for extension in self.extensions:
+            extension.stop()
         for table in self.tables:
             if table.match is not None:
                 table.match.pause()
@@ -204,6 +228,8 @@ class Lobby:
     def expire(self) -> None:
         """Delete what moderators no longer need. Call every `EXPIRY_SECONDS`."""
         self._sightings.expire()
+        for extension in self.extensions:
+            extension.expire()
         with suppress(Refused):  # The disk is failing, and the next call will try again.
             self.sanctions.expire()
             self.reports.expire()

@@ -44,6 +44,10 @@ class Cause(StrEnum):
     NOT_YOUR_TURN = auto()
     ILLEGAL_MOVE = auto()
 
+    NO_EVENT = auto()
+    EVENT_FULL = auto()
+    BAD_FIELD = auto()
+
     # Why the hub ends a session.
     STOPPING = auto()
     REPLACED = auto()

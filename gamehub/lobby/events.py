@@ -78,6 +78,14 @@ class Topic(StrEnum):
     DROPPED_OUT = auto()
     RESULT = auto()
 
+    EVENT = auto()
+    EVENT_INVITED = auto()
+    PAIRED = auto()
+    BYE = auto()
+    SCORED = auto()
+    NO_SHOW = auto()
+    EVENT_OVER = auto()
+
 
 @dataclass(slots=True)
 class Info(Event):
@@ -113,7 +121,7 @@ class EventBus:
 
     def __init__(self) -> None:
         self._queue: deque[tuple[Callable[[Any], None], Any]] = deque()
-        self._afterwards: deque[Callable[[], None]] = deque()
+        self._afterwards: deque[Callable[[], object]] = deque()
         self._subscribers: list[Callable[[Notice], None]] = []
         self._delivering = False
         self.pending = False
@@ -139,7 +147,7 @@ class EventBus:
             self.pending = True
             self.on_pending()
 
-    def afterwards(self, callback: Callable[[], None]) -> None:
+    def afterwards(self, callback: Callable[[], object]) -> None:
         """Call this once all events are delivered, with those that they lead to."""
         self.post(self._afterwards.append, callback)
 

@@ -87,6 +87,9 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     tables_per_player: Count = 3
     correspondence_games: Annotated[int, Meta(ge=0)] = 50
     bots_per_player: Annotated[int, Meta(ge=0)] = 3
+    events: Annotated[int, Meta(ge=0)] = 500
+    events_per_account: Annotated[int, Meta(ge=0)] = 3
+    players_per_event: Annotated[int, Meta(ge=2, le=9999)] = 2000
 
     grace_seconds: Seconds = 120
     resume_seconds: Seconds = 900

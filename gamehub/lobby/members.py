@@ -8,7 +8,7 @@ from twisted.internet.task import deferLater
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.identity.accounts import Accounts
-from gamehub.lobby.identity.names import check_distinct, clean_full_name, skeleton
+from gamehub.lobby.identity.names import ERASED_NAME, check_distinct, clean_full_name, skeleton
 from gamehub.lobby.identity.passwords import prepare_password
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import (
@@ -111,6 +111,8 @@ class Members:
             self._store.rename_account(account.id, name, lifted, imposed)
         self._ignores.rename(key, name)
         self._seats.rename_reservations(key, name)
+        for listener in self._sessions.listeners:
+            listener.account_renamed(key, name)
         if player is not None:
             player.account = replace(account, name=name)
             self._sessions.rename(player, name)
@@ -156,6 +158,9 @@ class Members:
             where = ", ".join(f"table {number}" for number in games)
             text = f"{account.name} is playing at {where}. With --force those games are void."
             raise Refused(Cause.IN_PLAY, text)
+        for listener in self._sessions.listeners:
+            listener.account_closing(key)
+        self._flush()
         self._seats.void_games(player)
         self._flush()
         self._seats.clear(player)
@@ -176,6 +181,9 @@ class Members:
         self._archive.erase_from_aborted(keys)
         for key in keys:
             self._ignores.forget(key)
+            for listener in self._sessions.listeners:
+                listener.account_renamed(key, ERASED_NAME)
+        self._flush()
 
     def _flush(self) -> None:
         """A game is not over until its result is stored."""

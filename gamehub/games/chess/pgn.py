@@ -57,7 +57,8 @@ def write(
 
 
 def _tags(details: Details) -> Iterator[tuple[str, str]]:
-    yield "Event", "Rated game" if details.rated else "Casual game"
+    yield "Event", details.event or ("Rated game" if details.rated else "Casual game")
+    yield "Round", details.round or "-"
     for tag, rating in zip(("WhiteElo", "BlackElo"), details.ratings, strict=True):
         if rating is not None:
             yield tag, str(rating)

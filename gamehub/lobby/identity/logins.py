@@ -228,6 +228,8 @@ class Logins:
         for listener in self._sessions.listeners:
             listener.check_may_unregister(player)
         self._accounts.delete(player.account)
+        for listener in self._sessions.listeners:
+            listener.account_closing(player.key)
         stays = session if self.access.guests else None
         others = [each for each in player.sessions + player.held if each is not stays]
         self._sessions.dismiss(others, Refused(Cause.LOGGED_OUT, "Your account is deleted."))

@@ -40,6 +40,8 @@ class Player:
     """Sessions whose link was lost, and whose place is kept for a while."""
     tables: tuple[int, ...] = ()
     """Where they have a seat."""
+    retained: int = 0
+    """How many reasons there are, besides sessions and seats, to keep them in mind."""
     last_game: int | None = None
     ignores: dict[str, str] = field(default_factory=dict)
     """Names by key."""

@@ -99,7 +99,7 @@ class Registry:
             self._online[player] = None
             return
         self._online.pop(player, None)
-        if not (player.held or player.tables):
+        if not (player.held or player.tables or player.retained):
             self._remove(player)
 
     def _add(self, player: Player) -> Player:

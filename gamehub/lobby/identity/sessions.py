@@ -46,6 +46,12 @@ class SessionListener:
     def check_may_unregister(self, player: Player) -> None:
         pass
 
+    def account_closing(self, key: str) -> None:
+        """It is being deleted, by its owner or the operator."""
+
+    def account_renamed(self, key: str, name: str) -> None:
+        """By the operator, online or not. An erased one is renamed `ERASED_NAME`."""
+
     def guest_left(self, player: Player) -> None:
         """They have logged out, so their secret must open nothing any more."""
 

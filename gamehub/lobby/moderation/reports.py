@@ -1,7 +1,7 @@
 """Players' reports of each other, each with the chat that led up to it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from twisted.internet.interfaces import IReactorTime
@@ -54,6 +54,8 @@ class Reports(SessionListener):
         self._sightings = sightings
         self._allowance = Allowance(clock, "Too many reports.")
         self._reports: list[Report] = []
+        self.other_chat: list[Callable[[Player], Iterable[Said]]] = []
+        """Each gives the lines that a player has lately heard outside the lobby's audiences."""
 
     def load(self) -> None:
         self._reports = list(self._store.reports())
@@ -134,6 +136,7 @@ class Reports(SessionListener):
         for place in map(self._rooms.place_of, reporter.sessions):
             heard += place.last_table_lines
             heard += [said for audience in place.audiences for said in audience.recent]
+        heard += [said for source in self.other_chat for said in source(reporter)]
         lines = sorted({said.serial: said for said in heard}.values(), key=attrgetter("serial"))
         own = [said for said in lines if not keys.isdisjoint(said.speaker_keys)]
         kept = {said.serial for said in own[-MAX_OWN_LINES:] + lines[-MAX_CONTEXT_LINES:]}

@@ -125,9 +125,11 @@ class Archive(SessionListener):
         text = await self.replays.request(origin, game.moves, self.write(exporter, game))
         return Export(f"{record.game}-{record.id}.{exporter.extension}", exporter.media_type, text)
 
-    def write(self, exporter: IExporter, game: FinishedGame) -> Generator[None, None, str]:
+    def write(
+        self, exporter: IExporter, game: FinishedGame, event: str = "", round_: str = ""
+    ) -> Generator[None, None, str]:
         """Work for `replays`."""
-        return exports.export(exporter, self._annotated(game))
+        return exports.export(exporter, replace(self._annotated(game), event=event, round=round_))
 
     def as_json(self, game: FinishedGame) -> str:
         return exports.json_line(self._annotated(game))

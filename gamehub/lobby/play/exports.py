@@ -23,6 +23,7 @@ _TERMINATIONS: dict[str, Termination] = {
     Reason.ABANDONED: Termination.ABANDONED,
     Reason.ILLEGAL_MOVE: Termination.RULES_INFRACTION,
     Reason.STOPPED: Termination.ADJUDICATION,
+    Reason.ADJUDICATED: Termination.ADJUDICATION,
     Reason.NOT_RESUMED: Termination.UNTERMINATED,
 }
 
@@ -36,6 +37,8 @@ class AnnotatedGame:
     summary: str
     ratings: Sequence[int | None]
     full_names: Sequence[str]
+    event: str = ""
+    round: str = ""
 
 
 def export(exporter: IExporter, annotated: AnnotatedGame) -> Generator[None, None, str]:
@@ -53,6 +56,8 @@ def export(exporter: IExporter, annotated: AnnotatedGame) -> Generator[None, Non
         termination,
         annotated.summary,
         annotated.full_names,
+        annotated.event,
+        annotated.round,
     )
     return detailed.export(*basics, details)
 

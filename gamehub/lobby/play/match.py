@@ -31,6 +31,8 @@ from gamehub.lobby.play.uptime import Timer, Uptime
 from gamehub.lobby.storage import GroupCommit
 
 FIRST_MOVE_SECONDS = 30
+ARRANGED_FIRST_MOVE_SECONDS = 60
+"""Longer, since its players did not choose the moment, and lose by missing it."""
 
 MoveFilter = Callable[[Sequence[str], int, str], bool]
 """Takes the moves so far, the seat to move, and a legal move."""
@@ -88,6 +90,9 @@ class MatchListener:
 
     def recovered(self, match: Match) -> None:
         """It was held for the disk, and is about to go on."""
+
+    def ending(self, match: Match, game: FinishedGame) -> None:
+        """Its end is queued in the store, and nobody has been shown it."""
 
     def ended(self, match: Match, game: FinishedGame) -> None:
         """It has been stored, if it had `begun`."""
@@ -444,7 +449,10 @@ class Match:
         turn = self._truth.turn
         timed = turn in self._yet_to_move and self.clocks is not None and self._timed_seat() is None
         if timed and self.mover is not None and turn not in self.absent and not self.countdown:
-            self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
+            if self.record.arranged:
+                self.count_down(turn, ARRANGED_FIRST_MOVE_SECONDS, Reason.ABANDONED)
+            else:
+                self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
 
     def _stop_countdown(self) -> None:
         if self.countdown is not None:
@@ -468,7 +476,10 @@ class Match:
         if seat in self.record.dropouts:
             return
         others = results.without(self.sides, [seat])
-        if not self.begun:
+        if not self.begun and self.record.arranged:
+            self.record = replace(self.record, rated=False)
+            self._end(results.loss(self._truth, self.sides, seat, reason))
+        elif not self.begun:
             self._end(Result(Verdict.VOID, reason, at_fault=seat))
         elif len(others) > 1 and any(self.players[each] for side in others for each in side):
             self._halt()
@@ -499,6 +510,8 @@ class Match:
         else:
             store.discard_game(record.id)
         self._await_store(partial(self._ended, game))
+        for listener in self.context.listeners:
+            listener.ending(self, game)
 
     def _ended(self, game: FinishedGame) -> None:
         self.result = game.result

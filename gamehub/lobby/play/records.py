@@ -49,6 +49,8 @@ class GameRecord:
     """See `Table.unexcused`."""
     token: str = ""
     """Its table's."""
+    arranged: str = ""
+    """Its table's tag, if the hub arranged it."""
 
     @property
     def names(self) -> list[str]:

@@ -35,6 +35,7 @@ def resign(match: Match, seat: int) -> None:
 
 def abort(match: Match, seat: int) -> None:
     match.require_idle()
+    _check_may_call_off(match)
     if match.begun:
         raise Refused(Cause.IN_PLAY, "Everyone has moved, so it is too late. You can /resign.")
     match.lose(seat, Reason.ABORTED)
@@ -62,6 +63,8 @@ def claim(match: Match, seat: int) -> None:
 def offer_draw(match: Match, seat: int) -> None:
     """It stands until another player declines or moves. The game is drawn once all have offered."""
     match.require_under_way()
+    if not match.begun:
+        _check_may_call_off(match)
     if not match.draw_offers:
         _ask_once(match, (Topic.DRAW_OFFERED, seat))
     match.when_idle(_offer_draw, match, seat)
@@ -121,6 +124,11 @@ class LapsingOffers(MatchListener):
 
     def dropped_out(self, match: Match, seat: int, reason: Reason) -> None:
         _withdraw_draw(match)
+
+
+def _check_may_call_off(match: Match) -> None:
+    if match.record.arranged:
+        raise Refused(Cause.NOT_ALLOWED, "The hub arranged this game. Play it, or /resign.")
 
 
 def _people(match: Match) -> list[int]:

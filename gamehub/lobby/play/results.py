@@ -30,6 +30,7 @@ class Reason(StrEnum):
     ILLEGAL_MOVE = "illegal_move"
     NOT_RESUMED = "absence"
     STOPPED = "stopped"
+    ADJUDICATED = "adjudicated"
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,7 @@ _CAUSES: dict[str, str] = {
     Reason.NOT_RESUMED: "a player did not come back in time",
     Reason.ABORTED: "it was called off before everyone had moved",
     Reason.STOPPED: "the hub's operator stopped it",
+    Reason.ADJUDICATED: "its organiser has ruled on it",
 }
 _FAULTS: dict[str, str] = {
     Reason.RESIGNATION: "resigned",

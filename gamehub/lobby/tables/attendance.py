@@ -25,7 +25,7 @@ from gamehub.lobby.tables.events import (
     Summoned,
     Unseated,
 )
-from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Seat, Taken
+from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
 from gamehub.lobby.tables.table import State, Table
 
 RELOAD_SECONDS = 10
@@ -61,6 +61,8 @@ class Attendance:
         but_not: Player | None = None,
     ) -> None:
         before = table.seats[index]
+        if table.arranged and table.match is None and seat is OPEN and isinstance(before, Taken):
+            seat = Reserved.for_player(before.player)
         table.seats = (*table.seats[:index], named(seat, table.seats), *table.seats[index + 1 :])
         leaver = before.player if isinstance(before, Taken) else None
         comer = seat.player if isinstance(seat, Taken) else None
@@ -71,7 +73,7 @@ class Attendance:
                 self._players.review(leaver)
             if comer is not None:
                 comer.tables += (table.number,)
-                table.owner = table.owner or comer
+                table.owner = None if table.arranged else table.owner or comer
             if table.terms.correspondence:
                 table.audience.subscribers = table.players()
             for player in filter(None, (leaver, comer)):

@@ -118,6 +118,8 @@ class ComingBack(SessionListener):
         index = None if table is None else table.seat_of(before)
         if table is None or index is None or table.match is not None or before.sessions:
             return False
+        if table.arranged:
+            return False
         if table.terms.correspondence or player in (*table.spectators, *table.players()):
             return False
         try:

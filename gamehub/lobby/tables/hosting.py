@@ -43,6 +43,7 @@ class Hosting:
 
     def lock(self, session: Session, locked: bool) -> None:
         table, _ = self._tables.require_seat(session)
+        table.require_unarranged()
         if table.locked != locked:
             table.locked = locked
             _store_access(table)
@@ -135,5 +136,6 @@ def _store_access(table: Table) -> None:
 
 
 def _require_owner(session: Session, table: Table) -> None:
+    table.require_unarranged()
     if session.player is not table.owner and not session.moderator:
         raise Refused(Cause.NOT_ALLOWED, "Only the table's owner can do that.")

@@ -1,8 +1,9 @@
 """A table's life: it opens, its game starts and ends, and it closes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
@@ -35,6 +36,16 @@ RECORD_BYTES = 600
 MOVE_BYTES = 4
 
 
+class Arranger(Protocol):
+    """Told of each arranged table. What it queues in the store is committed with the change."""
+
+    def game_started(self, table: Table) -> None: ...
+
+    def game_ending(self, table: Table, game: FinishedGame) -> None: ...
+
+    def table_closed(self, table: Table) -> None: ...
+
+
 class Lifecycle(MatchListener):
     _log = Logger()
 
@@ -55,6 +66,9 @@ class Lifecycle(MatchListener):
         self._tables = tables
         self._attendance = attendance
         self._archive = archive
+        self.arrangers: list[Arranger] = []
+        self.on_released: list[Callable[[Player], object]] = []
+        """Called for each player of a game that has ended."""
         self._stopped: set[Table] = set()
         self._stored = Throttle(clock, "Your address has stored too many games.")
         matches.listeners.append(self)
@@ -157,6 +171,8 @@ class Lifecycle(MatchListener):
         self._stopped.discard(table)
         self._attendance.clear(table)
         self._tables.remove(table)
+        for arranger in self.arrangers if table.arranged else ():
+            arranger.table_closed(table)
 
     def moved(self, match: Match) -> None:
         number, mover = match.record.table, match.mover
@@ -192,6 +208,10 @@ class Lifecycle(MatchListener):
         if match.position.outcome is None:
             self._attendance.pause_for_absent(self._table_of(match))
 
+    def ending(self, match: Match, game: FinishedGame) -> None:
+        for arranger in self.arrangers if match.record.arranged else ():
+            arranger.game_ending(self._table_of(match), game)
+
     def ended(self, match: Match, game: FinishedGame) -> None:
         table = self._table_of(match)
         self._tables.changed(table)
@@ -204,7 +224,8 @@ class Lifecycle(MatchListener):
             if player is None:
                 continue
             player.last_game = game.record.id
-            player.knows_secret &= any(other.in_play for other in self._tables.of(player))
+            if not player.retained:
+                player.knows_secret &= any(other.in_play for other in self._tables.of(player))
             player.notify(GamesChanged())
             for session in match.sessions_elsewhere(player):
                 session.notify(EndedElsewhere(game, match.game))
@@ -212,6 +233,8 @@ class Lifecycle(MatchListener):
                 self._archive.note_result(player, game.record.id)
             if game.record.rated and player.sessions:
                 self._events.publish(PlayerChanged(player))
+            for callback in self.on_released:
+                self._events.afterwards(partial(callback, player))
         if table in self._stopped:
             self.close(table)
             return
@@ -249,6 +272,7 @@ class Lifecycle(MatchListener):
             casual=terms.casual,
             teams=() if teamed is None else teamed.teams(len(seats)),
             token=table.token,
+            arranged=table.arranged,
         )
         try:
             table.match = match = Match(context, table.game, record, table.viewers)
@@ -260,6 +284,8 @@ class Lifecycle(MatchListener):
         match.players = [seat.player if isinstance(seat, Taken) else None for seat in table.seats]
         match.site = next(iter(table.origins), "")
         match.revise(record)
+        for arranger in self.arrangers if table.arranged else ():
+            arranger.game_started(table)
         self._tables.changed(table)
         table.tell(Started(match))
         match.set_absent(

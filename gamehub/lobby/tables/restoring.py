@@ -174,6 +174,7 @@ class Restoring(MatchListener, SessionListener):
             for seat, vacant in zip(record.seats, seats, strict=True)
         ]
         table.locked, table.token = record.locked, record.token
+        table.arranged = table.description = record.arranged
         table.unexcused = frozenset(record.unexcused)
         self._tables.add(table)
         goes_on = terms.correspondence or match.position.outcome is not None

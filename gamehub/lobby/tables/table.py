@@ -61,6 +61,8 @@ class TablePlan:
     """The game waits for `Hosting.configure`."""
     sized: bool = False
     """The number of seats was asked for, and is not just the usual one."""
+    arranged: str = ""
+    """The tag of one that `Arranging` opens."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,7 @@ class Table:
         self.description = plan.description
         self.starts_when_full = plan.starts_when_full
         self.needs_setup = plan.needs_setup
+        self.arranged = plan.arranged
         self.locked = False
         self.closed = False
         self.token = ""
@@ -175,6 +178,10 @@ class Table:
     def require_waiting(self) -> None:
         if self.match is not None:
             raise Refused(Cause.IN_PLAY, "That game has already started.")
+
+    def require_unarranged(self) -> None:
+        if self.arranged:
+            raise Refused(Cause.NOT_ALLOWED, "The hub has arranged this table, and it stays so.")
 
     def seat_at(self, index: int) -> Seat:
         if not 0 <= index < len(self.seats):
