@@ -1,10 +1,10 @@
-"""python -m benchmarks.speed [compare | wide | scale | soak]"""
+"""python -m benchmarks.speed [compare | wide | scale | soak | tournament]"""
 
 import gc
 import resource
 from argparse import ArgumentParser
 
-from benchmarks.speed import compare, scale, wide
+from benchmarks.speed import compare, scale, tournament, wide
 from benchmarks.speed.servers import Server
 
 
@@ -14,9 +14,9 @@ def ggz_server(text: str) -> Server:
 
 
 parser = ArgumentParser(prog="python -m benchmarks.speed")
-parser.add_argument(
-    "benchmark", nargs="?", default="compare", choices=["compare", "wide", "scale", "soak"]
-)
+benchmarks = ["compare", "wide", "scale", "soak", "tournament"]
+parser.add_argument("benchmark", nargs="?", default="compare", choices=benchmarks)
+parser.add_argument("--players", type=int, default=1000, help="for tournament")
 parser.add_argument("--clients", type=int, default=15_000, help="for wide, scale and soak")
 parser.add_argument("--minutes", type=int, default=20, help="for soak")
 parser.add_argument("--seed", type=int, default=1)
@@ -41,3 +41,5 @@ match arguments.benchmark:
         scale.run(arguments.seed, arguments.clients)
     case "soak":
         scale.soak(arguments.seed, arguments.clients, arguments.minutes)
+    case "tournament":
+        tournament.run(arguments.players)

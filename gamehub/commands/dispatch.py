@@ -8,6 +8,7 @@ from twisted.internet.defer import Deferred
 
 from gamehub.commands import accounts, games, moderation, people, records, tables
 from gamehub.commands.command import Command, Handler, Who
+from gamehub.commands.tournaments import TournamentCommand
 from gamehub.lobby import (
     HUB,
     Allowance,
@@ -21,12 +22,13 @@ from gamehub.lobby import (
     first_word,
     require_moderator,
 )
+from gamehub.tournaments.core import Tournaments
 
 
 class Commands:
     """Until a returned Deferred has fired, a door must hold back the session's next request."""
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, tournaments: Tournaments) -> None:
         self._lobby = lobby
         self._allowance = Allowance(lobby.clock, "Too many commands.")
         commands = (
@@ -34,6 +36,7 @@ class Commands:
             *people.COMMANDS,
             *tables.COMMANDS,
             *games.COMMANDS,
+            TournamentCommand(lobby, tournaments).command,
             *accounts.COMMANDS,
             *records.COMMANDS,
             *records.export_commands(lobby.rooms.games.values()),

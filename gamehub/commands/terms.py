@@ -30,10 +30,8 @@ def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
     for word in words.lower().split():
         if word in ("private", "casual"):
             flags.add(word)
-        elif days := _DAYS.fullmatch(word):
-            time_control = TimeControl(int(days[1]) * DAY, correspondence=True)
-        elif clock := _CLOCK.fullmatch(word):
-            time_control = TimeControl(round(float(clock[1]) * 60), int(clock[2] or 0))
+        elif (clock := parse_clock(word)) is not None:
+            time_control = clock
         elif number := _NUMBER.fullmatch(word):
             if not number[1] and int(word) not in game.seat_counts:
                 raise _unclear_number(game, int(word))
@@ -49,6 +47,14 @@ def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
         seats[seat - 1] = Reserved.for_player(player)
     terms = Terms(game, numbers, time_control, "casual" in flags, "private" in flags)
     return TablePlan(terms, seats, sized=sized)
+
+
+def parse_clock(word: str) -> TimeControl | None:
+    if days := _DAYS.fullmatch(word):
+        return TimeControl(int(days[1]) * DAY, correspondence=True)
+    if clock := _CLOCK.fullmatch(word):
+        return TimeControl(round(float(clock[1]) * 60), int(clock[2] or 0))
+    return None
 
 
 def _unclear_number(game: IGame, number: int) -> Refused:

@@ -10,6 +10,7 @@ from gamehub.commands import Commands
 from gamehub.lobby import Lobby
 from gamehub.net.network import Network
 from gamehub.streams.interface import IStreamType
+from gamehub.tournaments.core import Tournaments
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class DoorContext:
     commands: Commands
     network: Network
     streams: Sequence[IStreamType]
+    tournaments: Tournaments
     listening: list[Listening] = field(default_factory=list)
     """Filled in as the ports open."""
 

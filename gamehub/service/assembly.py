@@ -10,21 +10,25 @@ from gamehub.commands import Commands
 from gamehub.doors.interface import DoorContext, IDoor
 from gamehub.games.chess import Chess
 from gamehub.games.interface import IGame
-from gamehub.lobby import IBots, IPasswords, IStore, Lobby, Room
+from gamehub.lobby import IBots, IPasswords, Lobby, Room
 from gamehub.net.network import Network
 from gamehub.service.config import Config, RoomSettings, as_list
 from gamehub.service.errors import StartupError
 from gamehub.service.plain_text import plain_line, plain_lines
 from gamehub.service.validation import suggest, suggest_key
+from gamehub.store import SqliteStore
 from gamehub.streams.interface import IStreamType
+from gamehub.tournaments.core import Tournaments
+from gamehub.tournaments.pairing import IPairer
 
 
 def build_context(
     config: Config,
     clock: IReactorTime,
-    store: IStore,
+    store: SqliteStore,
     bots: IBots,
     passwords: IPasswords,
+    pairer: IPairer,
     wall_time: Callable[[], float] = time.time,
 ) -> DoorContext:
     lobby = Lobby(
@@ -39,7 +43,9 @@ def build_context(
         motd=plain_lines(config.motd),
         wall_time=wall_time,
     )
-    return DoorContext(lobby, Commands(lobby), Network(lobby), list(getPlugins(IStreamType)))
+    tournaments = Tournaments(lobby, store, pairer)
+    commands, streams = Commands(lobby, tournaments), list(getPlugins(IStreamType))
+    return DoorContext(lobby, commands, Network(lobby), streams, tournaments)
 
 
 def build_rooms(config: Config) -> list[Room]:

@@ -28,6 +28,7 @@ from gamehub.service.garbage import Collector
 from gamehub.service.listeners import Listeners, describe
 from gamehub.service.logs import WINDOW_SECONDS, Log
 from gamehub.service.metrics import metrics_factory
+from gamehub.service.pairing import ProcessPairer
 from gamehub.service.passwords import Argon2Passwords
 from gamehub.service.reloading import Reloader
 from gamehub.service.status import StatusService
@@ -49,7 +50,8 @@ class HubService(MultiService):
         self._log = log
         self._store = store = SqliteStore(Path(config.data_dir))
         bots, passwords = BotPool(reactor, config.bots), Argon2Passwords(reactor)
-        self.context = context = build_context(config, reactor, store, bots, passwords)
+        pairer = ProcessPairer(reactor)
+        self.context = context = build_context(config, reactor, store, bots, passwords, pairer)
         self._certificates = certificates = Certificates(Path(config.data_dir), config.tls)
         self._listeners = Listeners(reactor, context.network, certificates)
         self._listening: list[Listening] = []
@@ -63,7 +65,7 @@ class HubService(MultiService):
         renewals = TimerService(REFRESH_SECONDS, certificates.refresh)
         expiry = TimerService(EXPIRY_SECONDS, context.lobby.expire)
         timers = (log_window, expiry, renewals, backups)
-        for child in (Collector(), *timers, bots, passwords, self._status, admin):
+        for child in (Collector(), *timers, bots, passwords, pairer, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 
     def setServiceParent(self, parent: Any) -> None:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection, Sequence
 
 from gamehub.lobby import (
+    ERASED_NAME,
     Account,
     GameRecord,
     NewAccount,
@@ -14,6 +15,7 @@ from gamehub.lobby import (
 )
 from gamehub.store.base import from_json, to_json
 from gamehub.store.people import PeopleStore, replace_sanctions
+from gamehub.store.tournaments import rename_in_tournaments
 
 GAMES_PER_SCAN = 200
 
@@ -46,6 +48,7 @@ class MemberStore(PeopleStore):
             )
             db.execute("UPDATE letters SET sender = ? WHERE sender_key = ?", (name, key))
             db.execute("UPDATE ignores SET name = ? WHERE key = ?", (name, key))
+            rename_in_tournaments(db, key, name)
             replace_sanctions(db, lifted, imposed)
 
         self._db.write(rename)
@@ -72,6 +75,7 @@ class MemberStore(PeopleStore):
             for key in keys:
                 db.execute("DELETE FROM letters WHERE sender_key = ?", (key,))
                 db.execute("DELETE FROM ignores WHERE key = ?", (key,))
+                rename_in_tournaments(db, key, ERASED_NAME)
 
         self._db.write(erase)
 

@@ -15,12 +15,14 @@ from gamehub.store.members import MemberStore
 from gamehub.store.moderation import ModerationStore
 from gamehub.store.people import SET_GUESTS, SPARE_GUESTS
 from gamehub.store.restore import finish_restore
+from gamehub.store.tournaments import TournamentStore
+from gamehub.tournaments.records import ITournamentStore
 
 KEY_NAME = "sessions.key"
 
 
-@implementer(IStore)
-class SqliteStore(MemberStore, ModerationStore, GameStore):
+@implementer(IStore, ITournamentStore)
+class SqliteStore(MemberStore, ModerationStore, GameStore, TournamentStore):
     def __init__(self, data_dir: Path) -> None:
         super().__init__()
         self.path = data_dir / FILE_NAME

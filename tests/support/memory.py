@@ -14,6 +14,7 @@ from gamehub.lobby import StoreError
 from gamehub.service.assembly import build_context, plan_doors
 from gamehub.service.config import Config
 from gamehub.store import SqliteStore
+from tests.support.pairer import InlinePairer
 
 EPOCH = 1_800_000_000
 PATIENCE_SECONDS = 3
@@ -130,6 +131,7 @@ class MemoryHub:
         self.store = BreakableStore(self.data_dir)
         self.store.open()
         self.bots = RandomBots(self.clock)
+        self.pairer = InlinePairer()
         passwords = SlowPlainPasswords(self.clock)
         self.context = build_context(
             config,
@@ -137,6 +139,7 @@ class MemoryHub:
             self.store,
             self.bots,
             passwords,
+            self.pairer,
             lambda: EPOCH + self.clock.seconds(),
         )
         self.lobby = self.context.lobby

@@ -58,8 +58,12 @@ class Bridge:
             self._arrived(Game(int(number), correspondence=pace == "correspondence"))
         elif kind == "pong":
             self._answered()
+        elif kind == "awaited":  # The board waits, without a colour, for its tournament game.
+            self._seeking = False
         elif game is None:
             return
+        elif kind == "arranged":
+            self._arranged(game)
         elif kind.encode() in COLOURS:
             game.seat = COLOURS.index(kind.encode())
         elif kind == "s":
@@ -154,6 +158,12 @@ class Bridge:
             if game.sought and self._board is None:
                 self._table_to_leave = game.table
         self._request()  # The seat, and any moves so far, are yet to come.
+
+    def _arranged(self, game: Game) -> None:
+        """The bridge keeps such a seat, whatever becomes of the board."""
+        game.sought, game.requested = False, True
+        if self._table_to_leave == game.table:
+            self._table_to_leave = None
 
     def _started(self, game: Game) -> None:
         game.started = True

@@ -32,6 +32,7 @@ from gamehub.lobby import (
     State,
     Summoned,
     TokenIssued,
+    Topic,
     Unseated,
     Welcomed,
     first_word,
@@ -59,6 +60,7 @@ class NamedClient:
         self.announcer = announcer
         self._lobby = context.lobby
         self._commands = context.commands
+        self._tournaments = context.tournaments
         self._connection = connection
         self._session: Session | None = None
         self._wants_codes = False
@@ -101,7 +103,7 @@ class NamedClient:
                 lobby.seating.leave(session)
         elif kind == "seek":
             if session.table_number is None:
-                seek(lobby, session)
+                self._seek(session)
         elif kind == "ping":  # Tells the client that all it sent before has been answered.
             self.wire.send(encode("pong"))
         elif kind == "hello":
@@ -151,6 +153,8 @@ class NamedClient:
                 self._awaits_own_move = False
                 pace = "correspondence" if table.terms.correspondence else "live"
                 self.send_code("table", f"{table.number} {pace}")
+                if table.arranged:
+                    self.send_code("arranged", str(table.number))
                 if seat is not None and session.player.secret is not None:
                     self.send_code("token", session.player.secret)
                 send(encode("watching") if seat is None else COLOURS[seat] + b"\n")
@@ -167,6 +171,18 @@ class NamedClient:
 
     def dismiss(self, reason: Refused) -> None:
         self._connection.expel(reason)
+
+    def _seek(self, session: Session) -> None:
+        """A casual game would make a player miss their next round."""
+        tournament = self._tournaments.entering.awaited_in(session.player, Chess.key)
+        if (busy := self._lobby.arranging.busy_at(session.player)) is not None and busy.arranged:
+            self._lobby.seating.go(session, busy)
+        elif tournament is None or busy is not None:
+            seek(self._lobby, session)
+        elif not self._lobby.arranging.call(session.player):
+            self.send_code("awaited", str(tournament.number))
+            text = "You will be seated when you are paired. For a game meanwhile: /play chess"
+            tournament.inform(session.player, Topic.EVENT, text)
 
     def _hello(self, kind: str, rest: str) -> None:
         if kind != "hello":

@@ -1,0 +1,154 @@
+"""What the parts of this package share: the store, the clock, and the telling of changes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from twisted.internet.task import Cooperator
+from twisted.logger import Logger
+
+from gamehub.lobby import Cause, Lobby, Refused, Timer, Topic
+from gamehub.tournaments.notices import EntryChanged, StandingsChanged, TournamentChanged
+from gamehub.tournaments.records import Entry, ITournamentStore
+from gamehub.tournaments.tournament import Awaiting, Countdown, Tournament
+
+Item = TypeVar("Item")
+
+STEPS_PER_TICK = 4
+PLAYERS_PER_STEP = 25
+SMALL_FIELD = 64
+STANDINGS_SECONDS_PER_ENTRY = 0.002
+SLOW_TIMER_SECONDS = 3600
+
+
+@dataclass(frozen=True, slots=True)
+class _Waiter:
+    then: Callable[[], None]
+
+    def on_stored(self) -> None:
+        self.then()
+
+    def on_stalled(self) -> None:
+        pass
+
+
+class TournamentContext:
+    _log = Logger()
+
+    def __init__(self, lobby: Lobby, store: ITournamentStore) -> None:
+        self.lobby = lobby
+        self.store = store
+        self.uptime = lobby.matches.uptime
+        self.wall_time = lobby.matches.wall_time
+        self.publish = lobby.events.publish
+        self.stopped = False
+        self._stale: set[Tournament] = set()
+        self._cooperator = Cooperator(
+            lambda: iter([False] * (STEPS_PER_TICK - 1) + [True]).__next__,
+            lambda tick: lobby.clock.callLater(0, tick),
+        )
+
+    def require_storage(self) -> None:
+        if self.lobby.commit.failing:
+            raise Refused(Cause.STORAGE, "The hub's disk is full or failing. Try later.")
+
+    def once_stored(self, then: Callable[[], None]) -> None:
+        """Have what was just queued committed, and only then go on."""
+        self.lobby.commit.written(_Waiter(then))
+
+    def save(self, tournament: Tournament) -> None:
+        self.store.save_tournament(tournament.record)
+        self.lobby.commit.written()
+        self.publish(TournamentChanged(tournament))
+
+    def save_entry(self, tournament: Tournament, entry: Entry) -> None:
+        tournament.put_entry(entry)
+        self.store.save_entry(tournament.number, entry)
+        self._entry_changed(tournament, entry)
+
+    def delete_entry(self, tournament: Tournament, entry: Entry) -> None:
+        tournament.drop_entry(entry)
+        self.store.delete_entry(tournament.number, entry.id)
+        self._entry_changed(tournament, entry)
+
+    def standings_changed(self, tournament: Tournament) -> None:
+        """Debounced in a large field, so that a result does not cost a recount."""
+        if (size := len(tournament.entries)) <= SMALL_FIELD:
+            self.refresh_standings(tournament)
+        elif tournament not in self._stale:
+            self._stale.add(tournament)
+            delay = size * STANDINGS_SECONDS_PER_ENTRY
+            self.lobby.clock.callLater(delay, self._refresh_if_stale, tournament)
+
+    def refresh_standings(self, tournament: Tournament) -> None:
+        self._stale.discard(tournament)
+        tournament.forget_standings()
+        self.publish(StandingsChanged(tournament))
+
+    def call_later(self, seconds: float, action: Callable[..., None], *args: object) -> Timer:
+        """In uptime, so that nobody loses by a stall of the hub."""
+
+        def fire() -> None:
+            if not self.stopped:
+                action(*args)
+
+        return self.uptime.call_later(max(0, seconds), fire, slow=seconds > SLOW_TIMER_SECONDS)
+
+    def count_down(
+        self,
+        tournament: Tournament,
+        awaiting: Awaiting,
+        seconds: float,
+        action: Callable[[Tournament], None],
+    ) -> None:
+        def fire() -> None:
+            self.stop_countdown(tournament)
+            action(tournament)
+
+        self.stop_countdown(tournament)
+        tournament.countdown = Countdown(awaiting, self.call_later(seconds, fire))
+        self.publish(TournamentChanged(tournament))
+
+    def stop_countdown(self, tournament: Tournament) -> None:
+        if tournament.countdown is not None:
+            tournament.countdown.timer.cancel()
+            tournament.countdown = None
+            self.publish(TournamentChanged(tournament))
+
+    def spread(
+        self, items: Iterable[Item], action: Callable[[Item], None], per_step: int = 1
+    ) -> None:
+        """Over several ticks. All that is under way shares a tick's steps."""
+
+        def steps(todo: list[Item]) -> Iterator[None]:
+            for count, item in enumerate(todo, 1):
+                if self.stopped:
+                    return
+                with self._log.failuresHandled("A step of a tournament failed"):
+                    action(item)
+                if count % per_step == 0:
+                    yield
+
+        self._cooperator.cooperate(steps(list(items)))
+
+    def announce(self, tournament: Tournament, text: str, topic: Topic = Topic.EVENT) -> None:
+        """To its organiser, and to those who still take part."""
+        players = [p for entry, p in tournament.players.items() if entry.takes_part]
+        organiser = self.lobby.players.by_key(tournament.record.organiser_key)
+        self.spread(
+            dict.fromkeys((organiser, *players)),
+            lambda player: tournament.inform(player, topic, text),
+            PLAYERS_PER_STEP,
+        )
+
+    def tell_organiser(self, tournament: Tournament, text: str, topic: Topic = Topic.EVENT) -> None:
+        tournament.inform(self.lobby.players.by_key(tournament.record.organiser_key), topic, text)
+
+    def _entry_changed(self, tournament: Tournament, entry: Entry) -> None:
+        self.lobby.commit.written()
+        self.publish(EntryChanged(tournament, entry))
+        self.standings_changed(tournament)
+
+    def _refresh_if_stale(self, tournament: Tournament) -> None:
+        if tournament in self._stale:
+            self.refresh_standings(tournament)

@@ -1,0 +1,75 @@
+"""A tournament as a file."""
+
+from datetime import UTC, date, datetime
+
+from twisted.internet.task import deferLater
+
+from gamehub.games.interface import IExporter
+from gamehub.lobby import Cause, Export, Origin, Refused
+from gamehub.tournaments.context import TournamentContext
+from gamehub.tournaments.directory import Directory
+from gamehub.tournaments.pairing import standings_csv, write_trf
+from gamehub.tournaments.tournament import Tournament
+
+CSV, TRF = "csv", "trf"
+TRF_GAME = "chess"
+
+
+class Files:
+    def __init__(self, context: TournamentContext, directory: Directory) -> None:
+        self._lobby = context.lobby
+        self._directory = directory
+
+    def extensions(self, tournament: Tournament) -> list[str]:
+        found = [CSV]
+        if (exporter := self._exporter(tournament)) is not None:
+            found.append(exporter.extension)
+        if tournament.settings.game == TRF_GAME and tournament.arena is None:
+            found.append(TRF)
+        return found
+
+    async def export(self, origin: Origin, tournament: Tournament, extension: str) -> Export:
+        """The standings, a FIDE report, or all finished games in their game's own format."""
+        if extension not in (known := self.extensions(tournament)):
+            raise Refused(Cause.BAD_REQUEST, f"That tournament's formats are {', '.join(known)}.")
+        self._directory.charge(origin, len(tournament.entries) + len(tournament.boards))
+        name = f"tournament-{tournament.number}.{extension}"
+        if extension == CSV:
+            return Export(name, "text/csv", standings_csv(tournament.standings()))
+        if extension == TRF:
+            return Export(name, "text/plain", self._report(tournament))
+        exporter = self._exporter(tournament)
+        assert exporter is not None
+        return Export(name, exporter.media_type, await self._games(origin, tournament, exporter))
+
+    def _exporter(self, tournament: Tournament) -> IExporter | None:
+        return IExporter(self._lobby.rooms.games.get(tournament.settings.game), None)
+
+    def _report(self, tournament: Tournament) -> str:
+        record = tournament.record
+        return write_trf(
+            tournament.crosstable(),
+            name=tournament.name,
+            site=self._lobby.name,
+            started=_date(record.started),
+            ended=_date(record.ended),
+            organiser=record.organiser,
+            time_control=str(record.settings.time_control),
+        )
+
+    async def _games(self, origin: Origin, tournament: Tournament, exporter: IExporter) -> str:
+        archive, texts = self._lobby.archive, []
+        archive.replays.check(origin)
+        for board in list(tournament.boards.values()):
+            if board.outcome is not None and board.record.game is not None:
+                await deferLater(self._lobby.clock, 0)
+                game = archive.game(None, board.record.game)
+                archive.replays.charge(origin, game.moves)
+                label = board.label if board.record.round else ""
+                work = archive.write(exporter, game, tournament.name, label)
+                texts.append(await archive.replays.run(work))
+        return "\n".join(texts)
+
+
+def _date(time: float | None) -> date | None:
+    return None if time is None else datetime.fromtimestamp(time, UTC).date()

@@ -1,0 +1,221 @@
+"""What an organiser may do. A moderator may do the same to any tournament."""
+
+from dataclasses import replace
+from itertools import count
+
+from twisted.logger import Logger
+
+from gamehub.games.interface import Level
+from gamehub.lobby import Allowance, Cause, Player, Rate, Refused, Session, Topic, bot_name
+from gamehub.tournaments.boards import Boards
+from gamehub.tournaments.context import TournamentContext
+from gamehub.tournaments.directory import Directory
+from gamehub.tournaments.entering import Entering
+from gamehub.tournaments.pairing import Outcome, System
+from gamehub.tournaments.progress import Progress
+from gamehub.tournaments.records import Entry, Stage, Status, TournamentRecord
+from gamehub.tournaments.roster import Roster, invitation
+from gamehub.tournaments.settings import Settings, clean_title
+from gamehub.tournaments.tournament import Board, Tournament
+
+NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
+NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
+MAX_BOTS = 16
+MAX_BOTS_OF_A_LEVEL = 9
+"""The lobby reserves that many names."""
+
+
+class Organising:
+    _log = Logger()
+
+    def __init__(
+        self,
+        context: TournamentContext,
+        directory: Directory,
+        boards: Boards,
+        progress: Progress,
+        roster: Roster,
+        entering: Entering,
+    ) -> None:
+        self._context = context
+        self._lobby = context.lobby
+        self._directory = directory
+        self._boards = boards
+        self._progress = progress
+        self._roster = roster
+        self._entering = entering
+        self._creations = Allowance(self._lobby.clock, "You are making tournaments too fast.")
+
+    def create(self, session: Session, settings: Settings) -> Tournament:
+        """Its organiser is not entered."""
+        context, limits, player = self._context, self._lobby.limits, session.player
+        if player.account is None:
+            raise Refused(Cause.NOT_LOGGED_IN, "Organising a tournament needs an account.")
+        context.require_storage()
+        game, now = self._lobby.rooms.find_game(settings.game), context.wall_time()
+        settings = replace(settings, game=game.key).complete(game, now)
+        if len(self._directory.organised_by(player)) >= (most := limits.events_per_account):
+            raise Refused(Cause.NOT_ALLOWED, f"You may have {most} unfinished tournaments.")
+        if len(self._directory) >= limits.events:
+            raise Refused(Cause.HUB_FULL, "This hub has as many tournaments as it allows.")
+        if settings.title:
+            self._lobby.chat.check_may_speak(session)
+        self._creations.take(player.key, session.origin, NEW_PER_PLAYER, NEW_PER_ADDRESS)
+        number = self._directory.new_number()
+        record = TournamentRecord(number, settings, player.key, player.name, now)
+        tournament = self._directory.add(record)
+        context.save(tournament)
+        self._progress.advance(tournament)
+        return tournament
+
+    def set_title(self, session: Session, tournament: Tournament, text: str) -> None:
+        self._check(session, tournament, even_if_over=True)
+        title = clean_title(text)
+        self._lobby.chat.check_may_speak(session)
+        tournament.record.settings = replace(tournament.settings, title=title)
+        self._context.save(tournament)
+
+    def set_rounds(self, session: Session, tournament: Tournament, rounds: int) -> None:
+        self._check(session, tournament)
+        record = tournament.record
+        settings = replace(record.settings, rounds=rounds, cycles=None)
+        game = self._lobby.rooms.find_game(settings.game)
+        replace(settings, starts_at=None).complete(game, 0)
+        if record.stage is Stage.RUNNING:
+            if settings.system is not System.SWISS:
+                raise Refused(Cause.IN_PLAY, "A round robin keeps its rounds once it has started.")
+            if rounds < self._progress.rounds.next_unpaired(tournament) - 1:
+                raise Refused(Cause.IN_PLAY, "More rounds than that have been paired.")
+            record.total_rounds = settings.rounds_for(len(tournament.field()))
+            self._progress.interrupt(tournament)  # The last round is paired by other rules.
+            self._context.announce(tournament, f"It now has {rounds} rounds.")
+        record.settings = settings
+        self._context.save(tournament)
+        self._progress.advance(tournament)
+
+    def start(self, session: Session, tournament: Tournament) -> None:
+        self._check(session, tournament)
+        if tournament.stage is not Stage.OPEN:
+            raise Refused(Cause.IN_PLAY, "That tournament has already started.")
+        self._progress.start(tournament)
+
+    def set_paused(self, session: Session, tournament: Tournament, paused: bool) -> None:
+        """Games in play go on, but nobody is paired, and nobody forfeits by not sitting down."""
+        self._check_running(session, tournament)
+        context, record = self._context, tournament.record
+        if paused == record.paused:
+            return
+        record.paused, now = paused, context.uptime.seconds()
+        if paused:
+            record.paused_at = now
+            self._progress.interrupt(tournament)
+        else:
+            record.closes_at += now - record.paused_at
+        context.save(tournament)
+        for board in tournament.undecided():
+            self._boards.wait_for_players(tournament, board)
+        context.announce(tournament, "It is paused." if paused else "It goes on.")
+        self._progress.advance(tournament)
+
+    def end(self, session: Session, tournament: Tournament) -> None:
+        """Once the games in play are over."""
+        self._check_running(session, tournament)
+        self._note(session, tournament, "ended it early")
+        if tournament.playing:
+            self._context.announce(tournament, "The games in play are its last.")
+        self._progress.end_early(tournament)
+
+    def cancel(self, session: Session, tournament: Tournament) -> None:
+        self._check(session, tournament)
+        self._note(session, tournament, "cancelled it")
+        self._progress.cancel(tournament)
+
+    def invite(self, session: Session, tournament: Tournament, name: str) -> Player:
+        """This also undoes a removal."""
+        self._check(session, tournament)
+        self._lobby.chat.check_may_speak(session)
+        guest = self._lobby.private.recipient(name)
+        entry = tournament.entry_of(guest)
+        if entry is not None and (entry.takes_part or entry.status is Status.INVITED):
+            return guest
+        if entry is None or not entry.in_field:
+            self._entering.check_room(tournament)
+        if not self._lobby.ignores.shuts_out(guest, session.player):
+            status = Status.WITHDRAWN if entry is not None and entry.in_field else Status.INVITED
+            entry = entry or Entry(tournament.last_entry + 1, guest.key, guest.name)
+            entry.status = status
+            self._context.save_entry(tournament, entry)
+            guest.inform(Topic.EVENT_INVITED, invitation(tournament))
+        return guest
+
+    def add_bots(self, session: Session, tournament: Tournament, level: Level, number: int) -> None:
+        self._check(session, tournament)
+        bots = [entry for entry in tournament.entries.values() if entry.bot is not None]
+        at_a_table = self._lobby.limits.bots_per_player
+        most = MAX_BOTS if at_a_table >= 2 else at_a_table
+        alike = sum(entry.bot is level for entry in bots)
+        if number < 1 or len(bots) + number > most or alike + number > MAX_BOTS_OF_A_LEVEL:
+            text = f"A tournament here has up to {most} bots, and {MAX_BOTS_OF_A_LEVEL} of a level."
+            raise Refused(Cause.NOT_ALLOWED, text)
+        self._entering.check_room(tournament, number)
+        taken = {entry.name for entry in bots}
+        names = (name for n in count(1) if (name := bot_name(level, n)) not in taken)
+        for _ in range(number):
+            entry = Entry(tournament.last_entry + 1, "", next(names), bot=level)
+            self._context.save_entry(tournament, entry)
+        self._progress.advance(tournament)
+
+    def remove(self, session: Session, tournament: Tournament, name: str) -> Entry:
+        """They forfeit the game that they are in, and can come back only if invited."""
+        self._check(session, tournament)
+        named = [e for e in tournament.entries.values() if e.name.lower() == name.lower()]
+        if (entry := max(named, key=lambda each: each.takes_part, default=None)) is None:
+            raise Refused(Cause.NO_PLAYER, "Nobody of that name is in this tournament.")
+        if entry.status not in (Status.REMOVED, Status.BARRED):
+            self._note(session, tournament, f"removed {entry.name}")
+            text = f"{session.player.name} has removed you."
+            tournament.inform(tournament.players.get(entry), Topic.EVENT, text)
+            self._roster.withdraw(tournament, entry, removed=True)
+        return entry
+
+    def play_offline(self, session: Session, tournament: Tournament, board: Board) -> None:
+        """It is played on a real board, so it needs no table and nobody can fail to show up."""
+        self._check_running(session, tournament)
+        if board.decided or (board.record.started and not board.record.offline):
+            raise Refused(Cause.IN_PLAY, "That board has started. You can still give its result.")
+        if not board.record.offline:
+            self._boards.take_offline(tournament, board)
+
+    def set_result(
+        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
+    ) -> None:
+        """Enter or correct it, even after the end. Pairings and ratings stay as they are."""
+        self._check(session, tournament, even_if_over=tournament.stage is Stage.FINISHED)
+        before = board.record.outcome
+        if outcome is before:
+            return
+        if before is not None and (tournament.arena is not None or tournament.over):
+            self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
+        self._note(session, tournament, f"set board {board.label} to {outcome}")
+        self._boards.decide(tournament, board, outcome)
+        if before is not None and not before.played and not tournament.over:
+            # They were no no-show, but were playing on a real board.
+            for entry, points in zip(board.entries, outcome.points, strict=True):
+                if entry.status is Status.ABSENT and (outcome.played or points):
+                    entry.status = Status.ACTIVE
+                    self._context.save_entry(tournament, entry)
+
+    def _check(self, session: Session, tournament: Tournament, even_if_over: bool = False) -> None:
+        tournament.require_director(session)
+        if not even_if_over:
+            tournament.require_unfinished()
+        self._context.require_storage()
+
+    def _check_running(self, session: Session, tournament: Tournament) -> None:
+        self._check(session, tournament)
+        if tournament.stage is not Stage.RUNNING:
+            raise Refused(Cause.NOT_IN_PLAY, "That tournament has not started.")
+
+    def _note(self, session: Session, tournament: Tournament, deed: str) -> None:
+        actor, number = session.player.name, tournament.number
+        self._log.info("In tournament {n}, {actor} {deed}", n=number, actor=actor, deed=deed)
