@@ -213,6 +213,17 @@ declare namespace Wire {
     path: number[];
     changes: [cell: number, piece: string][];
     scores?: number[];
+    /** Cells to mark in the position that it leads to, such as a winning line. */
+    highlights?: number[];
+    remark?: Remark;
+  }
+
+  /** The player in `seat` is shown `own_text`, and everyone else `text`. */
+  interface Remark {
+    code: string;
+    text: string;
+    seat: number | null;
+    own_text: string;
   }
 
   interface ReportRow {

@@ -5,7 +5,7 @@ game's own notation. Moves are stored as they are, so a released notation never 
 """
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 
@@ -92,6 +92,58 @@ class Details:
     """By seat, and empty where there is none. One line in any script: escape it for your format."""
 
 
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that the players should know, and that the board does not show."""
+
+    code: str
+    """A lower-case word for programs, such as "pass"."""
+    text: str
+    seat: int | None = None
+    """The seat that it is about, whose player is told `own_text` instead."""
+    own_text: str = ""
+
+    def text_for(self, seat: int | None) -> str:
+        return self.own_text if seat is not None and seat == self.seat else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    """A position, given by the moves that lead to it, so that it cannot break the rules."""
+
+    caption: str
+    moves: str = ""
+    """From the opening position, with spaces between."""
+    shows: str | None = None
+    """The legal moves that start with this text are marked: "" for all, and None for none."""
+    seats: int | None = None
+    """By default, the fewest."""
+    options: Options = field(default_factory=dict)
+    """Those that differ from their defaults."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A part of a game's rules. The text is plain, and complete without the diagrams."""
+
+    title: str
+    paragraphs: Sequence[str]
+    diagrams: Sequence[Diagram] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    """One move for the learner to find, in a guided game."""
+
+    title: str
+    lead_in: str
+    """The moves that are made for both sides since the last exercise, with spaces between."""
+    task: str
+    answer: str
+    comment: str
+    """On the answer, once it is made."""
+
+
 class IPosition(Interface):
     """A game under way."""
 
@@ -159,6 +211,30 @@ class ITakebacks(Interface):
         """Whether this legal move, once made, could be undone without anyone knowing too much."""
 
 
+class IObjections(Interface):
+    """A position that can say what is wrong with a move that is pointed at, and not typed."""
+
+    def objection_at(path: Sequence[int]) -> str | None:
+        """Why no legal move's path starts with these cells; None if there is nothing to say.
+
+        The game is not over, there is at least one cell, and all are on the board.
+        """
+
+
+class IRemarks(Interface):
+    """A position that sometimes calls for a word to the players."""
+
+    def remark() -> Remark | None:
+        """On the last move, or on how the game now stands. It is asked after every move."""
+
+
+class IHighlights(Interface):
+    """A position in which some cells deserve the eye, such as a winning line."""
+
+    def highlights() -> Sequence[int]:
+        """It is asked after every move that a browser is shown."""
+
+
 class ITeams(Interface):
     """A game whose seats win and lose together."""
 
@@ -170,6 +246,25 @@ class IEndings(Interface):
     """A game whose reasons for an ending need more words, for a newcomer."""
 
     endings: Mapping[str, str] = Attribute('By reason, a clause such as "no move is legal".')
+
+
+class IRules(Interface):
+    """A game that carries its rules, for `/rules` and the browser."""
+
+    rules: Sequence[Section] = Attribute("In the order in which a newcomer needs them.")
+
+
+class ITutorial(Interface):
+    """A game with a guided first game. The learner has seat 0, on the default terms."""
+
+    tutorial: Sequence[Exercise] = Attribute("Together they are one game, from its opening.")
+
+
+class IOptionCheck(Interface):
+    """A game some of whose options, though each within its range, do not go together."""
+
+    def objection_to(options: Options) -> str | None:
+        """Why no new table may have these. `start` must still take them, for stored games."""
 
 
 class IGame(Interface):

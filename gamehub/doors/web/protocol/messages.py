@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from gamehub.games.interface import Board, Option, Options
+from gamehub.games.interface import Board, Option, Options, Remark
 from gamehub.lobby import Cause, Scope, Standing, Topic
 
 
@@ -110,6 +110,8 @@ class Step(Struct, omit_defaults=True):
     path: Sequence[int]
     changes: Sequence[tuple[int, str]]
     scores: Sequence[int] = ()
+    highlights: Sequence[int] = ()
+    remark: Remark | None = None
 
 
 class Message(Struct, tag=str.lower):
