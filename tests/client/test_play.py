@@ -119,7 +119,7 @@ async def test_four_players_fit_80_by_24_and_the_board_grows_with_the_terminal(h
         await screen.see("has not started")
         await screen.press("b", "b", "s")
         await screen.see("pick a piece")
-        await screen.see("medium-bot3")
+        await screen.see("easy-bot")
         assert screen.text().count("▟██▙") == 12
         await screen.pilot.resize_terminal(130, 40)
         await screen.until(lambda: screen.text().count("▗██████▖") == 12)
@@ -339,3 +339,27 @@ async def test_an_idle_opponent_is_claimed_against(hub, open_screen):
         assert screen.app.entry.value == "/resign"
         (table,) = hub.lobby.tables
         assert table.match.countdown.name == "bea"
+
+
+@on_asyncio
+@pytest.mark.parametrize(("keys", "level"), [(["b"], "easy"), (["B", "enter"], "medium")])
+async def test_a_bot_is_easy_unless_a_harder_is_asked_for(hub, open_screen, keys, level):
+    async with open_screen() as screen:
+        await screen.see("Who is on")
+        await screen.press(*keys)
+        await screen.until(lambda: screen.view.stage is Stage.PLAYING)
+        (table,) = hub.lobby.tables
+        assert f"{level}-bot" in table.match.names
+
+
+@on_asyncio
+async def test_the_rules_card_can_be_shown_beside_the_board(open_screen):
+    async with open_screen() as screen:
+        await screen.press("b")
+        await screen.see("pick a piece")
+        assert "Drone 2" not in screen.text()
+        await screen.press("?")
+        await screen.see("Pawn 1       Drone 2      Queen 3")
+        assert screen.text().count("▟██▙") == 6 + 1
+        await screen.press("?")
+        await screen.until(lambda: "Drone 2" not in screen.text())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gamehub.client.play.view import Stage
+from gamehub.games.interface import Level
 from gamehub.games.martian import MartianChess
 from gamehub.streams.martian.frames import encode
 
@@ -20,21 +21,23 @@ def talk(line: str) -> bytes:
     return encode(b"TALK", line)
 
 
-NEW_TABLE, ADD_BOT, START = encode(b"NEWG"), encode(b"NEWC"), encode(b"STRT")
+NEW_TABLE, ADD_BOT, START = encode(b"NEWG"), talk(f"/bot {Level.EASY}"), encode(b"STRT")
+RULES = Action("Rules", "?")
 BACK = Action("Back", "x")
 LEAVE = Action("Leave", "x", encode(b"EXIT"))
 
 ACTIONS = {
     Stage.WAITING_AREA: (
         Action("Play someone", "p", talk(f"/play {MartianChess.key}")),
-        Action("Play a bot", "b", NEW_TABLE + ADD_BOT + START),
+        Action("Easy bot", "b", NEW_TABLE + ADD_BOT + START),
+        Action("Harder", "B", talk(f"/new {MartianChess.key}"), offers=f"/bot {Level.MEDIUM}"),
         Action("New table", "n", NEW_TABLE),
         Action("Watch", "w", talk(f"/tables {MartianChess.key}"), offers="/watch "),
         Action("Who is on", "o", talk("/who")),
     ),
     Stage.TABLE: (
         Action("Start", "s", START),
-        Action("Add a bot", "b", ADD_BOT),
+        Action("Add an easy bot", "b", ADD_BOT),
         Action("Invite", "i", offers="/invite "),
         Action("Lock", "c", encode(b"LOCK")),
         Action("Unlock", "u", encode(b"ULCK")),
@@ -45,8 +48,9 @@ ACTIONS = {
         Action("Draw", "D", offers="/draw"),
         Action("Claim", "C", offers="/claim"),
         Action("Resign", "R", offers="/resign"),
+        RULES,
     ),
-    Stage.WATCHING: (LEAVE,),
-    Stage.OVER: (Action("Rematch", "m", talk("/rematch")), BACK),
+    Stage.WATCHING: (LEAVE, RULES),
+    Stage.OVER: (Action("Rematch", "m", talk("/rematch")), BACK, RULES),
 }
 KEYS = frozenset(action.key for actions in ACTIONS.values() for action in actions)

@@ -16,7 +16,7 @@ from gamehub.client.address import Address, ClientError
 from gamehub.client.devices import device_tokens, keep_device_token
 from gamehub.client.identity import Identity
 from gamehub.client.play import wording
-from gamehub.client.play.actions import ACTIONS, BACK, KEYS, Action, talk
+from gamehub.client.play.actions import ACTIONS, BACK, KEYS, RULES, Action, talk
 from gamehub.client.play.board import BoardView
 from gamehub.client.play.chat import ChatInput, ChatLog
 from gamehub.client.play.link import Link
@@ -65,6 +65,7 @@ class PlayApp(App[ClientError]):
         self._redraw_due = False
         self.board = BoardView(self.view)
         self.games = OptionList(compact=True)
+        self.card = Static(wording.rules(), id="card")
         self.chat = ChatLog()
         self.entry = ChatInput()
 
@@ -78,7 +79,9 @@ class PlayApp(App[ClientError]):
                 yield Static(id="heading")
                 yield self.games
                 yield Static(wording.rules(), id="rules")
-            yield self.chat
+            with Vertical(id="side"):
+                yield self.card
+                yield self.chat
         with Horizontal(id="buttons"):
             for stage, actions in ACTIONS.items():
                 yield from (ActionButton(stage, action) for action in actions)
@@ -155,6 +158,8 @@ class PlayApp(App[ClientError]):
             self._send(action.frames)
         if action.offers:
             self.entry.offer(action.offers)
+        if action is RULES:
+            self.card.display = not self.card.display
         if action is BACK:
             self.view.game = None
             self._redraw()
@@ -273,6 +278,7 @@ class PlayApp(App[ClientError]):
     def _show_stage(self, stage: Stage) -> None:
         self.board.display = self.view.game is not None
         self.query_one("#lobby").display = self.view.game is None
+        self.card.display &= self.view.game is not None
         self.games.display = stage is Stage.WAITING_AREA
         for button in self.query(ActionButton):
             button.display = button.stage is stage

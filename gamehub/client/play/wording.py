@@ -70,7 +70,8 @@ def place(view: View, address: Address) -> Text:
 
 def heading(view: View) -> Text:
     if view.stage is Stage.TABLE:
-        advice = "Wait for others, or add bots. Start with two players, or with four."
+        advice = "Wait for others, or add bots: /bot medium and /bot hard are stronger. "
+        advice += "Start with two players, or with four."
         return Text.assemble((f"Table {view.table} has not started\n", "bold"), (advice, QUIET))
     if not view.open_games:
         return Text.assemble(("No table is open\n", "bold"), ("Open one, or play a bot.", QUIET))
@@ -82,7 +83,7 @@ def open_game(number: int, names: list[str]) -> Text:
 
 
 def keys(stage: Stage) -> Text:
-    moving = "Click, or arrows and Enter · Esc puts it down"
+    moving = "Arrows and Enter · Esc puts it down"
     return news(moving if stage is Stage.PLAYING else "")
 
 
@@ -104,5 +105,5 @@ def rules() -> Text:
         ("one step,    one or two,  any way,\n", QUIET),
         ("diagonal     straight     any length\n\n", QUIET),
         ("You own what is in your zone. Capture across the canal for points. ", QUIET),
-        ("When a zone is empty, the best score wins.", QUIET),
+        ("When a zone is empty, the best score wins. There is more in /rules martian.", QUIET),
     )

@@ -19,12 +19,10 @@ const GUIDES = {
   ],
   relay: ({ port, tls }) => [
     "chess-tui",
-    hubIsLocal && !tls
-      ? [h("p", "Choose Multiplayer, then Join, and enter:"), code(`127.0.0.1:${port}`)]
-      : h("p", "Up to version 2.7.1, chess-tui can join only its own machine."),
+    !tls && joinDirectly(port),
     h(
       "p",
-      "The bridge gives it a name, chat and the way here. " +
+      "The bridge brings any version from 2.0 here, with a name and chat. " +
         "Type the address that it prints into Join.",
     ),
     code(`gamehub bridge ${host}:${port}${tls ? " --tls" : ""}`),
@@ -46,6 +44,19 @@ const GUIDES = {
     code(`${host}:${port}`),
   ],
 };
+
+/**
+ * chess-tui comes as a guest, and not over IPv6. Before 2.8.0 it reaches only its own machine.
+ * @param {number} port
+ */
+function joinDirectly(port) {
+  if (!required(state.hub).guests || (host.startsWith("[") && !hubIsLocal)) return null;
+  const version = hubIsLocal ? "chess-tui" : "chess-tui 2.8.0 or later";
+  return [
+    h("p", `In ${version}, choose Multiplayer, then Join, and enter:`),
+    code(`${hubIsLocal ? "127.0.0.1" : host}:${port}`),
+  ];
+}
 
 export function connectScreen() {
   /** @param {Wire.DoorRow} endpoint */
