@@ -34,6 +34,9 @@ def narrate(event: Event) -> Info | None:
             return Info(Topic.UNSEATED, f"{by} has booted you from table {table.number}.")
         case Unseated(table, Exit.TABLE_CLOSED):
             return Info(Topic.UNSEATED, f"Table {table.number} has closed.")
+        case Unseated(table, Exit.ANNULLED):
+            text = f"The newcomer was not here to play, so table {table.number} is waiting again."
+            return Info(Topic.ROSTER, text)
         case Unseated(table, Exit.LEFT):
             return Info(Topic.UNSEATED, f"You have left table {table.number}.")
         case TokenIssued(token):

@@ -73,6 +73,20 @@ def test_a_rematch_seats_the_next_board_on_the_other_side(bridge, bea):
     play(board, bea, FOOLS_MATE)
 
 
+def test_a_board_plays_on_after_its_opponent_turns_out_to_be_a_typist(hub, bridge, bea):
+    board = ChessTui(bridge)
+    typist = hub.connect("relay")
+    bridge.advance(5)
+    board.move("e2e4")
+    bridge.advance(1)
+    assert moves_on(hub) == ["e2e4"]
+    typist.send(b"hello cy\n")
+    bridge.advance(1)
+    bea.command("/play chess")
+    bea.line("e2e4")
+    play(board, bea, ["e7e5", "g1f3"])
+
+
 def test_a_first_move_made_while_waiting_is_held(bridge, bea):
     ChessTui(bridge).move("e2e4")
     bridge.advance(2)

@@ -212,10 +212,11 @@ def test_a_late_hello_gives_up_the_seat_and_is_answered_on_a_new_line(hub):
     assert (hub.roster(), len(hub.lobby.tables)) == ({"ada"}, 0)
 
 
-def test_a_hello_after_the_start_is_ignored(hub):
+def test_a_hello_after_its_own_move_is_ignored(hub):
     white, black = pair(hub)
-    white.move("hello ada\ne2e4")
-    assert black.read() == "e2e4"
+    play([white, black], ["e2e4", "e7e5"])
+    white.move("hello ada\nd2d4")
+    assert black.read() == "d2d4"
 
 
 def test_it_does_not_join_a_game_in_play(hub):

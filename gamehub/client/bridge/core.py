@@ -144,10 +144,10 @@ class Bridge:
             self._dismiss_board()
 
     def _arrived(self, game: Game) -> None:
-        self._game, lost = game, self._game_before_loss
-        if lost is not None and lost.table == game.table:
-            game.sought, game.requested = lost.sought, lost.requested
-            game.moved_elsewhere = lost.moved_elsewhere
+        self._game, before = game, self._game_before_loss or self._game
+        if before is not None and before.table == game.table:
+            game.sought, game.requested = before.sought, before.requested
+            game.moved_elsewhere = before.moved_elsewhere
         else:
             game.sought = self._seeking and not game.correspondence
             game.requested = self._seeking or self._command_pending

@@ -53,7 +53,7 @@ class RelayConnection(Connection[Message]):
                 self._turn_away()
         elif isinstance(client, NamedClient):
             client.handle(message)
-        elif client is None or not client.started:
+        elif client is None or not client.has_played:
             self._take_lines().handle(message)
 
     def refuse(self, refusal: Refused) -> None:
@@ -94,9 +94,9 @@ class RelayConnection(Connection[Message]):
         self.expel(refusal, Drop.BAD_INPUT)
 
     def _take_lines(self) -> NamedClient:
-        if self._client is not None:
-            self._client.closed()
-            self.wire.send(b"\n")  # Ends the colour that it was sent.
+        if isinstance(self._client, SilentClient):
+            self._client.withdraw()
+            self.wire.send(b"\n")  # Ends what it was sent as a board.
         self.reader.reads_lines = True
         self.clear_deadline()
         self.expect_login()

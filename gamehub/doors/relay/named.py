@@ -162,7 +162,7 @@ class NamedClient:
                 send(encode("token", token))
             case Ended():
                 send(encode("ended"))
-            case Unseated(_, why) if why is not Exit.GAME_OVER:
+            case Unseated(_, why) if why not in (Exit.GAME_OVER, Exit.ANNULLED):
                 send(encode("ended"))
 
     def dismiss(self, reason: Refused) -> None:

@@ -23,12 +23,18 @@ class Pacer:
         self._quiet_at = 0.0
         self._timer: IDelayedCall | None = None
         self._ending = False
+        self._coloured = self._started = False
 
     def colour(self, colour: bytes) -> None:
-        self._add(colour, GAP_SECONDS)
+        """A board takes only one colour and one start, whatever becomes of its table."""
+        if not self._coloured:
+            self._coloured = True
+            self._add(colour, GAP_SECONDS)
 
     def start(self) -> None:
-        self._add(START, GAP_SECONDS)
+        if not self._started:
+            self._started = True
+            self._add(START, GAP_SECONDS)
 
     def move(self, text: str) -> None:
         self._add(text.encode(), 0)

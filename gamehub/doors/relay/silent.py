@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import cast
 
 from zope.interface import implementer
@@ -17,6 +18,7 @@ from gamehub.lobby import (
     Cause,
     Ended,
     Event,
+    Exit,
     IAnnouncer,
     IClient,
     Lobby,
@@ -26,6 +28,7 @@ from gamehub.lobby import (
     Seated,
     Session,
     Started,
+    Summoned,
     TablePlan,
     Terms,
     Unseated,
@@ -88,9 +91,14 @@ class SilentClient:
         self._connection = connection
         self._follows_page = follows_page
         self._pacer = Pacer(lobby.clock, connection.wire.send, connection.close)
-        self._early_move: str | None = None
+        self._first_move: str | None = None
+        """Played at the start, if it was made while waiting or in a game that was annulled."""
         self._unrefereed_peer: SilentClient | None = None
         self.side = Side(lobby, announcer, self)
+
+    @property
+    def has_played(self) -> bool:
+        return self.started and self._first_move is not None
 
     def sit(self) -> None:
         seek(self._lobby, self.side.session)
@@ -111,10 +119,17 @@ class SilentClient:
             case Move(text) | Leftover(text) if self._unrefereed_peer is not None:
                 self._pacer.board_moved(first_of_game=False)
                 self._unrefereed_peer._pacer.move(text)
-            case Move(text) if self.started:
-                self._play(text)
             case Move(text):
-                self._early_move = self._early_move or text
+                self._first_move = self._first_move or text
+                if self.started:
+                    self._play(text)
+
+    def withdraw(self) -> None:
+        """It was no board, but a person who was slow to say hello. Its opponent waits on."""
+        table = self._lobby.tables.current(self.side.session)
+        if table is not None and table.match is not None:
+            table.match.annul()
+        self.closed()
 
     def closed(self) -> None:
         self._pacer.stop()
@@ -143,7 +158,12 @@ class SilentClient:
             case Started():
                 self.started = True
                 self._pacer.start()
-                self._connection.set_deadline(0, self._play_early_move)
+                if self._first_move is not None:
+                    self._connection.set_deadline(0, partial(self._play, self._first_move))
+            case Unseated(_, Exit.ANNULLED):
+                self.started = False
+            case Summoned(table):
+                self._lobby.seating.follow(session, table)
             case Ended() | Unseated() if self._unrefereed_peer is None:
                 self._connection.clear_deadline()
                 self._pacer.end()
@@ -157,12 +177,7 @@ class SilentClient:
     def _ready(self) -> None:
         self._lobby.seating.ready(self.side.session)
 
-    def _play_early_move(self) -> None:
-        if self._early_move is not None:
-            self._play(self._early_move)
-
     def _play(self, move: str) -> None:
-        self._early_move = None
         if self._lobby.tables.current(self.side.session) is None:
             return
         match, seat = self._lobby.tables.require_match(self.side.session)

@@ -92,6 +92,9 @@ class MatchListener:
     def ended(self, match: Match, game: FinishedGame) -> None:
         """It has been stored, if it had `begun`."""
 
+    def annulled(self, match: Match) -> None:
+        """It is gone from the store, and nobody has been told of a result."""
+
     def failed(self, match: Match) -> None:
         """The game's own code has raised. The match is paused, and stays in the store."""
 
@@ -287,6 +290,10 @@ class Match:
 
     def end(self, result: Result) -> None:
         self.when_idle(self._end, result)
+
+    def annul(self) -> None:
+        """Make it as though it had never started, unless it has `begun` by then."""
+        self.when_idle(self._annul)
 
     def count_down(self, seat: int, seconds: float, reason: Reason) -> None:
         if self._countdown_left is not None:
@@ -485,10 +492,23 @@ class Match:
         for listener in self.context.listeners:
             listener.dropped_out(self, seat, reason)
 
-    def _end(self, result: Result) -> None:
+    def _annul(self) -> None:
+        if not self.begun:
+            self._stop_for_good()
+            self.context.store.discard_game(self.record.id)
+            self._await_store(self._annulled)
+
+    def _annulled(self) -> None:
+        for listener in self.context.listeners:
+            listener.annulled(self)
+
+    def _stop_for_good(self) -> None:
         self._ending = True
         self._queued.clear()
         self.pause()
+
+    def _end(self, result: Result) -> None:
+        self._stop_for_good()
         self.record = record = replace(self.record, draw_offers=(), unexcused=(), token="")
         result = replace(result, scores=tuple(self._truth.scores), dropouts=record.dropouts)
         clock_times = () if self.clocks is None else self._seconds_left

@@ -170,6 +170,15 @@ class Attendance:
         for session in list(table.viewers):
             self._detach(session, table, session.player, Exit.TABLE_CLOSED)
 
+    def recall(self, table: Table) -> None:
+        """Have everyone arrive afresh, since no door expects a game to become a waiting table."""
+        for session in list(table.viewers):
+            self._detach(session, table, session.player, Exit.ANNULLED)
+            session.notify(Summoned(table))
+        for index, seat in enumerate(table.seats):
+            if isinstance(seat, Taken) and seat.presence is Presence.AT_TABLE:
+                self._set_presence(table, index, Presence.ELSEWHERE)
+
     def summon(self, table: Table, player: Player, urgent: bool = False) -> None:
         """Call those of their sessions that are free to come; or if it is urgent, all that can."""
         for session in player.sessions:

@@ -148,6 +148,8 @@ class Tables:
         """Tell the doors; and with `news`, tell those at the table that its roster has changed."""
         if table.match is not None:
             self._waiting.get(table.game, {}).pop(table, None)
+        elif not table.closed:
+            self._waiting.setdefault(table.game, {})[table] = None
         self.file_claims(table)
         snapshot = table.snapshot()
         self._events.publish(TableChanged(table, snapshot))

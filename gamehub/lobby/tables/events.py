@@ -19,6 +19,8 @@ class Exit(Enum):
     """The session has gone elsewhere. Any seat is still its player's."""
     BOOTED = auto()
     GAME_OVER = auto()
+    ANNULLED = auto()
+    """The table waits for players again, and `Summoned` follows."""
     TABLE_CLOSED = auto()
 
 

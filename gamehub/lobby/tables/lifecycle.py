@@ -223,6 +223,18 @@ class Lifecycle(MatchListener):
         if not table.closed:
             self._tidy(table)
 
+    def annulled(self, match: Match) -> None:
+        table = self._table_of(match)
+        table.match, table.unexcused = None, frozenset()
+        if table in self._stopped or not table.players():
+            self.close(table)
+            return
+        self._tables.changed(table)
+        for player in table.players():
+            player.notify(GamesChanged())
+        self._attendance.recall(table)
+        self._tidy(table)
+
     def _table_of(self, match: Match) -> Table:
         table = self._tables.find(match.record.table)
         assert table is not None

@@ -17,6 +17,7 @@ _LEAVE_REASONS = {
     Exit.STEPPED_AWAY: "normal",
     Exit.BOOTED: "boot",
     Exit.GAME_OVER: "gameover",
+    Exit.ANNULLED: "gameover",
     Exit.TABLE_CLOSED: "gameover",
 }
 # Everyone may join, launch and announce (0x13). Guests keep no statistics (0x40), accounts may
