@@ -7,7 +7,8 @@ NODE_BIN := node_modules/.bin
 run: .venv/.run
 	$(BIN)/gamehub serve $(if $(CONFIG),--config $(CONFIG))
 
-test: .venv/.dev
+# Without npm, the tests that need axe-core are skipped.
+test: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest -n auto $(ARGS)
 
 bench: .venv/.dev

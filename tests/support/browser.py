@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
+from tests.support.axe import assert_accessible
 from tests.support.process import PATIENCE_SECONDS
 from tests.support.web import WebClient
 
@@ -39,6 +40,9 @@ class Tab:
 
     def expect_player(self, name):
         expect(self.page.locator("header .me")).to_have_accessible_name(f"Account: {name}")
+
+    def expect_accessible(self):
+        assert_accessible(self.page)
 
     def log_out(self):
         self.click("Account:", "Log out")

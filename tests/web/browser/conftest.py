@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import Tab
+from tests.support.faulty_proxy import FaultyProxy
 from tests.support.process import PATIENCE_SECONDS, ProcessHub
 
 OFFLINE = [
@@ -43,6 +44,14 @@ def site(browser, tmp_path_factory):
     hub = ProcessHub(folder, env=os.environ | {"PYTHONPATH": str(folder / "path")})
     yield hub
     hub.finish()
+
+
+@pytest.fixture
+def proxy(site):
+    """A link to the hub that can be made to fail: `visit("ada", proxy.address)`."""
+    proxy = FaultyProxy(site.ports["web"])
+    yield proxy
+    proxy.close()
 
 
 @pytest.fixture
