@@ -121,6 +121,13 @@ declare namespace Wire {
     full_name: string;
   }
 
+  /** An account's rating when one of its rated games began. */
+  interface PastRating {
+    game: string;
+    time: number;
+    rating: number;
+  }
+
   interface GameKind {
     key: string;
     title: string;
@@ -226,6 +233,20 @@ declare namespace Wire {
     own_text: string;
   }
 
+  /** A move of more than one piece. With `piece` at its start, `path` points at it too. */
+  interface CompoundMove {
+    move: string;
+    piece: string;
+    path: number[];
+    changes: [cell: number, piece: string][];
+  }
+
+  interface Gestures {
+    /** By seat, piece and cell: where it might go in any position. */
+    reach: Record<string, Record<number, number[] | undefined> | undefined>[];
+    compound_moves: CompoundMove[];
+  }
+
   interface ReportRow {
     id: number;
     name: string;
@@ -287,6 +308,8 @@ declare namespace Wire {
       games: GameKind[];
       rooms: RoomRow[];
       doors: DoorRow[];
+      /** The limit on a line of chat or a command, in UTF-8. */
+      text_bytes: number;
     };
     welcome: {
       name: string;
@@ -369,7 +392,10 @@ declare namespace Wire {
     find: { start: string };
     leaders: { game: string };
     history: { name: string; before?: number | null };
+    ratings: { name: string };
     replay: { id: number };
+    pointing: { game: string; seats: number };
+    parse: { text: string; table?: number | null };
     oversee: Record<string, never>;
     whois: { name: string };
     export: { format: string; after?: number };
@@ -380,7 +406,10 @@ declare namespace Wire {
     find: Events["people"];
     leaders: Standing[];
     history: Profile;
+    ratings: PastRating[];
     replay: Recording;
+    pointing: Gestures;
+    parse: string;
     oversee: Moderation;
     whois: string;
     export: GamesChunk;

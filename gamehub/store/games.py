@@ -11,6 +11,7 @@ from gamehub.lobby import (
     FinishedGame,
     GameRecord,
     LiveGame,
+    PastRating,
     Result,
     Skill,
     Standing,
@@ -98,6 +99,24 @@ class GameStore(StorePart):
         sql = "SELECT ratings FROM finished_games WHERE id = ? AND ratings IS NOT NULL"
         rows = self._db.read(sql, game_id)
         return from_json(rows[0][0], dict[int, int]) if rows else {}
+
+    def past_ratings(self, account: int, games: int, include_private: bool) -> Sequence[PastRating]:
+        rows = self._db.read(
+            """
+            SELECT json_extract(record, '$.game'), json_extract(record, '$.started'),
+                json_extract(ratings, '$."' || ?1 || '"') AS rating
+            FROM finished_games WHERE id IN (
+                SELECT game FROM history WHERE account = ?1 AND private = 0
+                UNION ALL
+                SELECT game FROM history WHERE account = ?1 AND private = 1 AND ?2
+                ORDER BY game DESC LIMIT ?3
+            ) AND json_extract(record, '$.rated') AND rating IS NOT NULL ORDER BY id
+            """,
+            account,
+            include_private,
+            games,
+        )
+        return [PastRating(*row) for row in rows]
 
     def history(
         self, account: int, before: int | None, limit: int, include_private: bool

@@ -10,12 +10,16 @@ from gamehub.doors.web.protocol.requests import (
     History,
     Leaders,
     Oversee,
+    Parse,
+    Pointing,
     Query,
+    Ratings,
     Replay,
     Whois,
 )
 from gamehub.doors.web.views import rows
 from gamehub.doors.web.views.moderation import moderation
+from gamehub.doors.web.views.move_entry import parse_move, pointing
 from gamehub.doors.web.views.scoresheet import replay
 from gamehub.games.interface import IExporter
 from gamehub.lobby import Allowance, Cause, Lobby, Player, Refused, Selection, Session
@@ -45,8 +49,14 @@ class Queries:
                 return lobby.archive.leaders(lobby.rooms.find_game(game), MAX_LEADERS)
             case History(name, before):
                 return self._profile(player, name, before)
+            case Ratings(name):
+                return lobby.archive.past_ratings(player, lobby.accounts.get(name))
             case Replay(game_id):
                 return Deferred.fromCoroutine(self._recording(session, game_id))
+            case Pointing(game, seats):
+                return pointing(lobby.rooms.find_game(game), seats)
+            case Parse(text, table):
+                return parse_move(*lobby.tables.require_match(session, table), text)
             case Oversee():
                 return moderation(lobby, session)
             case Whois(name):

@@ -15,12 +15,13 @@ from gamehub.lobby.identity.records import Account, IIdentityStore
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Origin
 from gamehub.lobby.play import exports
-from gamehub.lobby.play.records import FinishedGame, IGameStore, Standing
+from gamehub.lobby.play.records import FinishedGame, IGameStore, PastRating, Standing
 from gamehub.lobby.play.replays import Replays
 from gamehub.lobby.storage import GroupCommit, StoreError, needs_storage
 
 MAX_IN_MEMORY = 2000
 MAX_RECENT_RESULTS = 5
+MAX_RATING_HISTORY = 200
 PAGE = 10
 
 
@@ -89,6 +90,12 @@ class Archive(SessionListener):
     def standings(self, account: Account) -> Sequence[Standing]:
         with needs_storage():
             return self._store.standings(account.id)
+
+    def past_ratings(self, viewer: Player | None, account: Account) -> Sequence[PastRating]:
+        """Only the account's owner learns when its private games were played."""
+        with needs_storage():
+            own = _owns(viewer, account.id)
+            return self._store.past_ratings(account.id, MAX_RATING_HISTORY, own)
 
     def leaders(self, game: IGame, limit: int = PAGE) -> Sequence[Standing]:
         with needs_storage():

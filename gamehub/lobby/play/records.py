@@ -119,6 +119,15 @@ class Standing:
     full_name: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class PastRating:
+    """An account's rating when one of its rated games began."""
+
+    game: str
+    time: float
+    rating: int
+
+
 class IGameStore(Interface):
     def new_game_id() -> int:
         """A number that no stored game has."""
@@ -149,6 +158,9 @@ class IGameStore(Interface):
 
     def ratings_before(game_id: int) -> Mapping[int, int]:
         """By account, as they were when a finished game began. Empty for one from format 1."""
+
+    def past_ratings(account: int, games: int, include_private: bool) -> Sequence[PastRating]:
+        """From the rated ones among an account's last so many games, oldest first."""
 
     def history(
         account: int, before: int | None, limit: int, include_private: bool

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from gamehub.games.interface import Board, Option, Options, Remark
+from gamehub.games.interface import Board, CompoundMove, Option, Options, Reach, Remark
 from gamehub.lobby import Cause, Scope, Standing, Topic
 
 
@@ -114,6 +114,12 @@ class Step(Struct, omit_defaults=True):
     remark: Remark | None = None
 
 
+class Gestures(Struct):
+    reach: Sequence[Reach]
+    """By seat: the premoves to offer."""
+    compound_moves: Sequence[CompoundMove]
+
+
 class Message(Struct, tag=str.lower):
     pass
 
@@ -146,6 +152,8 @@ class Hub(Message):
     games: Sequence[GameKind]
     rooms: Sequence[RoomRow]
     doors: Sequence[DoorRow]
+    text_bytes: int
+    """The limit on a line of chat or a command, in UTF-8."""
 
 
 class Welcome(Message):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
 
+from gamehub.doors.web.protocol import faults
 from gamehub.lobby import Cause, Refused, TimeControl
 
 Id = Annotated[int, Meta(ge=0, le=2**53)]
@@ -82,6 +83,12 @@ class History(_Request, frozen=True):
     before: Id | None = None
 
 
+class Ratings(_Request, frozen=True):
+    """How an account's ratings have moved."""
+
+    name: str
+
+
 class Replay(_Request, frozen=True):
     id: Id
 
@@ -93,6 +100,20 @@ class Export(_Request, frozen=True):
     after: Id = 0
 
 
+class Pointing(_Request, frozen=True):
+    """What never changes about how a game's moves are pointed at."""
+
+    game: str
+    seats: int
+
+
+class Parse(_Request, frozen=True):
+    """Which of one's legal moves was typed. It is not made."""
+
+    text: str
+    table: Id | None = None
+
+
 class Oversee(_Request, frozen=True):
     """For a moderator: the reports, bans and mutes."""
 
@@ -101,7 +122,7 @@ class Whois(_Request, frozen=True):
     name: str
 
 
-Query = Find | Leaders | History | Replay | Export | Oversee | Whois
+Query = Find | Leaders | History | Ratings | Replay | Export | Oversee | Whois | Pointing | Parse
 Request = Hello | Say | Enter | Open | Play | Move | Go | Quit | Query
 
 _DECODER: json.Decoder[Request] = json.Decoder(Request)
@@ -111,4 +132,4 @@ def decode(text: str) -> Request:
     try:
         return _DECODER.decode(text)
     except (DecodeError, RecursionError) as error:
-        raise Refused(Cause.BAD_REQUEST, f"Bad request: {error!s:.200}") from None
+        raise Refused(Cause.BAD_REQUEST, faults.describe(error)) from None

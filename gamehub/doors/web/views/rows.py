@@ -11,6 +11,7 @@ from gamehub.doors.interface import DoorContext
 from gamehub.doors.web.protocol import messages
 from gamehub.games.interface import IGame
 from gamehub.lobby import (
+    MAX_TEXT_BYTES,
     Bot,
     FinishedGame,
     Lobby,
@@ -58,6 +59,7 @@ def hub(context: DoorContext, needs_tls: bool, proxied: bool) -> messages.Hub:
             for each in context.listening
             if isinstance(address := each.address, IPv4Address | IPv6Address)
         ],
+        MAX_TEXT_BYTES,
     )
 
 
