@@ -40,6 +40,16 @@ export function date(unixTime) {
   return new Date(unixTime * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** @param {number} unixTime */
+export function day(unixTime) {
+  return new Date(unixTime * 1000).toLocaleDateString([], { dateStyle: "medium" });
+}
+
+/** @param {Wire.Standing} standing */
+export function tally({ wins, ties, losses }) {
+  return `${wins} won · ${ties} drawn · ${losses} lost`;
+}
+
 /** @param {string} word */
 export function capital(word) {
   return word[0].toUpperCase() + word.slice(1);

@@ -6,7 +6,6 @@ import { ownCountdown } from "./parts/countdown.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
 import { notices } from "./parts/notices.js";
-import { toasts } from "./parts/toasts.js";
 import { link, route } from "./router.js";
 import { connectScreen } from "./screens/connect.js";
 import { entranceScreen } from "./screens/entrance.js";
@@ -64,7 +63,7 @@ function show() {
 }
 
 const layout = h(".page", h(".content", notices(), main), aside);
-document.body.append(header(), banner, ownCountdown(), layout, toasts);
+document.body.append(header(), banner, ownCountdown(), layout);
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
 watch(["hub", "choices", "games"], () => {

@@ -1,24 +1,15 @@
 // The dialog behind one's own name.
 
 import { required } from "../assert.js";
-import { button, field, fill, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { link } from "../router.js";
 import { logOut } from "../session.js";
 import { command, on } from "../socket.js";
 import { liveGame, state } from "../state.js";
 import { closing, confirmThen, dialog, requestForm } from "./dialog.js";
 import { httpsNotice } from "./https.js";
+import { passwordField } from "./password-field.js";
 import { toast } from "./toasts.js";
-
-/**
- * @param {string} label
- * @param {string} name
- * @param {string} autocomplete
- */
-export function passwordField(label, name, autocomplete) {
-  const rules = { required: true, pattern: ".*\\S.*", title: "Not only spaces" };
-  return field(label, h("input", { type: "password", name, autocomplete, ...rules }));
-}
 
 export function accountDialog() {
   const { name, account } = required(state.me);

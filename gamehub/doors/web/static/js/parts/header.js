@@ -5,26 +5,29 @@ import { gamesDue, myTurn, state, watch } from "../state.js";
 import { accountDialog } from "./account.js";
 import { avatar, iconButton } from "./icons.js";
 import { go } from "./my-games.js";
+import { toasts } from "./toasts.js";
 
 const THEME = "gamehub.theme";
 
 export function header() {
-  const element = h("header");
-  const draw = () =>
-    refresh(element, brand(), navigation(), themeSwitch(), state.me && me(state.me));
+  const [places, tools] = [h(".places"), h(".tools")];
+  const draw = () => {
+    refresh(places, brand(), navigation());
+    refresh(tools, themeSwitch(), state.me && me(state.me));
+  };
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
   watch(["hub", "me", "place", "choices", "games"], draw);
   addEventListener("hashchange", draw);
-  return element;
+  return h("header", places, toasts, tools);
 }
 
 function brand() {
-  const name = h("span", state.hub?.name ?? "gamehub");
+  const name = state.hub?.name ?? "gamehub";
   return h(
     "a.brand",
-    { href: link(), "data-key": "brand" },
+    { href: link(), "aria-label": name, "data-key": "brand" },
     h("img", { src: "icon.svg", alt: "" }),
-    name,
+    h("span", name),
   );
 }
 
@@ -37,6 +40,7 @@ function navigation() {
   };
   return h(
     "nav",
+    { "aria-label": "Site" },
     lobbyLink(!page && !state.place),
     state.place && item("", "Your table", myTurn() && h("i.dot", { title: "Your move" })),
     state.me && item("top", "Leaderboards"),
@@ -75,5 +79,5 @@ function themeSwitch() {
 /** @param {{name: string}} player */
 function me({ name }) {
   const attributes = { onclick: accountDialog, "aria-label": `Account: ${name}`, "data-key": "me" };
-  return h("button.me", attributes, avatar(name), h("span", name));
+  return h("button.me", attributes, avatar(name), h("span.name", name));
 }

@@ -3,15 +3,12 @@
 import { required } from "../assert.js";
 import { skinOf } from "../board/skins.js";
 import { field, h } from "../dom.js";
-import { capital, count, DAY } from "../format.js";
+import { capital } from "../format.js";
 import { ask } from "../socket.js";
 import { state } from "../state.js";
+import { chosenClock, clockFields } from "./clock-field.js";
 import { dialog, requestForm, segments } from "./dialog.js";
 
-/** @type {[string, string][]} */
-const CLOCKS = ["", "1+0", "3+2", "5+3", "10+5", "30+0"].map((clock) => [clock, clock || "None"]);
-/** @type {[string, string][]} */
-const DAYS = [1, 3, 7, 14].map((days) => [`${days}d`, count(days, "day")]);
 /** @type {Wire.Level[]} */
 const LEVELS = ["easy", "medium", "hard"];
 
@@ -37,8 +34,7 @@ export function newGameDialog(game) {
       h("p.muted", game.description),
       game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
       game.options.length > 0 && h(".numbers", game.options.map(optionField)),
-      segments("Clock (minutes + seconds a move)", "clock", CLOCKS, ""),
-      correspondence(),
+      clockFields(),
       segments("You play", "side", sides, "any"),
       segments("Bots", "level", levels, "medium"),
       casualSwitch(),
@@ -52,16 +48,6 @@ export function newGameDialog(game) {
   );
 }
 
-/** More choices of clock: they share the others' name, so that only one is chosen. */
-function correspondence() {
-  const choices = segments("Or by correspondence (days a move)", "clock", DAYS, "");
-  if (!state.me?.account) {
-    choices.disabled = true;
-    choices.append(h("small.muted", "These need an account, since they go on while you are away."));
-  }
-  return choices;
-}
-
 /** A guest's games are never rated. */
 function casualSwitch() {
   const guest = !state.me?.account;
@@ -71,17 +57,6 @@ function casualSwitch() {
     "Casual",
     h("small.muted", guest ? "As a guest's games always are" : "Unrated, with takebacks"),
   );
-}
-
-/**
- * @param {string} choice Such as "5+3" or "3d".
- * @returns {Wire.TimeControl | null}
- */
-function parseClock(choice) {
-  if (!choice) return null;
-  const [amount, increment] = choice.split(/[+d]/).map(Number);
-  if (choice.endsWith("d")) return { seconds: amount * DAY, increment, correspondence: true };
-  return { seconds: amount * 60, increment };
 }
 
 /** @param {Wire.Option} option */
@@ -116,7 +91,7 @@ function begin(game, settings, opponent) {
     game: game.key,
     seats,
     options: Object.fromEntries(options),
-    clock: parseClock(settings.clock),
+    clock: chosenClock(settings),
     casual: Boolean(settings.casual),
     private: opponent === "friend",
   });

@@ -11,19 +11,46 @@ import { avatar } from "./icons.js";
 import { moderateDialog, reportDialog } from "./moderation.js";
 
 const DEBOUNCE_MS = 250;
+/** A search draws on the allowance for commands, which it must not use up by itself. */
+const REPEAT_MS = 3000;
 
 /** @param {AbortSignal} signal */
 export function peoplePanel(signal) {
   const total = h("span.total");
   const list = h("ul.people");
-  /** @type {number | undefined} */
-  let timer;
-  const oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(find, DEBOUNCE_MS);
-  };
   const search = h("input", { type: "search", placeholder: "Find a player", oninput });
   search.ariaLabel = "Find a player";
+  const typed = () => search.value.trim().toLowerCase();
+  /** @type {number | undefined} */
+  let timer;
+
+  function oninput() {
+    cancel();
+    show(DEBOUNCE_MS);
+  }
+
+  function cancel() {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  /** @param {number} delay Before asking the hub, if its list does not have everyone. */
+  function show(delay) {
+    if (!state.people) return;
+    const { players, more } = state.people;
+    if (more && typed()) timer ??= setTimeout(find, delay);
+    else draw({ players: players.filter((p) => p.name.toLowerCase().startsWith(typed())), more });
+  }
+
+  async function find() {
+    const start = typed();
+    const people = await ask("find", { start }).finally(cancel);
+    if (signal.aborted) return;
+    if (start !== typed()) return show(0);
+    draw(people);
+    // In a crowd, a player can change table with no change to the lists that the hub sends.
+    show(REPEAT_MS);
+  }
 
   /** @param {Wire.Events["people"]} people */
   function draw({ players, more }) {
@@ -31,13 +58,8 @@ export function peoplePanel(signal) {
     refresh(list, players.map(row), note && h("li.muted", note));
   }
 
-  async function find() {
-    const start = search.value.trim();
-    const people = start ? await ask("find", { start }) : state.people;
-    if (people) draw(people);
-  }
-
-  watch(["people"], () => state.people && !search.value.trim() && draw(state.people), signal);
+  signal.addEventListener("abort", cancel);
+  watch(["people"], () => show(REPEAT_MS), signal);
   watch(["census"], () => fill(total, state.census?.players.toLocaleString()), signal);
   return h("section.card", h("h2", "Online", total), search, list);
 }

@@ -1,32 +1,31 @@
-// Short notices at the foot of the page.
+// Short notices. They have their own place in the header, and so cover nothing.
 
-import { button, h } from "../dom.js";
+import { button, find, h } from "../dom.js";
 import { Refusal } from "../socket.js";
 import { onForget } from "../state.js";
 import { closing } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
-const MAX_TOASTS = 3;
-
 export const toasts = h(".toasts", { "aria-live": "polite" });
 
 /**
- * With an action it stays long enough to be answered.
+ * It replaces the last of its kind. With an action it stays long enough to be answered.
  * @param {string} text
  * @param {{label: string, run: () => unknown}} [action]
  */
 export function toast(text, action) {
   const close = () => element.remove();
+  const kind = action ? "asking" : "telling";
   /** @type {HTMLElement} */
   const element = h(
-    ".toast",
-    h("span", text),
+    `.toast.${kind}`,
+    h("span", { title: text }, text),
     action && button(action.label, closing(close, action.run), ".primary"),
     iconButton("close", "Dismiss", close),
   );
+  find(toasts, `.${kind}`)?.remove();
   toasts.append(element);
-  if (toasts.childElementCount > MAX_TOASTS) toasts.firstChild?.remove();
-  setTimeout(close, action ? 60_000 : 5000);
+  setTimeout(close, action ? 60_000 : 6000);
   return close;
 }
 

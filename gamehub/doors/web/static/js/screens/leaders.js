@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { tally } from "../format.js";
 import { fullName } from "../parts/full-name.js";
 import { avatar } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
@@ -55,10 +56,12 @@ function board(standings) {
  * @param {Wire.Standing} standing
  * @param {number} index
  */
-function row({ name, full_name, rating, provisional, wins, ties, losses }, index) {
+function row(standing, index) {
+  const { name, full_name, rating, provisional, wins, ties, losses } = standing;
   const player = [
     h("a.person", { href: link("player", name) }, avatar(name), h("span.name", name)),
     fullName(full_name),
+    h("small.muted", tally(standing)),
   ];
   const cells = provisional
     ? ["–", player, h("span.muted", { title: "Provisional" }, `${rating}?`), wins, ties, losses]

@@ -2,38 +2,67 @@
 
 import { emblem } from "../board/skins.js";
 import { button, h } from "../dom.js";
-import { capital, date } from "../format.js";
+import { capital, date, tally } from "../format.js";
 import { downloadButtons } from "../parts/download-games.js";
 import { fullName } from "../parts/full-name.js";
 import { avatar, icon } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
+import { ratingGraph } from "../parts/rating-graph.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
-import { gameKind } from "../state.js";
+import { gameKind, state } from "../state.js";
 
 /**
  * @param {AbortSignal} signal
  * @param {string} [name]
  */
 export function profileScreen(signal, name = "") {
-  return loading(".reading", ask("history", { name }), (profile) => [
-    h("h1.who", avatar(profile.name), profile.name, fullName(profile.full_name)),
-    profile.standings.length > 0 && h(".ratings", profile.standings.map(rating)),
-    h("section.card", h("h2", "Games"), h("ul.rows", page(profile))),
-    profile.games.length > 0 && profile.formats.length > 0 && downloadButtons(profile, signal),
-  ]);
+  const record = Promise.all([ask("history", { name }), ask("ratings", { name })]);
+  return loading(".reading", record, ([profile, past]) => {
+    const own = profile.name === state.me?.name;
+    const ratings = profile.standings.map((standing) => rating(standing, past));
+    return [
+      h("h1.who", avatar(profile.name), profile.name, fullName(profile.full_name)),
+      ratings.length > 0 && h(".ratings", ratings),
+      h(
+        "section.card",
+        h("h2", own ? "Games" : "Public games"),
+        h("ul.rows", profile.games.length > 0 ? page(profile) : noGames(profile, own)),
+      ),
+      profile.games.length > 0 && profile.formats.length > 0 && downloadButtons(profile, signal),
+    ];
+  });
 }
 
-/** @param {Wire.Standing} standing */
-function rating({ game, rating, provisional, wins, ties, losses }) {
+/**
+ * @param {Wire.Standing} standing
+ * @param {Wire.PastRating[]} past
+ */
+function rating(standing, past) {
+  const { game, rating, provisional } = standing;
+  const { title } = gameKind(game);
+  const points = past.filter((point) => point.game === game);
   return h(
-    "a.card",
-    { href: link("top", game) },
-    h("span.muted", gameKind(game).title),
-    h("strong", provisional ? `${rating}?` : rating),
-    provisional && h("small.muted", "Provisional"),
-    h("small.muted", `${wins} won · ${ties} drawn · ${losses} lost`),
+    "section.card",
+    h(
+      "h2",
+      h("a", { href: link("top", game) }, title),
+      h("strong", provisional ? `${rating}?` : rating),
+    ),
+    h("small.muted", tally(standing), provisional && " · Provisional"),
+    points.length > 0 && ratingGraph(title, points, rating),
   );
+}
+
+/**
+ * The ratings above count private games, which only their owner's list has.
+ * @param {Wire.Profile} profile
+ * @param {boolean} own
+ */
+function noGames({ name, standings }, own) {
+  if (own) return h("li.empty", "No finished games yet.");
+  if (!standings.length) return h("li.empty", "None yet.");
+  return h("li.empty", `The games counted above were private, so only ${name} sees them here.`);
 }
 
 /**
@@ -41,11 +70,10 @@ function rating({ game, rating, provisional, wins, ties, losses }) {
  * @returns {HTMLElement[]}
  */
 function page({ name, account, games, older }) {
-  if (!games.length) return [h("li.empty", "No finished games yet.")];
   const more = async () => {
     const rows = page(await ask("history", { name, before: older }));
     last.replaceWith(...rows);
-    rows[0].querySelector("a")?.focus();
+    rows[0]?.querySelector("a")?.focus();
   };
   const last = h("li.empty", button("Older games", more));
   return [...games.map((game) => row(game, account)), ...(older === null ? [] : [last])];

@@ -1,0 +1,54 @@
+// Choosing a clock: one of the usual ones, any other, or days a move.
+
+import { field, h } from "../dom.js";
+import { count, DAY } from "../format.js";
+import { state } from "../state.js";
+import { segments } from "./dialog.js";
+
+export const USUAL_CLOCKS = ["1+0", "3+2", "5+3", "10+5", "30+0"];
+const DAYS = [1, 3, 7, 14];
+const MINUTES = { min: 0.25, max: 7 * 24 * 60, step: "any" };
+const INCREMENT = { min: 0, max: 3600 };
+
+/**
+ * Both rows of choices have one name, so that only one is chosen.
+ * @param {boolean} accounts Whether every player that is known so far has one.
+ */
+export function clockFields(accounts = Boolean(state.me?.account)) {
+  const number = { type: "number", required: true };
+  const custom = h(
+    "fieldset.numbers",
+    { hidden: true, disabled: true, "aria-label": "Custom clock" },
+    field("Minutes each", h("input", { name: "minutes", value: 15, ...number, ...MINUTES })),
+    field("Seconds a move", h("input", { name: "increment", value: 10, ...number, ...INCREMENT })),
+  );
+  /** @param {string} choice */
+  const choose = (choice) => {
+    custom.hidden = custom.disabled = choice !== "custom";
+  };
+  /** @type {[string, string][]} */
+  const usual = USUAL_CLOCKS.map((clock) => [clock, clock]);
+  /** @type {[string, string][]} */
+  const live = [["", "None"], ...usual, ["custom", "Custom"]];
+  /** @type {[string, string][]} */
+  const days = DAYS.map((each) => [`${each}d`, count(each, "day")]);
+  const slow = segments("Or by correspondence (days a move)", "clock", days, "", choose);
+  if (!accounts) {
+    slow.disabled = true;
+    slow.append(h("small.muted", "These need accounts, since they go on while you are away."));
+  }
+  return [segments("Clock (minutes + seconds a move)", "clock", live, "", choose), custom, slow];
+}
+
+/**
+ * @param {Dom.Fields} fields
+ * @returns {Wire.TimeControl | null}
+ */
+export function chosenClock({ clock, minutes, increment }) {
+  if (!clock) return null;
+  if (clock.endsWith("d")) {
+    return { seconds: Number.parseInt(clock, 10) * DAY, increment: 0, correspondence: true };
+  }
+  const [each, added] = (clock === "custom" ? [minutes, increment] : clock.split("+")).map(Number);
+  return { seconds: Math.round(each * 60), increment: added };
+}
