@@ -63,7 +63,12 @@ declare namespace Wire {
     | "mail"
     | "someone_else"
     | "chat_missed"
+    | "recent_chat"
     | "invited"
+    | "challenge_declined"
+    | "challenge_withdrawn"
+    | "challenge_lapsed"
+    | "table_expired"
     | "summoned"
     | "table_token"
     | "resume_token"
@@ -83,6 +88,7 @@ declare namespace Wire {
     | "takeback_declined"
     | "taken_back"
     | "countdown"
+    | "remark"
     | "dropped_out"
     | "result";
   type Level = "easy" | "medium" | "hard";
@@ -181,6 +187,35 @@ declare namespace Wire {
     table: TableRow;
     your_move: boolean;
     seconds_left: number | null;
+  }
+
+  /**
+   * Answer it with the command `accept N` or `decline N`, or take it back with
+   * `withdraw N RECIPIENT`, where N is its table's number. The other side gets an `info` with a
+   * topic that starts with `challenge_`.
+   */
+  interface ChallengeRow {
+    kind: "challenge" | "invitation" | "rematch";
+    sender: string;
+    recipient: string;
+    table: TableRow;
+    /** The one that is held for the recipient. With none, they are asked to watch. */
+    seat: number | null;
+  }
+
+  /** Where an invitation link leads. */
+  interface LinkRow {
+    game: string;
+    state: "waiting" | "playing" | "finished";
+    players: string[];
+    clock: TimeControl | null;
+    seat_open: boolean;
+  }
+
+  interface ChatRow {
+    id: number;
+    speaker: string;
+    text: string;
   }
 
   interface ResultRow {
@@ -326,6 +361,11 @@ declare namespace Wire {
     chat: { scope: PublicScope | "private"; speaker: string; text: string; id: number };
     info: { text: string; topic: Topic };
     invitation: { table: number; game: string; by: string };
+    /** All that stand, oldest first: after `hello` if there are any, and when they change. */
+    challenges: { received: ChallengeRow[]; sent: ChallengeRow[] };
+    /** After `hello` and `enter`, if there is any. The tab may have had some of the ids before. */
+    recent: { room: number; lines: ChatRow[] };
+    /** This, `people` and `tables` also come while at a table that is waiting. */
     census: { players: number; rooms: [players: number, tables: number][] };
     people: { players: PlayerRow[]; more: boolean };
     tables: { tables: TableRow[]; more: boolean };
@@ -384,8 +424,32 @@ declare namespace Wire {
       clock?: TimeControl | null;
       private?: boolean;
       casual?: boolean;
+      /** The player's seat is drawn from among "me" and the open ones. */
+      any_seat?: boolean;
     };
-    play: { game: string };
+    /** Like `challenge`, and joining or accepting, it gives up a table where one waits alone. */
+    play: {
+      game: string;
+      options?: Options;
+      clock?: TimeControl | null;
+      casual?: boolean;
+      seats?: number | null;
+      /** The player's own, from 0. With none it is drawn. */
+      seat?: number | null;
+    };
+    /** The sender sits down at its table, to wait. */
+    challenge: {
+      name: string;
+      game: string;
+      options?: Options;
+      clock?: TimeControl | null;
+      casual?: boolean;
+      private?: boolean;
+      seats?: number | null;
+      seat?: number | null;
+    };
+    /** It may come before `hello`. A link that leads nowhere is refused with `no_table`. */
+    link: { token: string };
     move: { move: string; table?: number | null };
     go: { table: number | null };
     quit: Record<string, never>;
@@ -403,6 +467,7 @@ declare namespace Wire {
 
   /** The `result` in `done`, for the requests that have one. */
   interface Results {
+    link: LinkRow;
     find: Events["people"];
     leaders: Standing[];
     history: Profile;

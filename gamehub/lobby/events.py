@@ -53,8 +53,13 @@ class Topic(StrEnum):
     MAIL = auto()
     SOMEONE_ELSE = auto()
     CHAT_MISSED = auto()
+    RECENT_CHAT = auto()
 
     INVITED = auto()
+    CHALLENGE_DECLINED = auto()
+    CHALLENGE_WITHDRAWN = auto()
+    CHALLENGE_LAPSED = auto()
+    TABLE_EXPIRED = auto()
     SUMMONED = auto()
     TABLE_TOKEN = auto()
     RESUME_TOKEN = auto()
@@ -75,6 +80,8 @@ class Topic(StrEnum):
     TAKEBACK_DECLINED = auto()
     TAKEN_BACK = auto()
     COUNTDOWN = auto()
+    REMARK = auto()
+    """The game's own word on a move, such as a pass."""
     DROPPED_OUT = auto()
     RESULT = auto()
 

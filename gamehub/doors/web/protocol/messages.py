@@ -70,6 +70,31 @@ class OwnGame(Struct):
     """For the player to move, in a correspondence game."""
 
 
+class ChallengeRow(Struct):
+    kind: str
+    sender: str
+    recipient: str
+    table: TableRow
+    seat: int | None
+    """The one that is held for the recipient. With none, they are asked to watch."""
+
+
+class LinkRow(Struct):
+    """Where an invitation link leads."""
+
+    game: str
+    state: str
+    players: Sequence[str]
+    clock: TimeControl | None
+    seat_open: bool
+
+
+class ChatRow(Struct):
+    id: int
+    speaker: str
+    text: str
+
+
 class ResultRow(Struct):
     verdict: str
     winners: Sequence[int]
@@ -189,10 +214,24 @@ class Invitation(Message):
     by: str
 
 
+class Challenges(Message):
+    """All that stand, oldest first."""
+
+    received: Sequence[ChallengeRow]
+    sent: Sequence[ChallengeRow]
+
+
+class Recent(Message):
+    """What was said in a room before this tab came to it."""
+
+    room: int
+    lines: Sequence[ChatRow]
+
+
 class Census(Message):
     players: int
     rooms: Sequence[tuple[int, int]]
-    """The players and the tables in each."""
+    """The players and the public tables in each."""
 
 
 class People(Message):

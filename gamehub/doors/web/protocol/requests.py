@@ -8,6 +8,7 @@ from gamehub.doors.web.protocol import faults
 from gamehub.lobby import Cause, Refused, TimeControl
 
 Id = Annotated[int, Meta(ge=0, le=2**53)]
+Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class _Request(Struct, frozen=True, tag=str.lower):
@@ -47,12 +48,35 @@ class Open(_Request, frozen=True):
     clock: TimeControl | None = None
     private: bool = False
     casual: bool = False
+    any_seat: bool = False
+    """The player's seat is drawn from among `me` and the open ones."""
 
 
-class Play(_Request, frozen=True):
-    """Take an open seat at a table with the default terms, or open one."""
+class Proposal(_Request, frozen=True):
+    """The terms of a game between people."""
 
     game: str
+    options: dict[str, int] = {}
+    clock: TimeControl | None = None
+    casual: bool = False
+    seats: Small | None = None
+    seat: Small | None = None
+    """The player's own, from 0. With none it is drawn."""
+
+
+class Play(Proposal, frozen=True):
+    """Take an open seat at a table whose terms fit, or open one."""
+
+
+class Challenge(Proposal, frozen=True, kw_only=True):
+    name: str
+    private: bool = False
+
+
+class Link(_Request, frozen=True):
+    """Ask where an invitation link leads. It may come before `Hello`."""
+
+    token: str
 
 
 class Move(_Request, frozen=True):
@@ -123,7 +147,7 @@ class Whois(_Request, frozen=True):
 
 
 Query = Find | Leaders | History | Ratings | Replay | Export | Oversee | Whois | Pointing | Parse
-Request = Hello | Say | Enter | Open | Play | Move | Go | Quit | Query
+Request = Hello | Say | Enter | Open | Play | Challenge | Link | Move | Go | Quit | Query
 
 _DECODER: json.Decoder[Request] = json.Decoder(Request)
 
