@@ -13,6 +13,8 @@ from zope.interface import Attribute, Interface
 
 Options = Mapping[str, int]
 Teams = tuple[tuple[int, ...], ...]
+Reach = Mapping[str, Mapping[int, Sequence[int]]]
+"""By a piece's letter, and then by the cell that it stands on: some other cells."""
 
 CHANCE = -1
 """In place of a seat, when the next move is drawn by lot. See `IChance`."""
@@ -100,7 +102,10 @@ class Remark:
     """A lower-case word for programs, such as "pass"."""
     text: str
     seat: int | None = None
-    """The seat that it is about, whose player is told `own_text` instead."""
+    """The seat that it is about, whose player is told `own_text` instead.
+
+    The browser shows such a remark until that seat has moved, and any other until the next move.
+    """
     own_text: str = ""
 
     def text_for(self, seat: int | None) -> str:
@@ -142,6 +147,19 @@ class Exercise:
     answer: str
     comment: str
     """On the answer, once it is made."""
+
+
+@dataclass(frozen=True, slots=True)
+class CompoundMove:
+    """A move of more than one piece, such as castling."""
+
+    move: str
+    piece: str
+    """It is this move only while this piece stands at the start of the path."""
+    path: tuple[int, ...]
+    """A second way to point at it."""
+    changes: Sequence[tuple[int, str]]
+    """Each cell that it changes, and what then stands there."""
 
 
 class IPosition(Interface):
@@ -242,6 +260,15 @@ class ITeams(Interface):
         """Each seat is in just one."""
 
 
+class IPointing(Interface):
+    """A game whose pieces can be premoved in the browser."""
+
+    compound_moves: Sequence[CompoundMove] = Attribute("Empty in most games.")
+
+    def reach(seats: int, seat: int) -> Reach:
+        """Where each piece might go in any position, from each cell on which it is this seat's."""
+
+
 class IEndings(Interface):
     """A game whose reasons for an ending need more words, for a newcomer."""
 
@@ -311,6 +338,11 @@ class IDetailedExporter(IExporter):
         details: Details | None = None,
     ) -> Generator[None, None, str]:
         """As `IExporter.export`. The hub always gives the details."""
+
+
+def options_for(game: IGame, chosen: Options) -> dict[str, int]:
+    """Each of the options that the game has now: as chosen, or else its default."""
+    return {option.name: chosen.get(option.name, option.default) for option in game.options}
 
 
 def teams_of(game: IGame, seats: int) -> Teams:
