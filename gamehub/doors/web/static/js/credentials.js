@@ -20,7 +20,8 @@
  * @property {string} [room]
  * @property {number} [table]
  * @property {number} [heard]
- * @property {Wire.Tagged<Pick<Wire.Events, "chat" | "info">>[]} [lines]
+ * @property {(Wire.Tagged<Pick<Wire.Events, "chat" | "info">> & {earlier?: boolean})[]} [lines]
+ * @property {Wire.Level} [level] Of the last bot chosen.
  * @property {string} [partner] To whom the chat box is writing in private.
  */
 

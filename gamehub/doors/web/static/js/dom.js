@@ -39,7 +39,8 @@ export function fill(element, ...children) {
  */
 export function refresh(element, ...children) {
   const focused = document.activeElement;
-  const key = element.contains(focused) && focused?.getAttribute("data-key");
+  const hadFocus = element.contains(focused);
+  const key = hadFocus && focused?.getAttribute("data-key");
   const [old, fresh] = [[...element.children], flatten(children)];
   fresh.forEach((child, index) => {
     if (!old[index]) element.append(child);
@@ -47,6 +48,19 @@ export function refresh(element, ...children) {
   });
   for (const spare of old.slice(fresh.length)) spare.remove();
   if (key) find(element, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (hadFocus && document.activeElement === document.body) focusNear(element);
+}
+
+/**
+ * When a control has gone, what held it takes the focus. Another control would take a stray Enter.
+ * @param {Element | null} element
+ */
+function focusNear(element) {
+  if (!(element instanceof HTMLElement)) return;
+  if (element.getClientRects().length) {
+    if (!element.hasAttribute("tabindex")) element.tabIndex = -1;
+    element.focus({ preventScroll: true });
+  } else focusNear(element.parentElement);
 }
 
 /**

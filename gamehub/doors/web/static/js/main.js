@@ -1,11 +1,16 @@
 // Puts the page together, and chooses the screen.
 
 import { fill, find, h } from "./dom.js";
+import { ignoreDoubleClicks } from "./double-click.js";
+import { startHeartbeat } from "./heartbeat.js";
+import { alertToPlay } from "./parts/alerts.js";
+import { announcer } from "./parts/announcer.js";
 import { chat } from "./parts/chat.js";
 import { ownCountdown } from "./parts/countdown.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
 import { notices } from "./parts/notices.js";
+import { notifyOfTurns } from "./parts/notifications.js";
 import { link, route } from "./router.js";
 import { connectScreen } from "./screens/connect.js";
 import { entranceScreen } from "./screens/entrance.js";
@@ -17,7 +22,7 @@ import { replayScreen } from "./screens/replay.js";
 import { tableScreen } from "./screens/table.js";
 import { start } from "./session.js";
 import { currentRequest, on } from "./socket.js";
-import { gamesDue, myTurn, state, watch } from "./state.js";
+import { gamesDue, myTurn, shownTable, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
@@ -46,8 +51,9 @@ function choose() {
   if (!state.me) return [page === "connect" ? connectScreen : entranceScreen];
   if (page === "join") followInvitation(about);
   if (Object.hasOwn(PAGES, page)) return [PAGES[page], about];
-  if (!state.place) return [lobbyScreen];
-  return state.table ? [tableScreen, state.place] : [null];
+  if (!state.place || shownTable() === null) return [lobbyScreen];
+  if (state.table) return [tableScreen, state.place];
+  return [showing.screen === lobbyScreen ? lobbyScreen : null];
 }
 
 function show() {
@@ -64,6 +70,10 @@ function show() {
 
 const layout = h(".page", h(".content", notices(), main), aside);
 document.body.append(header(), banner, ownCountdown(), layout);
+layout.append(announcer);
+ignoreDoubleClicks();
+alertToPlay();
+notifyOfTurns();
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
 watch(["hub", "choices", "games"], () => {
@@ -75,4 +85,5 @@ on("arrived", () => {
   // A tab also arrives when another sits down, and must then stay on the page that it shows.
   if (currentRequest() === "say") location.hash = link();
 });
+startHeartbeat();
 start();

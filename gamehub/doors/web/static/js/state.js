@@ -14,12 +14,14 @@ import { on } from "./socket.js";
  * @property {Wire.Events["hub"] | null} hub
  * @property {{name: string, account: boolean, moderator: boolean} | null} me
  * @property {boolean} entering
+ * @property {boolean} online Whether the player is connected, and back where they were.
  * @property {string} banner
  * @property {number} room
  * @property {Wire.Events["census"] | null} census
  * @property {Wire.Events["people"] | null} people
  * @property {Wire.Events["tables"] | null} tables
  * @property {OwnGame[]} games
+ * @property {Wire.Events["challenges"]} challenges
  * @property {Wire.GameRow[]} ended Those that ended out of this tab's sight, the latest first.
  * @property {string | null} ownInvitation The token, if this tab has opened its player's own link.
  * @property {Wire.Events["arrived"] | null} place
@@ -29,9 +31,13 @@ import { on } from "./socket.js";
  * @property {number | null} lifted
  * @property {Clocks | null} clocks
  * @property {Countdown | null} countdown
- * @property {string} declined Who has turned down a draw or a takeback since the last move.
+ * @property {string} declined How a draw offer or a takeback was answered, since the last move.
  */
 
+/** @type {Wire.Topic[]} */
+const ANSWERS = ["draw_declined", "takeback_declined", "taken_back"];
+/** @type {Wire.Events["challenges"]} */
+export const NO_CHALLENGES = { received: [], sent: [] };
 const NO_TABLE = {
   place: null,
   table: null,
@@ -50,6 +56,7 @@ const NO_PLAYER = {
   people: null,
   tables: null,
   games: [],
+  challenges: NO_CHALLENGES,
   ended: [],
   ownInvitation: null,
   ...NO_TABLE,
@@ -62,7 +69,7 @@ const watchers = new Set();
 const changed = new Set();
 
 /** @type {Readonly<State>} */
-export const state = { hub: null, banner: "", ...NO_PLAYER };
+export const state = { hub: null, online: false, banner: "", ...NO_PLAYER };
 
 /**
  * Watchers run a moment later, so that each sees the whole of a change.
@@ -134,6 +141,21 @@ export function liveGame() {
   return state.games.find(({ table }) => table.state === "playing" && !table.clock?.correspondence);
 }
 
+/**
+ * Whether the player waits alone there for whoever comes, and so has nothing to look at.
+ * @param {Wire.TableRow} [table]
+ */
+export function isSeek(table) {
+  if (table?.state !== "waiting" || table.private || table.clock?.correspondence) return false;
+  const filled = table.seats.filter(({ kind }) => kind !== "open");
+  return filled.length === 1 && filled[0].name === state.me?.name;
+}
+
+/** The number of the table that this tab is at, unless it only waits there with the lobby in view. */
+export function shownTable() {
+  return state.place && !isSeek(state.table?.table) ? state.place.table : null;
+}
+
 /** Correspondence games only, since the hub does not send the list again for a live move. */
 export function gamesDue() {
   return state.games.filter(({ table, your_move }) => your_move && table.clock?.correspondence);
@@ -171,6 +193,7 @@ on("census", (census) => update({ census }));
 on("people", (people) => update({ people }));
 on("tables", (tables) => update({ tables }));
 on("games", ({ games }) => update({ games: games.map(withDeadline) }));
+on("challenges", (challenges) => update({ challenges }));
 on("ended", ({ game }) => {
   update({ ended: [game, ...state.ended.filter(({ id }) => id !== game.id)] });
 });
@@ -180,7 +203,7 @@ on("game", (game) => update({ history: new History(game) }));
 on("choices", ({ moves }) => update({ choices: moves }));
 on("lifted", ({ cell }) => update({ lifted: cell }));
 on("info", ({ topic, text }) => {
-  if (topic === "draw_declined" || topic === "takeback_declined") update({ declined: text });
+  if (ANSWERS.includes(topic)) update({ declined: text });
   if (topic === "draw_offered" || topic === "takeback_asked") update({ declined: "" });
 });
 on("table", (table) => {

@@ -1,11 +1,12 @@
 // A grid of cells to look at and point at. It knows no rules, and a skin gives it its look.
 
-import { button, closest, fill, h, setVars } from "../dom.js";
+import { button, closest, fill, h, refresh, setVars } from "../dom.js";
 import { closing, dialog } from "../parts/dialog.js";
 import { allowDragging } from "./dragging.js";
-import { arrange, squareName } from "./geometry.js";
+import { arrange } from "./geometry.js";
 import { animate } from "./motion.js";
 import { Picker } from "./picker.js";
+import { describeCell } from "./speech.js";
 
 /** @import { Choices } from "../state.js" */
 /** @import { Size } from "./geometry.js" */
@@ -19,17 +20,29 @@ import { Picker } from "./picker.js";
  * @property {number} quarterTurns
  * @property {Choices} choices
  * @property {number | null} lifted
+ * @property {Wire.CompoundMove[]} [compound] Those among the choices.
+ * @property {number[]} [premove] Its path, which may be empty. With this the choices are premoves.
  */
 
+/**
+ * @typedef {object} Hooks
+ * @property {(path: number[] | null) => unknown} [onPremove] Null cancels it.
+ * @property {AbortSignal} [signal] For when the board is taken away.
+ */
+
+const RIGHT_BUTTON = 2;
 /** @type {Record<string, [dx: number, dy: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Board {
-  #grid = h(".board", { role: "group", "aria-label": "Board" });
+  // In any other role a screen reader would keep the arrow keys for itself.
+  #grid = h(".board", { role: "application", "aria-label": "Board" });
   #pathlessMoves = h(".buttons");
   #skin;
   #size;
   #onMove;
+  #onPremove;
+  #closeDialog = () => {};
   #cells;
   /** @type {{column: number, row: number}[]} */
   #places = [];
@@ -41,17 +54,31 @@ export class Board {
    * @param {Skin} skin
    * @param {Size} size
    * @param {(move: string) => unknown} onMove
+   * @param {Hooks} [hooks]
    */
-  constructor(skin, { width, height }, onMove) {
+  constructor(skin, { width, height }, onMove, { onPremove, signal } = {}) {
     this.#skin = skin;
     this.#size = { width, height };
     this.#onMove = onMove;
+    this.#onPremove = onPremove;
     this.#cells = Array.from({ length: width * height }, (_, cell) => this.#buildCell(cell));
     this.#grid.append(...this.#cells);
     this.#grid.hidden = !this.#cells.length;
     this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#grid.addEventListener("contextmenu", (event) => {
+      if (!this.#picker.picked.length && !this.#shown.premove?.length) return;
+      event.preventDefault();
+      // A finger that rests on a piece before dragging it asks for the menu too.
+      if (event.button === RIGHT_BUTTON) this.#cancel();
+    });
+    signal?.addEventListener("abort", () => this.#closeDialog());
     this.#cells[0]?.setAttribute("tabindex", "0");
-    allowDragging(this.#grid, (cell) => this.#point(cell));
+    /** @param {number} cell */
+    const pickUp = (cell) => {
+      this.#picker.picked = [];
+      this.#point(cell);
+    };
+    allowDragging(this.#grid, pickUp, (cell) => this.#point(cell));
     this.element = h(".frame", this.#grid, this.#pathlessMoves);
   }
 
@@ -60,9 +87,10 @@ export class Board {
     const before = this.#shown;
     this.#shown = shown;
     if (shown.quarterTurns !== before.quarterTurns) this.#arrange();
-    if (shown.choices !== before.choices) {
-      this.#picker = new Picker(shown.choices);
-      fill(
+    if (shown.choices !== before.choices) this.#closeDialog();
+    if (shown.choices !== before.choices || shown.compound !== before.compound) {
+      this.#picker = new Picker(shown.choices, shown.compound).carryOn(this.#picker);
+      refresh(
         this.#pathlessMoves,
         this.#picker.pathless.map((move) => button(move, () => this.#onMove(move))),
       );
@@ -114,31 +142,38 @@ export class Board {
   #placePieces(before) {
     this.#shown.cells.forEach((piece, cell) => {
       if (piece === before[cell]) return;
-      const holds = piece ? (this.#skin.names?.[piece] ?? piece) : "empty";
       fill(this.#cells[cell], piece ? this.#skin.piece(piece) : null);
-      this.#cells[cell].ariaLabel = `${squareName(cell, this.#size.width)}, ${holds}`;
+      this.#cells[cell].ariaLabel = describeCell(this.#skin, this.#size.width, cell, piece);
     });
   }
 
   #mark() {
-    const { cells, step, lifted, seat } = this.#shown;
+    const { cells, step, lifted, seat, premove } = this.#shown;
     const [next, { picked }] = [this.#picker.next(), this.#picker];
     const starts = this.#picker.next([]);
     const endangered = step && this.#skin.endangered?.(step, cells);
     this.#cells.forEach((element, cell) => {
-      const target = next.has(cell) && (next.get(cell) || picked.length > 0);
+      const target = next.has(cell) && ((next.get(cell) && !premove) || picked.length > 0);
       const marks = {
         last: step?.path.includes(cell),
         picked: picked.includes(cell) || cell === lifted,
         movable: starts.get(cell) === false,
         target,
+        premove: premove?.includes(cell),
         occupied: cells[cell],
         endangered: cell === endangered,
       };
       for (const [name, on] of Object.entries(marks)) element.classList.toggle(name, Boolean(on));
-      element.ariaDescription = target ? "legal move" : marks.picked ? "picked up" : null;
+      const notes = [
+        target && (premove ? "possible premove" : "legal move"),
+        marks.picked && "picked up",
+        marks.premove && "premove",
+        marks.last && "last move",
+      ];
+      element.ariaDescription = notes.filter(Boolean).join(", ") || null;
+      element.ariaPressed = marks.picked ? "true" : null;
     });
-    this.#grid.className = `board seat-${seat ?? 0}`;
+    this.#grid.className = `board seat-${seat ?? 0}${premove ? " premoving" : ""}`;
   }
 
   /**
@@ -162,14 +197,22 @@ export class Board {
   #point(cell) {
     const moves = this.#picker.point(this.#targetCell(cell));
     this.#mark();
-    if (moves.length === 1) this.#onMove(moves[0]);
+    const { choices, premove } = this.#shown;
+    if (premove) this.#onPremove?.(moves.length ? choices[moves[0]] : null);
+    else if (moves.length === 1) this.#onMove(moves[0]);
     else if (moves.length) this.#chooseAmong(moves);
+  }
+
+  #cancel() {
+    this.#picker.picked = [];
+    this.#mark();
+    this.#onPremove?.(null);
   }
 
   /** @param {string[]} moves */
   #chooseAmong(moves) {
     const skin = this.#skin;
-    dialog(skin.promotion ? "Promote to" : "Which move?", (close) => {
+    this.#closeDialog = dialog(skin.promotion ? "Promote to" : "Which move?", (close) => {
       /** @param {string} move */
       const option = (move) => {
         const piece = skin.promotion?.(move, this.#shown.seat);
@@ -184,8 +227,7 @@ export class Board {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.key === "Escape") {
-      this.#picker.picked = [];
-      this.#mark();
+      this.#cancel();
     } else if (Object.hasOwn(ARROWS, event.key)) {
       event.preventDefault();
       const [dx, dy] = ARROWS[event.key];

@@ -6,9 +6,10 @@ const DRAG_THRESHOLD_PIXELS = 6;
 
 /**
  * @param {HTMLElement} grid
+ * @param {(cell: number) => void} pickUp Whatever else was in hand.
  * @param {(cell: number) => void} point
  */
-export function allowDragging(grid, point) {
+export function allowDragging(grid, pickUp, point) {
   grid.addEventListener("pointerdown", (down) => {
     const origin = closest(down.target, ".movable");
     const piece = origin?.firstElementChild;
@@ -20,7 +21,7 @@ export function allowDragging(grid, point) {
     const follow = ({ clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
       if (!dragging && Math.hypot(dx, dy) < DRAG_THRESHOLD_PIXELS) return;
-      if (!dragging && !origin.matches(".picked")) point(Number(origin.dataset.cell));
+      if (!dragging && !origin.matches(".picked")) pickUp(Number(origin.dataset.cell));
       dragging = true;
       piece.classList.add("held");
       piece.style.translate = `${dx}px ${dy}px`;
@@ -31,7 +32,7 @@ export function allowDragging(grid, point) {
       piece.classList.remove("held");
       piece.style.translate = "";
       const target = closest(document.elementFromPoint(clientX, clientY), ".target");
-      if (!dragging || type !== "pointerup" || !target) return;
+      if (!dragging || type !== "pointerup" || !target || !origin.matches(".picked")) return;
       target.dataset.droppedAt = String(performance.now());
       point(Number(target.dataset.cell));
     };

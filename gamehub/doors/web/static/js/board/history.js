@@ -20,10 +20,19 @@ export class History {
 
   /** @param {Wire.Step} step */
   add(step) {
+    this.#positions.push(this.with(step));
+    this.steps.push(step);
+  }
+
+  /**
+   * The position that one more step would lead to.
+   * @param {Wire.Step} step
+   * @returns {Position}
+   */
+  with(step) {
     const cells = [...required(this.#positions.at(-1)).cells];
     for (const [cell, piece] of step.changes) cells[cell] = piece;
-    this.steps.push(step);
-    this.#positions.push({ cells, scores: step.scores ?? [], step });
+    return { cells, scores: step.scores ?? [], step };
   }
 
   /** @param {number} moves */

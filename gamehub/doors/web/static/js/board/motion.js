@@ -13,17 +13,21 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {Skin} skin
  */
 export function animate(elements, before, { cells, step }, skin) {
-  if (!step) return;
-  const changed = cells.filter((piece, cell) => piece !== before[cell]).length;
-  const followsOn = step.changes.every(([cell]) => before[cell] !== cells[cell]);
-  if (reducedMotion.matches || !followsOn || changed !== step.changes.length) return;
-  const [from, to] = [elements[step.path[0]], elements[step.path[step.path.length - 1]]];
-  for (const [cell] of step.changes) {
+  if (!step || reducedMotion.matches) return;
+  // Part of one's own move is on show before the hub's step comes.
+  const changed = [...cells.keys()].filter((cell) => cells[cell] !== before[cell]);
+  if (!changed.every((cell) => step.changes.some(([each]) => each === cell))) return;
+  const vacated = changed.filter((cell) => !cells[cell]);
+  for (const cell of changed) {
     const element = elements[cell];
     const piece = element.firstElementChild;
     if (!piece || performance.now() - Number(element.dataset.droppedAt) < RECENT_DROP_MS) continue;
-    if (element === to && from !== to) {
-      const [dx, dy] = [from.offsetLeft - to.offsetLeft, from.offsetTop - to.offsetTop];
+    const origin = vacated.find((other) =>
+      cell === step.path.at(-1) ? other === step.path[0] : before[other] === cells[cell],
+    );
+    if (origin !== undefined) {
+      const from = elements[origin];
+      const [dx, dy] = [from.offsetLeft - element.offsetLeft, from.offsetTop - element.offsetTop];
       piece.animate({ translate: [`${dx}px ${dy}px`, "0 0"], zIndex: [3, 3] }, TIMING);
     } else if (skin.drops) {
       const fall = { duration: 280, easing: "ease-in" };

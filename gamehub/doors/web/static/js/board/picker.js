@@ -7,9 +7,22 @@ export class Picker {
   picked = [];
   #moves;
 
-  /** @param {Choices} choices */
-  constructor(choices) {
+  /**
+   * @param {Choices} choices
+   * @param {{move: string, path: number[]}[]} [others] Second ways to point at some of them.
+   */
+  constructor(choices, others = []) {
     this.#moves = Object.entries(choices);
+    for (const { move, path } of others) this.#moves.push([move, path]);
+  }
+
+  /**
+   * Keep a piece in hand when the choices change under it, if it still has a move.
+   * @param {Picker} earlier
+   */
+  carryOn({ picked }) {
+    if (this.next(picked).size) this.picked = picked;
+    return this;
   }
 
   /** The moves that cannot be made by pointing. */

@@ -14,6 +14,9 @@ import { counter, cross, disc, nought, pyramid } from "./pieces.js";
  * @property {string[]} [sides] The names of the seats.
  * @property {boolean} [rotates] Each player sees their own side nearest.
  * @property {(x: number, y: number) => number} [zone] The seat whose colour a cell has.
+ * @property {string[]} [zoneNames] By seat.
+ * @property {string} [placed] By seat, the piece that a move puts on the board.
+ * @property {[letters: string, points: number][]} [worth] Each kind of piece, as each seat has it.
  * @property {boolean} [canals] They run between the zones.
  * @property {boolean} [drops] Pieces fall down columns.
  * @property {(move: string, seat: number | null) => string} [promotion] The piece that it makes.
@@ -38,6 +41,13 @@ const SKINS = [
     rotates: true,
     promotion: (move, seat) => (seat ? move.slice(-1) : move.slice(-1).toUpperCase()),
     endangered: ({ label, seat }, cells) => /[+#]$/.test(label) && cells.indexOf("kK"[seat]),
+    worth: [
+      ["Pp", 1],
+      ["Nn", 3],
+      ["Bb", 3],
+      ["Rr", 5],
+      ["Qq", 9],
+    ],
     sample: ["n", "k", "Q", "P"],
   },
   {
@@ -51,6 +61,7 @@ const SKINS = [
         [0, 3],
         [1, 2],
       ][y >> 2][x >> 2],
+    zoneNames: ["red", "blue", "green", "purple"],
     canals: true,
     sample: ["Q", "P", "D", "Q"],
   },
@@ -60,6 +71,7 @@ const SKINS = [
     badge: (seat) => disc(seat ? "white" : "black"),
     names: { B: "black", W: "white" },
     sides: ["Black", "White"],
+    placed: "BW",
     sample: ["W", "B", "B", "W"],
   },
   {
@@ -68,6 +80,7 @@ const SKINS = [
     badge: (seat) => disc(seat ? "yellow" : "red"),
     names: { R: "red", Y: "yellow" },
     sides: ["Red", "Yellow"],
+    placed: "RY",
     drops: true,
     sample: ["", "R", "R", "Y"],
   },
@@ -76,6 +89,7 @@ const SKINS = [
     piece: (letter) => (letter === "X" ? cross() : nought()),
     badge: (seat) => (seat ? nought() : cross()),
     sides: ["X", "O"],
+    placed: "XO",
     sample: ["X", "O", "", "X"],
   },
 ];

@@ -3,17 +3,28 @@
 import { required } from "../assert.js";
 import { Board } from "../board/board.js";
 import { skinOf } from "../board/skins.js";
-import { h } from "../dom.js";
+import { button, h, refresh } from "../dom.js";
+import { count } from "../format.js";
 import { MoveList } from "./move-list.js";
 import { Plates } from "./plates.js";
 
-/** @import { History } from "../board/history.js" */
-/** @import { Choices } from "../state.js" */
+/** @import { Hooks, Shown } from "../board/board.js" */
+/** @import { History, Position } from "../board/history.js" */
 /** @import { Players } from "./plates.js" */
 
-/** @typedef {Players & {seat?: number | null, choices?: Choices, lifted?: number | null}} Facts */
+/**
+ * @typedef {object} Live
+ * @property {boolean} [live] The game goes on while one looks back.
+ * @property {Position} [guess] What a move that is on its way will lead to.
+ */
+
+/** @typedef {Pick<Shown, "seat" | "choices" | "lifted" | "compound" | "premove">} Pointing */
+/** @typedef {Players & Live & Partial<Pointing>} Facts */
+
+const NO_CHOICES = {};
 
 export class GameView {
+  #pastCue = h(".prompt.past");
   #history;
   #skin;
   #board;
@@ -29,8 +40,9 @@ export class GameView {
    * @param {number} seats
    * @param {(move: string) => unknown} onMove
    * @param {AbortSignal} signal
+   * @param {Hooks} [hooks]
    */
-  constructor(game, history, seats, onMove, signal) {
+  constructor(game, history, seats, onMove, signal, hooks = {}) {
     const redraw = () => this.draw(required(this.#facts));
     const rotate = () => {
       this.#rotations++;
@@ -38,33 +50,64 @@ export class GameView {
     };
     this.#history = history;
     this.#skin = skinOf(game);
-    this.#board = new Board(this.#skin, history, onMove);
+    this.#board = new Board(this.#skin, history, onMove, { ...hooks, signal });
     this.#plates = new Plates(this.#skin, signal);
     this.#moves = new MoveList(history, seats, redraw, this.#skin.rotates ? rotate : null, signal);
     this.moves = this.#moves.element;
+    this.tools = this.#moves.tools;
+    // Anywhere else it would move the buttons that step back, while they are being pressed.
+    this.tools.before(this.#pastCue);
+    /** @param {Event} event */
+    const comeBack = (event) => {
+      if (!this.stage.matches(".in-the-past")) return;
+      event.stopPropagation();
+      this.showLatest();
+    };
+    this.#board.element.addEventListener("click", comeBack, { capture: true });
     const vars = { aspect: history.width / history.height || 1 };
     this.stage = h(".stage", { vars }, this.#plates.far, this.#board.element, this.#plates.near);
     this.stage.dataset.game = this.#skin.key;
     requestAnimationFrame(() => this.#moves.draw());
   }
 
+  showLatest() {
+    if (!this.#moves.atLatest) this.#moves.showLatest();
+  }
+
+  /** @param {History} history Such as what is left after a takeback. */
+  show(history) {
+    if (history === this.#history) return;
+    this.#history = history;
+    this.#moves.replace(history);
+  }
+
   /** @param {Facts} facts */
   draw(facts) {
     this.#facts = facts;
-    const { seats, seat = null, choices = {}, lifted = null } = facts;
+    const { seats, seat = null, choices = NO_CHOICES, lifted = null, compound, premove } = facts;
     const { shown, atLatest } = this.#moves;
     const viewpoint = ((seat ?? 0) + this.#rotations) % seats.length;
-    const { cells, scores, step } = this.#history.after(shown);
+    const position = this.#history.after(shown);
+    const { cells, step } = (atLatest && facts.guess) || position;
     this.#board.draw({
       cells,
       step,
       seat,
       quarterTurns: this.#skin.rotates ? (viewpoint * 4) / seats.length : 0,
-      choices: atLatest ? choices : {},
-      lifted: atLatest ? lifted : null,
+      ...(atLatest
+        ? { choices, lifted, compound, premove }
+        : { choices: NO_CHOICES, lifted: null }),
     });
-    this.#plates.draw({ ...facts, viewpoint, scores });
+    this.#plates.draw({ ...facts, viewpoint, cells, scores: position.scores });
     this.#moves.draw();
-    this.stage.classList.toggle("in-the-past", !atLatest);
+    this.#drawPastCue(Boolean(facts.live) && !atLatest);
+  }
+
+  /** @param {boolean} behind */
+  #drawPastCue(behind) {
+    const moves = count(this.#history.steps.length - this.#moves.shown, "move");
+    const back = button("Return to live", () => this.showLatest(), ".primary");
+    this.stage.classList.toggle("in-the-past", behind);
+    refresh(this.#pastCue, behind && [h("span.grow", `You are looking ${moves} back.`), back]);
   }
 }

@@ -9,7 +9,7 @@ import { iconButton } from "./icons.js";
 const CHANCE = -1;
 
 export class MoveList {
-  #list = h(".moves");
+  #list = h(".moves", { role: "group", "aria-label": "Moves", tabindex: 0 });
   /** @type {HTMLElement[]} */
   #buttons = [];
   /** @type {number | null} */
@@ -29,7 +29,7 @@ export class MoveList {
   constructor(history, seats, onStep, onFlip, signal) {
     this.#history = history;
     this.#onStep = onStep;
-    setVars(this.#list, { seats });
+    this.#list.classList.toggle("crowded", seats > 2);
     /** @type {Record<string, [icon: IconName, label: string, go: () => void]>} */
     const steps = {
       Home: ["first", "First position", () => this.#go(0)],
@@ -39,7 +39,9 @@ export class MoveList {
     };
     const controls = Object.values(steps).map((step) => iconButton(...step));
     const flip = onFlip && iconButton("flip", "Turn the board", onFlip);
-    this.element = h(".move-list", this.#list, h(".stepper", controls, flip));
+    for (const control of [...controls, flip]) control?.setAttribute("data-repeatable", "");
+    this.tools = h(".stepper", controls, flip);
+    this.element = h(".move-list", this.#list, this.tools);
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const elsewhere = closest(event.target, "input, select, dialog, .board, .log");
@@ -59,6 +61,18 @@ export class MoveList {
     return this.#cursor === null;
   }
 
+  showLatest() {
+    this.#go(Infinity);
+  }
+
+  /** @param {History} history */
+  replace(history) {
+    [this.#history, this.#buttons, this.#cursor] = [history, [], null];
+    [this.#rounds, this.#lastSeat] = [0, Infinity];
+    if (this.#list.contains(document.activeElement)) this.#list.focus();
+    this.#list.replaceChildren();
+  }
+
   draw() {
     const { steps } = this.#history;
     while (this.#buttons.length < steps.length) this.#append(this.#buttons.length);
@@ -75,10 +89,11 @@ export class MoveList {
     if (seat === CHANCE) {
       button.classList.add("chance");
     } else {
-      // Each seat has a column, so a seat that had to pass leaves a gap.
+      // Each seat has a place in the round's lines, so a seat that had to pass leaves a gap.
       if (seat <= this.#lastSeat) this.#list.append(h("span", ++this.#rounds));
       this.#lastSeat = seat;
-      setVars(button, { column: seat + 2 });
+      setVars(button, { column: (seat % 2) + 2 });
+      button.classList.add(`seat-${seat}`);
     }
     this.#buttons.push(button);
     this.#list.append(button);

@@ -1,28 +1,16 @@
-// The dialog that opens a table.
+// The dialogs that open a table: for a game, and for an opponent.
 
-import { required } from "../assert.js";
-import { skinOf } from "../board/skins.js";
-import { field, h } from "../dom.js";
+import { field, fill, h } from "../dom.js";
 import { capital } from "../format.js";
+import { link } from "../router.js";
 import { ask } from "../socket.js";
-import { state } from "../state.js";
-import { chosenClock, clockFields } from "./clock-field.js";
+import { gameKind } from "../state.js";
+import { botLevel, chooseBotLevel, LEVELS } from "./bot-level.js";
 import { dialog, requestForm, segments } from "./dialog.js";
-
-/** @type {Wire.Level[]} */
-const LEVELS = ["easy", "medium", "hard"];
+import { chosenTerms, gameSelect, termsFields } from "./terms.js";
 
 /** @param {Wire.GameKind} game */
 export function newGameDialog(game) {
-  const [first, second] = skinOf(game.key).sides ?? ["First", "Second"];
-  /** @type {[string, string][]} */
-  const sides = [
-    ["any", "Any"],
-    ["first", first],
-    ["second", second],
-  ];
-  /** @type {[number, number][]} */
-  const seatCounts = game.seats.map((seats) => [seats, seats]);
   /** @type {[Wire.Level, string][]} */
   const levels = LEVELS.map((level) => [level, capital(level)]);
   /** @type {(value: string, label: string, hint: string) => Element} */
@@ -32,67 +20,51 @@ export function newGameDialog(game) {
     requestForm(
       (settings, submitter) => begin(game, settings, submitter?.getAttribute("value")).then(close),
       h("p.muted", game.description),
-      game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
-      game.options.length > 0 && h(".numbers", game.options.map(optionField)),
-      clockFields(),
-      segments("You play", "side", sides, "any"),
-      segments("Bots", "level", levels, "medium"),
-      casualSwitch(),
+      termsFields(game),
+      segments("Bots", "level", levels, botLevel(), chooseBotLevel),
       h(
         ".choices",
         opponent("bot", "Play a bot", "Starts at once"),
-        opponent("anyone", "Play anyone", "An open table"),
+        opponent("anyone", "Play anyone", "On these terms"),
         opponent("friend", "Invite a friend", "A private link"),
       ),
     ),
   );
 }
 
-/** A guest's games are never rated. */
-function casualSwitch() {
-  const guest = !state.me?.account;
-  return h(
-    "label.check",
-    h("input", { type: "checkbox", name: "casual", checked: guest, disabled: guest }),
-    "Casual",
-    h("small.muted", guest ? "As a guest's games always are" : "Unrated, with takebacks"),
+/** @param {string} name */
+export function challengeDialog(name) {
+  const terms = h(".stack");
+  const game = () => gameKind(select.value);
+  const draw = () => fill(terms, termsFields(game()));
+  /** @type {HTMLSelectElement} */
+  const select = gameSelect({ onchange: draw });
+  draw();
+  dialog(`Challenge ${name}`, (close) =>
+    requestForm(
+      async (fields) => {
+        await ask("challenge", { name, ...chosenTerms(game(), fields) });
+        close();
+        location.hash = link();
+      },
+      field("Game", select),
+      terms,
+      h("button.primary", "Send challenge"),
+    ),
   );
-}
-
-/** @param {Wire.Option} option */
-function optionField({ name, default: value, lowest: min, highest: max }) {
-  const limits = { type: "number", required: true, value, min, max };
-  return field(capital(name), h("input", { name: `option ${name}`, ...limits }));
 }
 
 /**
  * @param {Wire.GameKind} game
- * @param {Dom.Fields} settings
+ * @param {Dom.Fields} fields
  * @param {string | null} [opponent]
  */
-function begin(game, settings, opponent) {
-  const size = Number(settings.seats ?? game.seats[0]);
-  /** @type {[string, number][]} */
-  const options = game.options.map(({ name }) => [name, Number(settings[`option ${name}`])]);
-  const usual =
-    size === game.seats[0] &&
-    !settings.clock &&
-    !settings.casual &&
-    settings.side === "any" &&
-    options.every(([, value], index) => value === game.options[index].default);
-  // Someone with no wishes of their own is glad of a seat at a table that is already waiting.
-  if (opponent === "anyone" && usual) return ask("play", { game: game.key });
-
-  const level = required(LEVELS.find((each) => each === settings.level));
+function begin(game, fields, opponent) {
+  const terms = chosenTerms(game, fields);
+  if (opponent === "anyone") return ask("play", terms);
+  const { seat, seats: size, ...rest } = terms;
   /** @type {Wire.SeatPlan[]} */
-  const seats = Array.from({ length: size }, () => (opponent === "bot" ? level : "open"));
-  seats[settings.side === "second" ? 1 % size : 0] = "me";
-  return ask("open", {
-    game: game.key,
-    seats,
-    options: Object.fromEntries(options),
-    clock: chosenClock(settings),
-    casual: Boolean(settings.casual),
-    private: opponent === "friend",
-  });
+  const seats = Array.from({ length: size }, () => (opponent === "bot" ? botLevel() : "open"));
+  seats[seat ?? Math.floor(Math.random() * size)] = "me";
+  return ask("open", { ...rest, seats, private: opponent === "friend" });
 }

@@ -1,9 +1,13 @@
 // The players' names, scores and clocks, on their own sides of the board.
 
+import { material } from "../board/material.js";
+import { pieceName, sideName } from "../board/speech.js";
 import { fill, h } from "../dom.js";
 import { clockFace } from "../format.js";
+import { secondsLeft } from "./clocks.js";
 import { fullName } from "./full-name.js";
 import { icon } from "./icons.js";
+import { playerButton } from "./player.js";
 
 /** @import { Skin } from "../board/skins.js" */
 /** @import { Clocks } from "../state.js" */
@@ -14,10 +18,10 @@ import { icon } from "./icons.js";
  * @property {number | null} [turn]
  * @property {number[]} [winners]
  * @property {Clocks | null} [clocks]
+ * @property {number} [lowTime] In seconds.
  */
 
 const TICK_MS = 100;
-const LOW_TIME_SECONDS = 20;
 
 export class Plates {
   far = h(".plates");
@@ -27,6 +31,7 @@ export class Plates {
   #faces = [];
   /** @type {Clocks | null} */
   #clocks = null;
+  #lowTime = 0;
 
   /**
    * @param {Skin} skin
@@ -40,20 +45,26 @@ export class Plates {
 
   /**
    * `viewpoint` is the seat at the near left. The others follow clockwise.
-   * @param {Players & {viewpoint: number, scores?: number[]}} facts
+   * @param {Players & {viewpoint: number, scores?: number[], cells?: string[]}} facts
    */
-  draw({ seats, viewpoint, scores = [], turn = null, winners = [], clocks = null }) {
+  draw(facts) {
+    const { seats, viewpoint, scores = [], turn = null, winners = [], clocks = null } = facts;
+    const balance = material(this.#skin, facts.cells ?? []);
     this.#clocks = clocks;
+    this.#lowTime = facts.lowTime ?? 0;
     this.#faces = clocks ? seats.map(() => h("span.clock", { role: "timer" })) : [];
     const plates = seats.map((_, place) => {
       const index = (viewpoint + place) % seats.length;
       const { kind, name, full_name, away, replaced } = seats[index];
       const look = `${index === turn ? ".to-move" : ""}${away || replaced ? ".away" : ""}`;
+      const side = sideName(this.#skin, index) ?? `Seat ${index + 1}`;
       return h(
         `.plate.seat-${index}${look}`,
-        h("span.token", { title: this.#skin.sides?.[index] }, this.#skin.badge(index)),
-        h(name ? "strong.name" : "span.name.muted", name || "Open seat"),
+        { vars: { order: index } },
+        h("span.token", { role: "img", title: side }, this.#skin.badge(index)),
+        h(name ? "strong.name" : "span.name.muted", name ? nameOf(name, kind) : "Open seat"),
         fullName(full_name),
+        index < balance.length && this.#captures(balance[index]),
         winners.includes(index) &&
           h("span.crown", { role: "img", "aria-label": "Winner" }, icon("crown")),
         kind === "reserved" && h("span.tag.awaited", away ? "away" : "awaited"),
@@ -68,15 +79,41 @@ export class Plates {
     this.#tick();
   }
 
+  /** @param {{pieces: string[], lead: number}} balance */
+  #captures({ pieces, lead }) {
+    const skin = this.#skin;
+    const taken = pieces.map((piece) => pieceName(skin, piece)).join(", ");
+    const label = `Up by ${taken}${lead > 0 ? `: +${lead}` : ""}`;
+    return (
+      pieces.length > 0 &&
+      h(
+        "span.material",
+        { role: "img", "aria-label": label },
+        h(
+          "span.taken",
+          pieces.map((piece) => h("span", skin.piece(piece))),
+        ),
+        lead > 0 && `+${lead}`,
+      )
+    );
+  }
+
   #tick() {
-    if (!this.#clocks) return;
-    const { left, running, at } = this.#clocks;
+    const clocks = this.#clocks;
+    if (!clocks) return;
     this.#faces.forEach((face, seat) => {
-      const spent = seat === running ? (performance.now() - at) / 1000 : 0;
-      const seconds = Math.max(0, left[seat] - spent);
+      const seconds = secondsLeft(clocks, seat);
       if (face.textContent !== clockFace(seconds)) face.textContent = clockFace(seconds);
-      face.classList.toggle("running", seat === running);
-      face.classList.toggle("short", seconds < LOW_TIME_SECONDS);
+      face.classList.toggle("running", seat === clocks.running);
+      face.classList.toggle("short", seconds < this.#lowTime);
     });
   }
+}
+
+/**
+ * @param {string} name
+ * @param {Wire.SeatRow["kind"]} [kind]
+ */
+function nameOf(name, kind) {
+  return kind === "bot" ? name : playerButton(name);
 }

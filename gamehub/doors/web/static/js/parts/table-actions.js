@@ -4,7 +4,9 @@ import { required } from "../assert.js";
 import { button, h } from "../dom.js";
 import { link } from "../router.js";
 import { command } from "../socket.js";
-import { gameKind, gamesDue, hasBegun, mySeat, myTurn, state } from "../state.js";
+import { gameKind, gamesDue, hasBegun, mySeat, myTurn, state, watch } from "../state.js";
+import { addBot } from "./bot-level.js";
+import { rematchButtons } from "./challenges.js";
 import { confirmThen, dialog } from "./dialog.js";
 import { invitationPanel } from "./invitations.js";
 import { go } from "./my-games.js";
@@ -20,7 +22,7 @@ export function tableActions(message) {
   }
   if (table.state === "waiting") return [whileWaiting(table), elsewhere(table)];
   if (table.state === "playing") return [whilePlaying(seat, message), elsewhere(table)];
-  return [run("Rematch", "rematch", ".primary"), replay, run("Leave", "leave")];
+  return [rematchButtons(), replay, run("Leave", "leave")];
 }
 
 /** @param {Wire.TableRow} table */
@@ -28,7 +30,7 @@ function whileWaiting({ game, seats }) {
   const present = seats.filter(({ kind }) => kind === "taken" || kind === "bot").length;
   return [
     present >= gameKind(game).seats[0] && run("Start now", "start", ".primary"),
-    seats.some(({ kind }) => kind === "open") && run("Add a bot", "bot"),
+    seats.some(({ kind }) => kind === "open") && addBot(),
     run("Leave", "leave"),
   ];
 }
@@ -39,24 +41,35 @@ function whileWaiting({ game, seats }) {
  */
 function whilePlaying(seat, message) {
   const { number } = message.table;
-  const resign = () =>
-    confirmThen("Resign this game?", "Resign", () => command(`resign ${number}`));
   return [
-    answers(seat, message) || proposals(seat, message),
+    proposals(seat, message),
     hasBegun() && claim(seat, message),
-    hasBegun() ? button("Resign", resign) : run("Abort", `abort ${number}`),
+    hasBegun() ? button("Resign", () => resign(number)) : run("Abort", `abort ${number}`),
     button("Share", () =>
       dialog("Let others watch", () => invitationPanel(required(state.place?.invitation))),
     ),
   ];
 }
 
+/** @param {number} table */
+function resign(table) {
+  const asking = new AbortController();
+  const close = confirmThen("Resign this game?", "Resign", () => command(`resign ${table}`));
+  const closeIfOver = () => {
+    if (state.place?.table === table && !state.table?.result) return;
+    asking.abort();
+    close();
+  };
+  watch(["table"], closeIfOver, asking.signal);
+}
+
 /**
  * To one question at a time. The hub takes a takeback first, if a draw is on offer too.
- * @param {number} seat
  * @param {Wire.Events["table"]} message
  */
-function answers(seat, { table, draw_offers: offers, takeback = [] }) {
+export function answers({ table, result, draw_offers: offers, takeback = [] }) {
+  const seat = mySeat();
+  if (seat === null || result) return false;
   /** @type {(agreed: number[], yes: string, no: string) => Element[] | false} */
   const question = (agreed, yes, no) =>
     agreed.length > 0 &&
@@ -74,22 +87,17 @@ function answers(seat, { table, draw_offers: offers, takeback = [] }) {
  * @param {number} seat
  * @param {Wire.Events["table"]} message
  */
-function proposals(seat, { table, rated, draw_offers: offers, takeback = [] }) {
-  /** @type {(line: string, agreed: number[], ask: string, asked: string) => Element} */
-  const proposal = (line, agreed, ask, asked) => {
-    const disabled = agreed.includes(seat);
-    const propose = () => command(`${line} ${table.number}`);
-    return button(disabled ? asked : ask, propose, "", { disabled, "data-key": line });
-  };
+function proposals(seat, { table: { number }, rated, draw_offers: offers, takeback = [] }) {
   const hasMoved = state.history?.steps.some((step) => step.seat === seat);
+  const draw = offers.includes(seat) ? "Draw offered" : "Offer draw";
+  const undo = takeback.includes(seat) ? "Takeback asked" : "Take back";
   return [
-    proposal("draw", offers, "Offer draw", "Draw offered"),
-    !rated && hasMoved && proposal("takeback", takeback, "Take back", "Takeback asked"),
+    runIf(!offers.length, draw, `draw ${number}`),
+    !rated && runIf(Boolean(hasMoved) && !takeback.length, undo, `takeback ${number}`),
   ];
 }
 
 /**
- * It stays in place between turns, so that the buttons beside it do not move.
  * @param {number} seat
  * @param {Wire.Events["table"]} message
  */
@@ -99,7 +107,7 @@ function claim(seat, { table, turn, paused }) {
   if (table.clock || !table.seats.some((_, other) => isPerson(other))) return null;
   const disabled = paused || state.countdown !== null || turn === null || !isPerson(turn);
   const title = "Start a countdown for an opponent who has stopped moving";
-  return button("Claim", () => command(`claim ${table.number}`), "", { disabled, title });
+  return runIf(!disabled, "Claim", `claim ${table.number}`, title);
 }
 
 /**
@@ -124,4 +132,16 @@ function elsewhere({ number, clock }) {
  */
 function run(label, line, look) {
   return button(label, () => command(line), look);
+}
+
+/**
+ * While it does not apply it keeps its place, and the focus, which `disabled` would take from it.
+ * @param {boolean} applies
+ * @param {string} label
+ * @param {string} line
+ * @param {string} [title]
+ */
+function runIf(applies, label, line, title) {
+  const attributes = { "aria-disabled": !applies && "true", "data-key": line, title };
+  return button(label, () => applies && command(line), "", attributes);
 }

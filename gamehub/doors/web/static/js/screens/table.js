@@ -2,78 +2,132 @@
 
 import { required } from "../assert.js";
 import { emblem, skinOf } from "../board/skins.js";
-import { closest, fill, find, h, refresh } from "../dom.js";
+import { describePath } from "../board/speech.js";
+import { button, closest, fill, find, h, refresh } from "../dom.js";
 import { count } from "../format.js";
+import { lowTime } from "../parts/clocks.js";
 import { othersCountdown } from "../parts/countdown.js";
 import { GameView } from "../parts/game-view.js";
 import { invitationPanel, ownInvitationPanel } from "../parts/invitations.js";
+import { moveBox } from "../parts/move-box.js";
+import { notificationSwitch } from "../parts/notifications.js";
+import { OwnMoves } from "../parts/own-moves.js";
 import { Plates } from "../parts/plates.js";
-import { tableActions } from "../parts/table-actions.js";
+import { soundSwitch } from "../parts/sounds.js";
+import { answers, tableActions } from "../parts/table-actions.js";
+import { statusText } from "../parts/table-status.js";
 import { tableFacts } from "../parts/tables.js";
-import { ask } from "../socket.js";
+import { sendMove } from "../send-move.js";
 import { gameKind, mySeat, myTurn, state, watch } from "../state.js";
 
 /** @import { History } from "../board/history.js" */
 
+const BOARD_KEYS =
+  "Arrows go from square to square, and Enter picks up or moves. " +
+  "C reads the clocks, L the last move and B the board. M is for typing a move.";
+
 /** @param {AbortSignal} signal */
 export function tableScreen(signal) {
   const place = required(state.place);
-  const { game, number } = required(state.table).table;
+  const { game } = required(state.table).table;
   const [stage, middle, facts] = [h(".board-area"), h(".middle"), h("p.muted")];
   const [status, actions] = [h("p.status", { role: "status" }), h(".buttons")];
+  const [offer, premove] = [h(".buttons.offer"), h(".prompt.premove")];
+  const situation = h(".situation", status, offer, othersCountdown(signal), premove);
   const waiting = new Plates(skinOf(game), signal);
   const ownLink = h("div");
-  /** @type {{history: History, view: GameView, stop: AbortController} | null} */
-  let showing = null;
+  const own = new OwnMoves(skinOf(game), sendMove, draw);
+  const typing = moveBox((move) => {
+    view?.showLatest();
+    return own.play(move);
+  }, signal);
+  /** @type {GameView | null} */
+  let view = null;
 
-  signal.addEventListener("abort", () => showing?.stop.abort());
   fill(stage, h(".card.waiting", emblem(game), waiting.near, waiting.far, ownLink));
   fill(middle, place.invitation && invitationPanel(place.invitation));
 
   /**
-   * A takeback replaces the history, and so the view.
    * @param {History} history
    * @param {number} seats
    */
-  function viewOf(history, seats) {
-    if (showing?.history === history) return showing.view;
-    showing?.stop.abort();
-    const stop = new AbortController();
-    /** @param {string} move */
-    const onMove = (move) => ask("move", { move, table: number });
-    const view = new GameView(game, history, seats, onMove, stop.signal);
-    showing = { history, view, stop };
-    fill(stage, view.stage);
-    fill(middle, view.moves);
-    if (mySeat() !== null) requestAnimationFrame(() => offerFocus(stage));
-    return view;
+  function openView(history, seats) {
+    const opened = new GameView(game, history, seats, (move) => own.play(move), signal, {
+      onPremove: (path) => (path ? own.setPremove(path) : own.cancelPremove()),
+    });
+    fill(stage, opened.stage);
+    fill(middle, opened.moves);
+    opened.tools.append(h(".switches", soundSwitch(signal), notificationSwitch(signal)));
+    find(stage, ".board")?.setAttribute("aria-description", BOARD_KEYS);
+    if (mySeat() !== null) {
+      own.load(game, seats);
+      requestAnimationFrame(() => offerFocus(stage));
+    }
+    return opened;
+  }
+
+  /**
+   * @param {Wire.Events["table"]} message
+   * @param {History} history
+   */
+  function drawGame(message, history) {
+    const { table, turn, result } = message;
+    own.settle();
+    view ??= openView(history, table.seats.length);
+    view.show(history);
+    view.draw({
+      seats: namedSeats(message),
+      seat: mySeat(),
+      turn,
+      winners: result?.winners,
+      live: !result,
+      clocks: state.clocks,
+      lowTime: lowTime(table.clock),
+      lifted: state.lifted,
+      ...own.facts(),
+    });
+    refresh(
+      premove,
+      own.premove && [
+        h("span.grow", `Premove: ${describePath(own.premove, history.width)}`),
+        button("Cancel", () => own.cancelPremove(), "", { "aria-label": "Cancel premove" }),
+      ],
+    );
   }
 
   function draw() {
-    if (state.place !== place || !state.table) return;
-    const { table, turn, result } = state.table;
-    const { seats } = table;
-    const view = state.history && viewOf(state.history, seats.length);
+    if (signal.aborted || state.place !== place || !state.table) return;
+    const { table, result } = state.table;
     const token = state.ownInvitation;
     refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
-    const { choices, lifted, clocks } = state;
-    const shown = { seats: namedSeats(state.table), turn, clocks, winners: result?.winners };
-    if (view) view.draw({ ...shown, seat: mySeat(), choices, lifted });
-    else waiting.draw({ seats, viewpoint: 0 });
-    const text = statusText(state.table);
+    if (state.history) drawGame(state.table, state.history);
+    else waiting.draw({ seats: table.seats, viewpoint: 0 });
+    const text = statusText(state.table, own.slow);
     if (status.textContent !== text) status.textContent = text;
-    status.classList.toggle("urgent", myTurn() || Boolean(result));
+    status.classList.toggle("urgent", (myTurn() && !own.slow) || Boolean(result));
     facts.textContent = describe(state.table);
+    typing.hidden = !view || mySeat() === null;
+    refresh(offer, answers(state.table));
     refresh(actions, tableActions(state.table));
   }
 
   watch(
-    ["table", "history", "choices", "lifted", "declined", "me", "games", "ownInvitation"],
+    [
+      "table",
+      "history",
+      "choices",
+      "lifted",
+      "declined",
+      "me",
+      "games",
+      "ownInvitation",
+      "challenges",
+    ],
     draw,
     signal,
   );
-  const heading = h("div", h("h1", gameKind(game).title), facts);
-  const panel = h("section.card.panel", heading, status, othersCountdown(signal), middle, actions);
+  const heading = h(".heading", h("h1", gameKind(game).title), facts);
+  const panel = h("section.card.panel", heading, situation, middle, typing, actions);
   return h(".table", stage, panel);
 }
 
@@ -102,36 +156,4 @@ function namedSeats({ table, names, dropouts = [] }) {
 function describe({ table, rated, watchers }) {
   const facts = [`Table ${table.number}`, ...tableFacts(table), rated && "Rated"];
   return [...facts, watchers && count(watchers, "spectator")].filter(Boolean).join(" · ");
-}
-
-/** @param {Wire.Events["table"]} message */
-function statusText(message) {
-  const { table, turn, result, paused, draw_offers: offers, takeback = [] } = message;
-  /** @param {Wire.SeatRow[]} seats */
-  const names = (seats) => seats.map(({ name }) => name).join(" and ");
-  const awaited = names(table.seats.filter(({ kind }) => kind === "reserved"));
-  const open = table.seats.filter(({ kind }) => kind === "open").length;
-  if (result) return result.text;
-  if (table.state === "waiting") {
-    if (open) return `Waiting for ${count(open, "player")}…`;
-    return awaited ? `Waiting for ${awaited}…` : "Ready to start.";
-  }
-  if (paused && awaited) return `Paused until ${awaited} can return.`;
-  /** @param {number[]} seats */
-  const who = (seats) => names(seats.map((seat) => table.seats[seat]));
-  const sentences = [
-    myTurn() ? "Your move." : turn === null ? "…" : `${mover(message, turn)} to move.`,
-    offers.length && `Draw offered by ${who(offers)}.`,
-    takeback.length && `Takeback asked by ${who(takeback)}.`,
-    state.declined,
-  ];
-  return sentences.filter(Boolean).join(" ");
-}
-
-/**
- * @param {Wire.Events["table"]} message
- * @param {number} seat
- */
-function mover({ table, names, dropouts }, seat) {
-  return dropouts?.includes(seat) ? `The bot in ${names[seat]}'s seat` : table.seats[seat].name;
 }

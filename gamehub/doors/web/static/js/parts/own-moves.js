@@ -1,0 +1,170 @@
+// One's own moves before the hub has made them: the one on its way, and the premove after it.
+
+import { compoundMoves, fetchGestures, NO_GESTURES, premoves } from "../board/gestures.js";
+import { describePath } from "../board/speech.js";
+import { mySeat, myTurn, state } from "../state.js";
+import { announce } from "./announcer.js";
+import { playMoveSound } from "./sounds.js";
+
+/** @import { History, Position } from "../board/history.js" */
+/** @import { Skin } from "../board/skins.js" */
+
+/** @typedef {{history: History, ply: number, guess: Position, slow: boolean}} Sent */
+
+const SLOW_MS = 600;
+
+export class OwnMoves {
+  #skin;
+  #send;
+  #onChange;
+  #gestures = NO_GESTURES;
+  /** @type {Sent | null} */
+  #sent = null;
+  /** @type {{history: History, path: number[], piece: string} | null} */
+  #premove = null;
+
+  /**
+   * @param {Skin} skin
+   * @param {(move: string) => Promise<unknown>} send
+   * @param {() => void} onChange
+   */
+  constructor(skin, send, onChange) {
+    this.#skin = skin;
+    this.#send = send;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * @param {string} game
+   * @param {number} seats
+   */
+  async load(game, seats) {
+    this.#gestures = await fetchGestures(game, seats);
+    this.#onChange();
+  }
+
+  /** Whether a move has been on its way for long enough to mention. */
+  get slow() {
+    return this.#sent?.slow ?? false;
+  }
+
+  get premove() {
+    return this.#premove?.path ?? null;
+  }
+
+  /** Forget what the hub has overtaken, and make the premove if its turn has come. */
+  settle() {
+    const { history, table } = state;
+    const playing = table?.table.state === "playing" && !table.result && mySeat() !== null;
+    const [sent, premove] = [this.#sent, this.#premove];
+    // A takeback replaces the history.
+    if (!playing || sent?.history !== history || sent.ply !== history.steps.length) {
+      this.#sent = null;
+    }
+    if (!playing || premove?.history !== history) this.#premove = null;
+    else if (this.#onTurn) this.#makePremove(premove);
+  }
+
+  /** What the board is to show and offer. */
+  facts() {
+    const [seat, cells] = [mySeat(), this.#cells];
+    if (seat === null || state.table?.table.state !== "playing" || state.table.result) return {};
+    if (this.#onTurn) {
+      const { choices } = state;
+      return { choices, compound: compoundMoves(this.#gestures, choices, cells) };
+    }
+    return {
+      choices: premoves(this.#gestures, this.#skin, seat, cells),
+      premove: this.premove ?? [],
+      guess: this.#sent?.guess,
+    };
+  }
+
+  /** @param {number[]} path To point at the same again is to cancel it. */
+  setPremove(path) {
+    const { history } = state;
+    if (!history || path.join() === this.premove?.join()) return this.cancelPremove();
+    this.#premove = { history, path, piece: this.#cells[path[0]] };
+    announce(`Premove: ${describePath(path, history.width)}.`);
+    this.#onChange();
+  }
+
+  cancelPremove() {
+    if (!this.#premove) return;
+    this.#premove = null;
+    announce("Premove cancelled.");
+    this.#onChange();
+  }
+
+  /**
+   * Show it at once, and undo that if it is refused.
+   * @param {string} move
+   */
+  async play(move) {
+    const { history } = state;
+    if (!history || !this.#onTurn || !Object.hasOwn(state.choices, move)) return;
+    const step = this.#guess(move);
+    const sent = { history, ply: history.steps.length, guess: history.with(step), slow: false };
+    playMoveSound(step, this.#cells);
+    this.#sent = sent;
+    const answer = this.#send(move);
+    queueMicrotask(this.#onChange);
+    setTimeout(() => {
+      sent.slow = true;
+      if (this.#sent === sent) this.#onChange();
+    }, SLOW_MS);
+    try {
+      await answer;
+    } catch (refusal) {
+      if (this.#sent === sent) this.#sent = this.#premove = null;
+      this.#onChange();
+      throw refusal;
+    }
+  }
+
+  get #onTurn() {
+    return myTurn() && !this.#sent;
+  }
+
+  get #cells() {
+    const { history } = state;
+    return (this.#sent?.guess ?? history?.after(history.steps.length))?.cells ?? [];
+  }
+
+  /** @param {{history: History, path: number[], piece: string}} premove */
+  #makePremove({ history: { width }, path, piece }) {
+    const [{ choices }, cells, { drops }] = [state, this.#cells, this.#skin];
+    /** @param {number[]} cells */
+    const aim = (cells) => cells.map((cell) => (drops ? cell % width : cell)).join();
+    const ways = [
+      ...Object.entries(choices).map(([move, path]) => ({ move, path })),
+      ...compoundMoves(this.#gestures, choices, cells),
+    ];
+    // Of several moves with one path, the hub lists the strongest promotion first.
+    const way = ways.find((each) => aim(each.path) === aim(path));
+    this.#premove = null;
+    if (way && (path.length === 1 || cells[path[0]] === piece)) this.play(way.move);
+    else announce("The premove is no longer possible.");
+  }
+
+  /**
+   * What the pointing itself shows. The rest, such as discs turned over, comes from the hub.
+   * @param {string} move
+   * @returns {Wire.Step}
+   */
+  #guess(move) {
+    const [seat, cells, path] = [mySeat() ?? 0, this.#cells, state.choices[move]];
+    const { placed, promotion } = this.#skin;
+    const compound = compoundMoves(this.#gestures, { [move]: path }, cells).at(0);
+    /** @type {Wire.Step["changes"]} */
+    const changes = [];
+    if (compound) changes.push(...compound.changes);
+    else if (path.length === 1 && placed) changes.push([path[0], placed[seat]]);
+    else if (path.length === 2 && cells[path[0]]) {
+      const alike = Object.values(state.choices).filter((other) => other.join() === path.join());
+      const piece = alike.length > 1 && promotion ? promotion(move, seat) : cells[path[0]];
+      changes.push([path[0], ""], [path[1], piece]);
+    }
+    return { seat, label: "", path, changes };
+  }
+}
