@@ -1,5 +1,5 @@
 """Seeded matches between bots: each level against the one below, and Martian Chess against a
-plain alpha-beta.
+plain alpha-beta. `martian-deadlocks` counts the deadlocks in 100 games between medium bots.
 
     python -m benchmarks.strength [MATCH ...] [--games 40] [--seconds 1]
 
@@ -19,8 +19,8 @@ from random import Random
 from gamehub.games.base import Game, Position
 from gamehub.games.chess import Chess
 from gamehub.games.connectx import ConnectX
-from gamehub.games.interface import Level
-from gamehub.games.martian import MartianChess
+from gamehub.games.interface import Level, Outcome
+from gamehub.games.martian import Ending, MartianChess
 from gamehub.games.reversi import Reversi
 from gamehub.games.search import choose_move
 
@@ -28,6 +28,9 @@ TARGET = 0.75
 OPENING_TURNS = 2
 PLAIN_DEPTH = 4
 PLAIN_WIN = 1000
+DEADLOCKS = "martian-deadlocks"
+DEADLOCK_GAMES = 100
+MAX_DEADLOCKS = 20
 
 Player = Callable[[Game, Position, Random, float], str]
 
@@ -78,6 +81,11 @@ class Match:
 
     def play(self, number: int, seconds: float, thinking: list[float]) -> str:
         """One game's result for the favourite, whose times are added to `thinking`."""
+        winning_sides = {seat % 2 for seat in self.outcome(number, seconds, thinking).winners}
+        side = number % 2
+        return "drawn" if len(winning_sides) != 1 else "won" if side in winning_sides else "lost"
+
+    def outcome(self, number: int, seconds: float, thinking: list[float]) -> Outcome:
         options = {option.name: option.default for option in self.game.options}
         opening, side = divmod(number, 2)
         position = self.game.start(self.seats, options)
@@ -92,8 +100,7 @@ class Match:
             if favourites_turn:
                 thinking.append(time.process_time() - started)
             position.play(position.check(move))
-        winning_sides = {seat % 2 for seat in position.outcome.winners}
-        return "drawn" if len(winning_sides) != 1 else "won" if side in winning_sides else "lost"
+        return position.outcome
 
 
 MATCHES = {
@@ -107,7 +114,18 @@ MATCHES = {
 }
 
 
+def count_deadlocks(games: int, seconds: float) -> int:
+    match = Match(MartianChess(), bot(Level.MEDIUM), bot(Level.MEDIUM))
+    # Swapping equal sides would give the same game again.
+    outcomes = (match.outcome(2 * opening, seconds, []) for opening in range(games))
+    return sum(outcome.reason == Ending.DEADLOCK for outcome in outcomes)
+
+
 def run(name: str, games: int, seconds: float) -> bool:
+    if name == DEADLOCKS:
+        deadlocks = count_deadlocks(DEADLOCK_GAMES, seconds)
+        print(f"{name:16} {deadlocks} of {DEADLOCK_GAMES} games", flush=True)
+        return deadlocks <= MAX_DEADLOCKS
     thinking: list[float] = []
     results = Counter(MATCHES[name].play(number, seconds, thinking) for number in range(games))
     share = (results["won"] + results["drawn"] / 2) / games
@@ -120,14 +138,15 @@ def run(name: str, games: int, seconds: float) -> bool:
 
 
 def main() -> int:
+    names = [*MATCHES, DEADLOCKS]
     parser = argparse.ArgumentParser(description="Play seeded matches between bots.")
-    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(names))
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for a move")
     arguments = parser.parse_args()
-    if unknown := set(arguments.matches) - set(MATCHES):
+    if unknown := set(arguments.matches) - set(names):
         parser.error(f"no such match: {', '.join(sorted(unknown))}")
-    met = [run(name, arguments.games, arguments.seconds) for name in arguments.matches or MATCHES]
+    met = [run(name, arguments.games, arguments.seconds) for name in arguments.matches or names]
     return 0 if all(met) else 1
 
 

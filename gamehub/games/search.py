@@ -52,7 +52,7 @@ def choose_move(
 def accepts_draw(game: IGame, position: IPosition, seat: int, plies: int) -> bool:
     """When it is clearly behind, or is not ahead after a long game."""
     strategy = game.strategy if isinstance(game, Game) else Game.strategy
-    value = strategy.evaluate(position, seat)
+    value = strategy.standing(position, seat)
     return value <= -2 * POINT or (plies >= LONG_GAME and value < POINT // 2)
 
 

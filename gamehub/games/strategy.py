@@ -51,6 +51,10 @@ class Strategy(Generic[P]):
         others = list(position.scores)
         return POINT * (others.pop(seat) - max(others, default=0)) if others else 0
 
+    def standing(self, position: P, seat: int) -> int:
+        """For answering a draw offer: `evaluate`, without whatever only steers the bot's play."""
+        return self.evaluate(position, seat)
+
     def captures(self, position: P, wanted: int) -> Sequence[str]:
         """The legal moves that gain something at once, best first.
 

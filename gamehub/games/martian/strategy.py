@@ -1,14 +1,38 @@
 """How bots judge Martian Chess.
 
-Only the score counts. A piece in one's own zone is as much a target as a weapon, and a bot that
-values its pieces plays worse.
+The score is what counts. A piece in one's own zone is as much a target as a weapon, and a bot that
+values its pieces plays worse. On the score alone, though, most games for two drift into deadlock.
+So there a leader works to empty its zone, and both bots grow impatient as turns pass without a
+capture. Games for four seldom deadlock, and need neither.
 """
 
 from collections.abc import Hashable, Sequence
 
 from gamehub.games.interface import Level
+from gamehub.games.martian.layout import EMPTY
 from gamehub.games.martian.rules import MartianPosition
 from gamehub.games.strategy import POINT, Playouts, Skill, Strategy
+
+PIECE_AT_HOME = POINT // 10
+"""What a leader would give to be rid of one."""
+PATIENT_TURNS = 10
+QUIET_TURN = 3 * POINT // 10
+"""What each further turn without a capture costs."""
+MIN_LEAD = POINT // 20
+"""Neither cost takes a lead below this, so no bot gives its lead up to hurry the game."""
+
+
+def _impatience(position: MartianPosition) -> int:
+    return QUIET_TURN * max(0, position.turns_since_capture - PATIENT_TURNS)
+
+
+def _lead(scores: Sequence[int], seat: int) -> int:
+    if len(scores) == 2:
+        return POINT * (scores[seat] - scores[1 - seat])
+    # Chase the leader, but let nobody else score for free.
+    others = (*scores[:seat], *scores[seat + 1 :])
+    rivals = (POINT * max(others) + POINT * sum(others) // len(others)) // 2
+    return POINT * scores[seat] - rivals
 
 
 class MartianStrategy(Strategy[MartianPosition]):
@@ -22,15 +46,21 @@ class MartianStrategy(Strategy[MartianPosition]):
         return super().skill(position, level)
 
     def evaluate(self, position: MartianPosition, seat: int) -> int:
-        scores = position.scores
-        if len(scores) == 2:
-            return POINT * (scores[seat] - scores[1 - seat])
-        # Chase the leader, but let nobody else score for free.
-        others = (*scores[:seat], *scores[seat + 1 :])
-        rivals = (POINT * max(others) + POINT * sum(others) // len(others)) // 2
-        return POINT * scores[seat] - rivals
+        lead = _lead(position.scores, seat)
+        if len(position.scores) > 2:
+            return lead
+        if lead <= MIN_LEAD:
+            return lead - _impatience(position)
+        zone = position.zone(seat)
+        at_home = PIECE_AT_HOME * (len(zone) - zone.count(EMPTY))
+        return max(MIN_LEAD, lead - at_home - _impatience(position))
+
+    def standing(self, position: MartianPosition, seat: int) -> int:
+        return _lead(position.scores, seat)
 
     def captures(self, position: MartianPosition, wanted: int) -> Sequence[str]:
+        # A capture also starts the count again, and takes a piece out of the zone.
+        wanted -= _impatience(position) + PIECE_AT_HOME
         cells, layout = position.cells, position.layout
         found = []
         for origin in layout.zones[position.turn]:
