@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test lint lint-python lint-js bench
+.PHONY: run test lint lint-python lint-js bench rules
 
 run: .venv/.run
 	$(BIN)/gamehub serve $(if $(CONFIG),--config $(CONFIG))
@@ -13,6 +13,9 @@ test: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+rules: .venv/.run
+	$(BIN)/python -m docs.make_rules
 
 lint: lint-python lint-js
 

@@ -140,6 +140,8 @@ declare namespace Wire {
     description: string;
     seats: number[];
     options: Option[];
+    has_rules?: boolean;
+    has_tutorial?: boolean;
   }
 
   interface RoomRow {
@@ -282,6 +284,46 @@ declare namespace Wire {
     compound_moves: CompoundMove[];
   }
 
+  /** The file `rules/GAME.json`, which a game without rules lacks. */
+  interface Rulebook {
+    sections: RulesSection[];
+    tutorial: Tutorial | null;
+  }
+
+  interface RulesSection {
+    title: string;
+    paragraphs: string[];
+    figures: Figure[];
+  }
+
+  interface Figure {
+    caption: string;
+    board: Board;
+    turn: number;
+    /** The move that led to it. */
+    step: Step | null;
+    /** The paths of the legal moves to mark. */
+    paths: number[][];
+  }
+
+  interface Tutorial {
+    game: Events["game"];
+    seats: number;
+    tasks: Task[];
+  }
+
+  interface Task {
+    title: string;
+    text: string;
+    comment: string;
+    /** How many of the game's steps come before the answer. */
+    ply: number;
+    answer: string;
+    choices: Events["choices"]["moves"];
+    /** What `why` would answer, by the cells of a path with commas between. */
+    objections: Record<string, string>;
+  }
+
   interface ReportRow {
     id: number;
     name: string;
@@ -325,10 +367,42 @@ declare namespace Wire {
     download: string | null;
     extension: string | null;
     full_names: string[];
+    analysable: boolean;
+  }
+
+  interface Outcome {
+    winners: number[];
+    reason: string;
+  }
+
+  interface Continuations {
+    step: Step | null;
+    turn: number | null;
+    choices: Record<string, number[]>;
+    outcome: Outcome | null;
+  }
+
+  interface Advice {
+    move: string;
+    label: string;
+    path: number[];
+  }
+
+  interface Resume {
+    key?: string | null;
+    answered?: number;
+    attempt?: number;
+  }
+
+  interface Resumed {
+    key: string;
+    /** Those that were missed, with null for one that had a result. Null if the hub cannot say. */
+    answers: (Answer | null)[] | null;
   }
 
   /** What the hub sends unasked, by `type`. */
   interface Events {
+    working: Record<never, never>;
     bye: { text: string; come_back: boolean; cause: Cause };
     hub: {
       name: string;
@@ -414,7 +488,9 @@ declare namespace Wire {
       secret?: string | null;
       heard?: number | null;
       devices?: string[];
+      resume?: Resume | null;
     };
+    ping: Record<string, never>;
     say: { text: string; scope?: PublicScope | null };
     enter: { room: number };
     open: {
@@ -450,7 +526,8 @@ declare namespace Wire {
     };
     /** It may come before `hello`. A link that leads nowhere is refused with `no_table`. */
     link: { token: string };
-    move: { move: string; table?: number | null };
+    move: { move: string; table?: number | null; ply?: number | null };
+    why: { path: number[] };
     go: { table: number | null };
     quit: Record<string, never>;
     find: { start: string };
@@ -458,6 +535,8 @@ declare namespace Wire {
     history: { name: string; before?: number | null };
     ratings: { name: string };
     replay: { id: number };
+    analyse: { id: number; ply: number; moves?: string[] };
+    opinion: { id: number; ply: number; moves?: string[] };
     pointing: { game: string; seats: number };
     parse: { text: string; table?: number | null };
     oversee: Record<string, never>;
@@ -467,20 +546,26 @@ declare namespace Wire {
 
   /** The `result` in `done`, for the requests that have one. */
   interface Results {
+    /** If it had `resume`. */
+    hello: Resumed;
     link: LinkRow;
     find: Events["people"];
     leaders: Standing[];
     history: Profile;
     ratings: PastRating[];
     replay: Recording;
+    analyse: Continuations;
+    opinion: Advice;
     pointing: Gestures;
     parse: string;
     oversee: Moderation;
     whois: string;
+    why: string | undefined;
     export: GamesChunk;
   }
 
   type Result<T extends keyof Requests> = T extends keyof Results ? Results[T] : undefined;
   type Tagged<Bodies> = { [T in keyof Bodies]: { type: T } & Bodies[T] }[keyof Bodies];
+  type Answer = Tagged<Answers>;
   type Message = Tagged<Events & Answers>;
 }

@@ -6,7 +6,7 @@ from typing import Self
 
 from twisted.internet.defer import Deferred
 
-from gamehub.commands import accounts, games, moderation, people, records, tables
+from gamehub.commands import accounts, challenges, games, moderation, people, records, rules, tables
 from gamehub.commands.command import Command, Handler, Who
 from gamehub.lobby import (
     HUB,
@@ -33,7 +33,9 @@ class Commands:
             Command("help [COMMAND]", "List the commands, or explain one.", self._help, Who.ANYONE),
             *people.COMMANDS,
             *tables.COMMANDS,
+            *challenges.COMMANDS,
             *games.COMMANDS,
+            *rules.COMMANDS,
             *accounts.COMMANDS,
             *records.COMMANDS,
             *records.export_commands(lobby.rooms.games.values()),
@@ -57,7 +59,12 @@ class Commands:
         return None
 
     def say_here(self, session: Session, text: str) -> Deferred[None] | None:
-        return self.say(session, Scope.ROOM if session.table_number is None else Scope.TABLE, text)
+        """Like `say`, at the session's table, or else in its room."""
+        text = clean(text)
+        if text.startswith("/"):
+            return self._run(session, text)
+        self._lobby.chat.say_here(session, text)
+        return None
 
     def whisper(self, session: Session, name: str, text: str) -> Deferred[None] | None:
         """Like `say`. Whatever is whispered to the hub is a command."""

@@ -66,6 +66,15 @@ class FlatPosition(Position):
         return twin
 
 
+def objection_to(position: IPosition, move: str) -> str | None:
+    """Why this text is no legal move; None if it is one."""
+    try:
+        position.check(move)
+    except IllegalMove as error:
+        return str(error)
+    return None
+
+
 def copier(position: IPosition) -> Callable[[Any], IPosition]:
     """The quickest way to copy positions of this kind."""
     return type(position).copy if isinstance(position, Position) else deepcopy

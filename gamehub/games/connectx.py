@@ -9,14 +9,46 @@ from functools import cache
 
 from zope.interface import implementer
 
-from gamehub.games.base import FlatPosition, Game
+from gamehub.games.base import FlatPosition, Game, objection_to
 from gamehub.games.grid import board_of, cells_in
-from gamehub.games.interface import Board, IEndings, Option, Options, Outcome
+from gamehub.games.interface import (
+    Board,
+    Diagram,
+    IEndings,
+    IHighlights,
+    IObjections,
+    IOptionCheck,
+    IRules,
+    Option,
+    Options,
+    Outcome,
+    Section,
+)
 from gamehub.games.strategy import POINT, Skill, Strategy
 
 LINE_NAMES = {3: "three", 4: "four", 5: "five", 6: "six"}
 FULL_BOARD = "a full board"
 ENDINGS: Mapping[str, str] = {FULL_BOARD: "nobody has made a line"}
+RULES = (
+    Section(
+        "A turn",
+        (
+            "Red moves first. The players take turns to drop a disc into any column that is not "
+            "full. It falls to the lowest empty place.",
+        ),
+        (Diagram("Where the next disc can land.", "4 4 3 5 4", ""),),
+    ),
+    Section(
+        "The end",
+        (
+            "The first to make a line of their own discs wins, whether it runs across, up or "
+            "diagonally. If the board fills without one, the game is a draw.",
+            "A line is four discs, on a board of seven columns and six rows, unless whoever opens "
+            "the table chooses otherwise.",
+        ),
+        (Diagram("Red wins on a diagonal.", "2 3 3 4 5 4 4 5 6 5 5"),),
+    ),
+)
 
 
 class Frame:
@@ -30,6 +62,11 @@ class Frame:
         self.columns = {str(x + 1): first_column << x for x in range(width)}
         self.full = sum(self.columns.values())
         self.odd_rows = sum(((1 << width) - 1) << y * self.stride for y in range(0, height, 2))
+
+    def cell(self, bit: int) -> int:
+        """The cell on the `Board`, which has no spare bits."""
+        y, x = divmod(bit, self.stride)
+        return y * self.width + x
 
     def has_line(self, discs: int) -> bool:
         for step in self.steps:
@@ -53,6 +90,7 @@ class Frame:
 _shared_frame = cache(Frame)
 
 
+@implementer(IHighlights, IObjections)
 class ConnectXPosition(FlatPosition):
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -68,6 +106,15 @@ class ConnectXPosition(FlatPosition):
         if move in self.frame.columns:
             return "That column is full."
         return f"Columns run from 1 to {self.frame.width}."
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        return objection_to(self, str(path[-1] % self.frame.width + 1))
+
+    def highlights(self) -> Sequence[int]:
+        if not self.outcome:
+            return ()
+        lines = [line for discs in self.discs for line in self.frame.lines_within(discs)]
+        return sorted({self.frame.cell(bit) for line in lines for bit in cells_in(line)})
 
     def play(self, move: str) -> None:
         mover, disc = self.turn, self._landing(move)
@@ -85,8 +132,7 @@ class ConnectXPosition(FlatPosition):
         return board_of(frame.width, frame.height, {"R": red, "Y": yellow}, frame.stride)
 
     def path(self, move: str) -> tuple[int, ...]:
-        y, x = divmod(self._landing(move).bit_length() - 1, self.frame.stride)
-        return (y * self.frame.width + x,)
+        return (self.frame.cell(self._landing(move).bit_length() - 1),)
 
     def can_win(self, seat: int) -> bool:
         turns_left = (self.empty.bit_count() + (seat == self.turn)) // 2
@@ -130,14 +176,24 @@ class ConnectXStrategy(Strategy[ConnectXPosition]):
         return position.discs
 
 
-@implementer(IEndings)
+@implementer(IEndings, IOptionCheck, IRules)
 class ConnectX(Game):
     key = "connectx"
     title = "ConnectX"
     description = "Drop discs into columns, and be the first to make a line."
     options = (Option("width", 7, 4, 20), Option("height", 6, 4, 15), Option("line", 4, 3, 6))
+    rules = RULES
     endings = ENDINGS
     strategy = ConnectXStrategy()
+
+    def objection_to(self, options: Options) -> str | None:
+        width, height, line = options["width"], options["height"], options["line"]
+        if line <= max(width, height):
+            return None
+        return (
+            f"Nobody could win: a line of {line} does not fit on a board of {width} by {height}. "
+            "Choose a shorter line or a larger board."
+        )
 
     def start(self, seats: int, options: Options) -> ConnectXPosition:
         return ConnectXPosition(_shared_frame(options["width"], options["height"], options["line"]))

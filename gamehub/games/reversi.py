@@ -7,9 +7,20 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from zope.interface import implementer
 
-from gamehub.games.base import FlatPosition, Game
+from gamehub.games.base import FlatPosition, Game, objection_to
 from gamehub.games.grid import board_of, cells_in, parse_square, square_name
-from gamehub.games.interface import Board, IEndings, Options, Outcome
+from gamehub.games.interface import (
+    Board,
+    Diagram,
+    IEndings,
+    IObjections,
+    IRemarks,
+    IRules,
+    Options,
+    Outcome,
+    Remark,
+    Section,
+)
 from gamehub.games.strategy import POINT, Skill, Strategy
 
 SIZE = 8
@@ -24,6 +35,37 @@ EDGES = 0xFF818181818181FF
 INNER_RANKS = 0x00FFFFFFFFFFFF00
 DISC_COUNT = "disc count"
 ENDINGS: Mapping[str, str] = {DISC_COUNT: "neither player can move, so the discs are counted"}
+COLOURS = ("Black", "White")
+RULES = (
+    Section(
+        "A turn",
+        (
+            "Black moves first. Put a disc on an empty square so that it traps a straight, "
+            "unbroken line of your opponent's discs between itself and another of yours.",
+            "Every line that the new disc traps is turned over to your colour, along rows, "
+            "columns and diagonals. A move that would turn nothing over is not allowed.",
+        ),
+        (
+            Diagram("Black has four first moves.", "", ""),
+            Diagram("A disc on d3 turns d4 over.", "d3"),
+        ),
+    ),
+    Section(
+        "Passing",
+        (
+            "If you have no legal move, the hub passes for you, and your opponent moves again. "
+            "You may not pass while you have a move.",
+        ),
+        (Diagram("Black has no move, so White goes again.", "c4 c3 e6 b4 a4 a5 c2 a3", ""),),
+    ),
+    Section(
+        "The end",
+        (
+            "The game ends when neither player can move, usually because the board is full. "
+            "Whoever has more discs wins, and equal numbers are a draw.",
+        ),
+    ),
+)
 
 
 def _runs(start: int, through: int, step: int) -> tuple[int, int]:
@@ -79,11 +121,14 @@ def stable_discs(mine: int, theirs: int) -> int:
         stable = found
 
 
+@implementer(IObjections, IRemarks)
 class ReversiPosition(FlatPosition):
     def __init__(self) -> None:
         self.discs = (1 << 28 | 1 << 35, 1 << 27 | 1 << 36)
         self.scores = (2, 2)
         self.playable = openings(*self.discs)
+        self.passed = False
+        """The hub has just passed for the player who is not to move."""
 
     def legal_moves(self) -> Sequence[str]:
         return [SQUARES[cell] for cell in cells_in(self.playable)]
@@ -91,7 +136,20 @@ class ReversiPosition(FlatPosition):
     def objection(self, move: str) -> str:
         if sum(self.discs) >> parse_square(move, SIZE, SIZE) & 1:
             return "That square is taken."
-        return "A disc must turn over at least one of your opponent's."
+        return (
+            "A disc there would turn over nothing. It must trap a line of your opponent's discs "
+            "between itself and another of yours."
+        )
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        return objection_to(self, SQUARES[path[-1]])
+
+    def remark(self) -> Remark | None:
+        if not self.passed or self.outcome:
+            return None
+        passer = 1 - self.turn
+        text = f"{COLOURS[passer]} had no legal move, and passed."
+        return Remark("pass", text, passer, "You had no legal move, so the hub passed for you.")
 
     def play(self, move: str) -> None:
         mover, disc = self.turn, 1 << CELLS[move]
@@ -102,6 +160,7 @@ class ReversiPosition(FlatPosition):
         self.scores = black, white = self.discs[0].bit_count(), self.discs[1].bit_count()
 
         self.playable = openings(theirs, mine)
+        self.passed = not self.playable
         if self.playable:
             self.turn = 1 - mover
             return
@@ -152,11 +211,12 @@ class ReversiStrategy(Strategy[ReversiPosition]):
         return position.discs, position.turn
 
 
-@implementer(IEndings)
+@implementer(IEndings, IRules)
 class Reversi(Game):
     key = "reversi"
     title = "Reversi"
     description = "Outflank your opponent's discs to turn them over, and end with the most."
+    rules = RULES
     endings = ENDINGS
     strategy = ReversiStrategy()
 

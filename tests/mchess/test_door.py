@@ -158,7 +158,7 @@ def test_a_piece_is_picked_up_put_down_and_moved(game):
 def test_an_illegal_target_leaves_the_piece_in_hand(game):
     ada, bea = game
     assert "not your turn" in bea.ask("MOVE", "1 5", "BARF")
-    for square, cause in [("1 5", "no piece"), ("0 3", "no piece"), ("4 0", "off the board")]:
+    for square, cause in [("1 5", "not your piece"), ("0 3", "no piece"), ("4 0", "off the board")]:
         assert cause in ada.ask("MOVE", square, "BARF")
     ada.ask("MOVE", "1 2", "PKUP")
     assert "diagonally" in ada.ask("MOVE", "1 3", "BARF")

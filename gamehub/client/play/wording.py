@@ -13,6 +13,7 @@ ALARM = "#ff8878"
 _SCOPES = {Scope.SHOUT: (" shouts", "#ff9d70"), Scope.PRIVATE: (" to you", "#d3a6ff")}
 _TOPIC_STYLES: dict[str | None, str] = {
     Topic.COUNTDOWN: f"bold {ALARM}",
+    Topic.REMARK: STRONG,
     Topic.DRAW_OFFERED: STRONG,
     Topic.DRAW_DECLINED: STRONG,
     Topic.TAKEBACK_ASKED: STRONG,

@@ -7,10 +7,12 @@ from operator import or_
 from typing import Self
 
 import chess
+from zope.interface import implementer
 
-from gamehub.games.base import GAME_OVER, Position
+from gamehub.games.base import GAME_OVER, Position, objection_to
 from gamehub.games.chess.castling import BY_ONTO_ROOK
-from gamehub.games.interface import Board, IllegalMove, Outcome
+from gamehub.games.chess.objections import objection_to_move, objection_to_piece
+from gamehub.games.interface import Board, IllegalMove, IObjections, Outcome
 
 COLOURS = (chess.WHITE, chess.BLACK)
 """By seat."""
@@ -50,6 +52,7 @@ MOVES = {move.uci(): move for move in _conceivable_moves()}
 LINES = [reduce(or_, (chess.ray(one, other) for other in chess.SQUARES)) for one in chess.SQUARES]
 
 
+@implementer(IObjections)
 class ChessPosition(Position):
     def __init__(self, fen: str = chess.STARTING_FEN) -> None:
         self.referee = chess.Board(fen)
@@ -79,13 +82,15 @@ class ChessPosition(Position):
         origin, target, piece = move[:2], move[2:4], move[4:]
         if not {origin, target} <= set(chess.SQUARE_NAMES) or piece not in ("", *"qrbn"):
             return "A move is two squares, such as e2e4, or e7e8q to promote."
-        if self.referee.color_at(chess.parse_square(origin)) != self.referee.turn:
-            return "You have no piece on that square."
-        if move in MOVES and self.referee.is_pseudo_legal(MOVES[move]):
-            return "That would leave your king in check."
-        if (queening := MOVES.get(move + "q")) and self.referee.is_legal(queening):
-            return "Add the letter of the piece to promote to: q, r, b or n."
-        return "That piece cannot move there."
+        promotion = chess.PIECE_SYMBOLS.index(piece) if piece else None
+        wanted = chess.Move(chess.parse_square(origin), chess.parse_square(target), promotion)
+        return objection_to_move(self.referee, wanted)
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        if len(path) == 1:
+            return objection_to_piece(self.referee, path[0])
+        squares = "".join(chess.SQUARE_NAMES[cell] for cell in path[:2])
+        return objection_to(self, f"{squares}q" if self.promotes(squares) else squares)
 
     def play(self, move: str) -> None:
         referee = self.referee

@@ -7,6 +7,7 @@ from gamehub.games.grid import square_name
 EMPTY, PAWN, DRONE, QUEEN = range(4)
 """A piece is the number of points that it is worth."""
 LETTERS = ("", "P", "D", "Q")
+NAMES = ("", "pawn", "drone", "queen")
 HEIGHT = 8
 ZONE_SIZE = 4
 

@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from gamehub.games.base import GAME_OVER, FlatPosition
-from gamehub.games.grid import parse_square
-from gamehub.games.interface import Board, IllegalMove, Outcome
-from gamehub.games.martian.layout import EMPTY, HEIGHT, LAYOUTS, LETTERS, QUEEN
+from zope.interface import implementer
+
+from gamehub.games.base import GAME_OVER, FlatPosition, objection_to
+from gamehub.games.grid import parse_square, square_name
+from gamehub.games.interface import Board, IllegalMove, IObjections, IRemarks, Outcome, Remark
+from gamehub.games.martian.layout import EMPTY, HEIGHT, LAYOUTS, LETTERS, NAMES, QUEEN
 
 DEADLOCK_TURNS = 27
+WARNING_TURNS = 10
+"""The players are told of a deadlock when it is this near."""
+NOT_YOURS = "That is not your piece: you own only what stands in your zone."
 HOW_IT_MOVES = (
     "There is no piece on that square.",
     "A pawn moves one square diagonally.",
@@ -35,6 +40,18 @@ def _can_merge(merged: int, zone: Sequence[int]) -> bool:
     return merged <= QUEEN and merged not in zone
 
 
+def _objection_to_merge(merged: int) -> str:
+    if merged > QUEEN:
+        return (
+            "You cannot capture your own piece. Only two pawns, or a pawn and a drone, can merge."
+        )
+    return (
+        f"Your own pieces merge into a {NAMES[merged]} only when you have none, "
+        "and there is one in your zone."
+    )
+
+
+@implementer(IObjections, IRemarks)
 class MartianPosition(FlatPosition):
     def __init__(self, seats: int) -> None:
         self.layout = LAYOUTS[seats]
@@ -91,17 +108,37 @@ class MartianPosition(FlatPosition):
         origin, target = self.layout.ends.get(move) or self._parse(move)
         piece = self.cells[origin]
         if piece and self.owner(origin) != self.turn:
-            raise IllegalMove("That is not your piece: you own only what stands in your zone.")
+            raise IllegalMove(NOT_YOURS)
         spelling, crosses = self._slide(origin, target)
         if (origin, target) == self.undo:
-            raise IllegalMove("You may not undo the move that just crossed the canal.")
+            raise IllegalMove(
+                "You may not undo the move that just crossed the canal. "
+                "That piece may go anywhere but straight back."
+            )
         occupant = self.cells[target]
         if occupant and not crosses and not _can_merge(piece + occupant, self.zone(self.turn)):
-            raise IllegalMove(
-                "You may land on your own piece only to make a drone from two pawns, or a queen"
-                " from a pawn and a drone, and only when you have none."
-            )
+            raise IllegalMove(_objection_to_merge(piece + occupant))
         return spelling
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        origin = path[0]
+        if len(path) > 1:
+            return objection_to(self, self.move_between(origin, path[1]))
+        if not (piece := self.cells[origin]):
+            return HOW_IT_MOVES[EMPTY]
+        if self.owner(origin) != self.turn:
+            return NOT_YOURS
+        if any(self.cells_of(move)[0] == origin for move in self.legal_moves()):
+            return None
+        return f"That {NAMES[piece]} is blocked. {HOW_IT_MOVES[piece]} Pieces cannot jump."
+
+    def remark(self) -> Remark | None:
+        left = DEADLOCK_TURNS - self.turns_since_capture
+        if left > WARNING_TURNS or self.outcome:
+            return None
+        turns = "1 turn" if left == 1 else f"{left} turns"
+        text = f"Deadlock in {turns}: unless someone captures, the scores decide the game."
+        return Remark("deadlock", text)
 
     def play(self, move: str) -> None:
         mover, layout = self.turn, self.layout
@@ -161,13 +198,17 @@ class MartianPosition(FlatPosition):
         """The move that takes a piece there, and whether it crosses a canal."""
         piece = self.cells[origin]
         for ray in self.layout.rays[origin][piece]:
-            blocked = False
+            blocker = None
             for cell, move, crosses in ray:
                 if cell == target:
-                    if blocked:
-                        raise IllegalMove("Pieces cannot jump.")
+                    if blocker is not None:
+                        name, square = NAMES[self.cells[blocker]], square_name(blocker, self.width)
+                        raise IllegalMove(
+                            f"The {name} on {square} is in the way: pieces cannot jump."
+                        )
                     return move, crosses
-                blocked = blocked or self.cells[cell] != EMPTY
+                if blocker is None and self.cells[cell]:
+                    blocker = cell
         raise IllegalMove(HOW_IT_MOVES[piece])
 
     def _leaders(self) -> tuple[int, ...]:

@@ -16,7 +16,16 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from gamehub.games.interface import CHANCE, IChance, IGame, IllegalMove, IPosition, Level, Teams
+from gamehub.games.interface import (
+    CHANCE,
+    IChance,
+    IGame,
+    IllegalMove,
+    IPosition,
+    IRemarks,
+    Level,
+    Teams,
+)
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
@@ -344,6 +353,7 @@ class Match:
         self.position: IPosition = state.view(None).position
         """As a spectator sees it."""
         self.moves: Sequence[str] = state.view(None).moves
+        self._remarks = IRemarks(self.position, None)
         self._seconds_left = list(left)
         self._yet_to_move = set(range(seats)).difference(state.movers)
         self.clocks: GameClock | None = None
@@ -404,6 +414,9 @@ class Match:
                 session.notify(Moved(self, seat, observed))
         else:
             self.tell(Moved(self, seat, move))
+        if self._remarks is not None and (remark := self._remarks.remark()):
+            for session in self.viewers:
+                session.inform(Topic.REMARK, remark.text_for(self.seat_of(session.player)))
         for listener in self.context.listeners:
             listener.moved(self)
 

@@ -60,7 +60,7 @@ class Lifecycle(MatchListener):
         matches.listeners.append(self)
         attendance.on_departure.append(self._tidy)
 
-    def check(self, plan: TablePlan) -> TablePlan:
+    def check(self, plan: TablePlan, stored: bool = False) -> TablePlan:
         """Returns it with its terms complete."""
         game = plan.terms.game
         if len(plan.seats) not in game.seat_counts:
@@ -68,7 +68,7 @@ class Lifecycle(MatchListener):
             raise Refused(Cause.BAD_REQUEST, f"{game.title} is for {counts} players.")
         self._rooms.for_game(game)
         self.check_seats(plan.seats)
-        return replace(plan, terms=plan.terms.complete())
+        return replace(plan, terms=plan.terms.complete(stored))
 
     def check_seats(self, seats: Sequence[Seat]) -> None:
         most = self._limits.bots_per_player
@@ -82,9 +82,9 @@ class Lifecycle(MatchListener):
         if len(set(names)) < len(names):
             raise Refused(Cause.BAD_SEAT, "Two seats are for one player.")
 
-    def check_room_for(self, player: Player, terms: Terms) -> None:
+    def check_room_for(self, player: Player, terms: Terms, besides: Table | None = None) -> None:
         """A player has one live game, not counting those that are held while they are away."""
-        own = self._tables.games_of(player)
+        own = [table for table in self._tables.games_of(player) if table is not besides]
         live = [table for table in own if table.live]
         if terms.correspondence:
             most = self._limits.correspondence_games
@@ -127,7 +127,9 @@ class Lifecycle(MatchListener):
         for seat in plan.seats:
             seats += (OPEN if isinstance(seat, Taken) else named(seat, seats),)
         room = self._rooms.for_game(plan.terms.game, room)
-        return Table(number, room, replace(plan, seats=seats))
+        table = Table(number, room, replace(plan, seats=seats))
+        table.opened = self._matches.wall_time()
+        return table
 
     def finish_setup(self, table: Table) -> None:
         table.needs_setup = False

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from twisted.logger import Logger
 
+from gamehub.games.interface import options_for
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Notice, Topic
 from gamehub.lobby.identity.players import Player
@@ -24,7 +25,7 @@ from gamehub.lobby.tables.events import TableNotice
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.records import ITableStore, WaitingSeat, WaitingTable
 from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
-from gamehub.lobby.tables.table import Table, TablePlan, Terms, options_for
+from gamehub.lobby.tables.table import Challenge, ChallengeKind, Table, TablePlan, Terms
 
 Item = TypeVar("Item")
 
@@ -191,10 +192,11 @@ class Restoring(MatchListener, SessionListener):
             raise Refused(Cause.NO_ROOM, f"no room plays {stored.game}")
         options = options_for(game, stored.options)  # It may have gained or lost some.
         terms = Terms(game, options, stored.time_control, stored.casual, stored.private)
-        plan = self._lifecycle.check(TablePlan(terms, [_vacant(seat) for seat in stored.seats]))
+        seats = [_vacant(seat) for seat in stored.seats]
+        plan = self._lifecycle.check(TablePlan(terms, seats), stored=True)
         table = self._lifecycle.build(stored.number, plan, self._room(stored.room))
         table.locked, table.token, table.rematch_of = stored.locked, stored.token, stored.rematch_of
-        table.guest_list.update(stored.guest_list)
+        table.opened = stored.opened or table.opened
         self._saved[table.number] = stored
         self._tables.add(table)
         for index, seat in enumerate(stored.seats):
@@ -203,6 +205,27 @@ class Restoring(MatchListener, SessionListener):
                 self._attendance.set_seat(table, index, Taken(player))
         if not table.players():
             self._lifecycle.close(table)
+            return
+        for key, sender in stored.guest_list.items():
+            if sender is None:
+                table.guest_list[key] = None
+            else:
+                self._restore_challenge(table, key, sender, key in stored.challenged)
+        self._tables.changed(table)
+
+    def _restore_challenge(self, table: Table, key: str, by: str, challenged: bool) -> None:
+        """One to a guest does not outlast a restart, since the guest does not."""
+        seated, index = table.players(), table.reservation((key,))
+        if (recipient := self._players.account_name(key)) is None:
+            if index is not None:
+                self._attendance.set_seat(table, index, OPEN)
+            return
+        sender = next((each for each in seated if each.name == by), seated[0])
+        kind = ChallengeKind.INVITATION if table.rematch_of is None else ChallengeKind.REMATCH
+        kind = ChallengeKind.CHALLENGE if challenged else kind
+        table.challenges[key] = Challenge(
+            kind, sender.name, sender.key, recipient, key, holds_seat=index is not None
+        )
 
     def _room(self, name: str) -> Room | None:
         return next((room for room in self._rooms if room.name == name), None)
@@ -241,8 +264,10 @@ def _record(table: Table) -> WaitingTable:
         table.locked,
         table.token,
         tuple(map(_waiting_seat, table.seats)),
-        dict(table.guest_list),
+        table.guest_list | {key: each.sender for key, each in table.challenges.items()},
         table.rematch_of,
+        tuple(k for k, each in table.challenges.items() if each.kind is ChallengeKind.CHALLENGE),
+        table.opened,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from gamehub.games.interface import IGame, Options
+from gamehub.games.interface import IGame, IOptionCheck, Options, options_for
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
@@ -14,13 +14,32 @@ from gamehub.lobby.play.clocks import TimeControl, by_correspondence
 from gamehub.lobby.play.match import Match
 from gamehub.lobby.rooms.audience import Audience
 from gamehub.lobby.rooms.rooms import Room
-from gamehub.lobby.tables.seats import Open, Presence, Reserved, Seat, Taken, claims_of
+from gamehub.lobby.tables.seats import OPEN, Open, Presence, Reserved, Seat, Taken, claims_of
 
 
 class State(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
     FINISHED = "finished"
+
+
+class ChallengeKind(StrEnum):
+    CHALLENGE = "challenge"
+    REMATCH = "rematch"
+    INVITATION = "invitation"
+    """Unlike the others', its table was not opened for it, and outlasts it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """One player's asking another to a table. It goes by their keys, and follows their names."""
+
+    kind: ChallengeKind
+    sender: str
+    sender_key: str
+    recipient: str
+    recipient_key: str
+    holds_seat: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +54,8 @@ class Terms:
     def correspondence(self) -> bool:
         return by_correspondence(self.time_control)
 
-    def complete(self) -> "Terms":
-        """Check the options given, and fill in the rest."""
+    def complete(self, stored: bool = False) -> "Terms":
+        """Check the options given, and fill in the rest. `stored` ones need only be in range."""
         game, chosen = self.game, self.options
         options = options_for(game, chosen)
         if chosen.keys() - options.keys():
@@ -48,6 +67,9 @@ class Terms:
                     Cause.BAD_REQUEST,
                     f"The {option.name} must be from {option.lowest} to {option.highest}.",
                 )
+        check = None if stored else IOptionCheck(game, None)
+        if check is not None and (objection := check.objection_to(options)):
+            raise Refused(Cause.BAD_REQUEST, objection)
         return Terms(game, options, self.time_control, self.casual, self.private)
 
 
@@ -61,6 +83,20 @@ class TablePlan:
     """The game waits for `Hosting.configure`."""
     sized: bool = False
     """The number of seats was asked for, and is not just the usual one."""
+    any_seat: bool = False
+    """Unless a seat is reserved for them, the player's is drawn, and not the first that is open."""
+
+    @classmethod
+    def for_people(
+        cls, terms: Terms, player: Player, size: int | None, seat: int | None, any_seat: bool
+    ) -> "TablePlan":
+        """All its seats are open, but the one that the player may have chosen."""
+        seats: list[Seat] = [OPEN] * (terms.game.seat_counts[0] if size is None else size)
+        if seat is not None:
+            if not 0 <= seat < len(seats):
+                raise Refused(Cause.BAD_SEAT, f"The seats are numbered 1 to {len(seats)}.")
+            seats[seat] = Reserved.for_player(player)
+        return cls(terms, seats, sized=size is not None, any_seat=any_seat and seat is None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,8 +126,14 @@ class Table:
         self.closed = False
         self.token = ""
         """Whoever shows it is let in."""
-        self.guest_list: dict[str, str | None] = {}
-        """The keys of those who are let in, each with the name of whoever invited them."""
+        self.guest_list: dict[str, None] = {}
+        """The keys of those who are let in without a challenge."""
+        self.challenges: dict[str, Challenge] = {}
+        """Those that stand, by their recipients' keys."""
+        self.any_seat: tuple[str, ...] = ()
+        """The keys of those who do not mind which seat they have."""
+        self.opened = 0.0
+        """A Unix time."""
         self.owner: Player | None = None
         self.viewers: dict[Session, None] = {}
         """The sessions whose current table this is."""
@@ -156,6 +198,16 @@ class Table:
                 return index
         return None
 
+    def challenge_to(self, player: Player) -> Challenge | None:
+        return next(filter(None, map(self.challenges.get, player.keys)), None)
+
+    def seat_held_by(self, challenge: Challenge) -> int | None:
+        return self.reservation((challenge.recipient_key,))
+
+    def has_place_for(self, player: Player) -> bool:
+        """Whether they have a seat, or one is reserved for them."""
+        return self.number in player.tables or self.reservation(claims_of(player)) is not None
+
     def awaits(self, player: Player) -> bool:
         """Whether it is their move."""
         return self.match is not None and self.match.mover is player
@@ -163,10 +215,9 @@ class Table:
     def expects(self, player: Player) -> bool:
         """Whether they may come, though it be private or locked."""
         return (
-            self.number in player.tables
+            self.has_place_for(player)
             or player in self.spectators
-            or any(key in self.guest_list for key in player.keys)
-            or self.reservation(claims_of(player)) is not None
+            or any(key in self.guest_list or key in self.challenges for key in player.keys)
         )
 
     def visible_to(self, player: Player) -> bool:
@@ -188,11 +239,6 @@ class Table:
 
     def inform(self, topic: Topic, text: str, but_not: Player | None = None) -> None:
         self.tell(Info(topic, text), but_not)
-
-
-def options_for(game: IGame, chosen: Options) -> dict[str, int]:
-    """Each of the options that the game has now: as chosen, or else its default."""
-    return {option.name: chosen.get(option.name, option.default) for option in game.options}
 
 
 def _seat_of(seats: Sequence[Seat], player: Player) -> int | None:

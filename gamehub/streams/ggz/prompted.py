@@ -96,6 +96,7 @@ class PromptedStream(DuelStream):
             if refusal.cause is Cause.ILLEGAL_MOVE:
                 self.show_status(Status.OCCUPIED if move else Status.OFF_THE_BOARD, place)
                 self.write(Op.REQ_MOVE)
+                self._explain(refusal)
             elif refusal.cause is Cause.NOT_YOUR_TURN:
                 self.show_status(Status.NOT_YOUR_TURN, place)
             else:

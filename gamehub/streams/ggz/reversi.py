@@ -63,9 +63,10 @@ class ReversiStream(DuelStream):
     def _play(self, square: int) -> None:
         try:
             self._lobby.move(self._session, SQUARES[square] if 0 <= square < len(SQUARES) else "")
-        except Refused:
+        except Refused as refusal:
             self._send(pack_integers(Op.MOVE, REFUSED))
             self._show_board(self._table().match)
+            self._explain(refusal)
 
     def _show_board(self, match: Match | None) -> None:
         position = ReversiPosition() if match is None else match.position

@@ -120,7 +120,7 @@ class MartianStream:
         elif position.piece_at(cell) and position.owner(cell) == seat:
             match.signal(seat, PieceLifted(cell))
         else:
-            raise Refused(Cause.ILLEGAL_MOVE, "You have no piece on that square.")
+            raise Refused(Cause.ILLEGAL_MOVE, position.objection_at([cell]) or "")
 
     def _put_down(self, match: Match, seat: int) -> None:
         match.require_turn(seat)

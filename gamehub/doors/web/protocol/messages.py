@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from gamehub.games.interface import Board, CompoundMove, Option, Options, Reach, Remark
+from gamehub.games.interface import Board, CompoundMove, Option, Options, Outcome, Reach, Remark
 from gamehub.lobby import Cause, Scope, Standing, Topic
 
 
@@ -14,6 +14,8 @@ class GameKind(Struct):
     description: str
     seats: Sequence[int]
     options: Sequence[Option]
+    has_rules: bool
+    has_tutorial: bool
 
 
 class RoomRow(Struct):
@@ -156,6 +158,19 @@ class Done(Message, omit_defaults=True):
 class Refusal(Message):
     cause: Cause
     text: str
+
+
+class Working(Message):
+    """The next answer is taking the hub some time, so its lateness is not the link's fault."""
+
+
+class Resumed(Struct):
+    key: str
+    answers: Sequence[Done | Refusal | None] | None
+    """Those that were missed, with None for one that had a result. No other request was served.
+
+    None if the hub cannot say. The count of answers then starts again.
+    """
 
 
 class Bye(Message):
@@ -353,3 +368,18 @@ class Recording(Struct):
     download: str | None
     extension: str | None
     full_names: Sequence[str]
+    analysable: bool
+
+
+class Continuations(Struct):
+    step: Raw | None
+    """The one that led to the position."""
+    turn: int | None
+    choices: dict[str, Sequence[int]]
+    outcome: Outcome | None
+
+
+class Advice(Struct):
+    move: str
+    label: str
+    path: Sequence[int]

@@ -7,12 +7,26 @@ from msgspec import DecodeError, Meta, Struct, json
 from gamehub.doors.web.protocol import faults
 from gamehub.lobby import Cause, Refused, TimeControl
 
+MAX_PATH = 16
+MAX_TRIED_MOVES = 400
+
 Id = Annotated[int, Meta(ge=0, le=2**53)]
 Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class _Request(Struct, frozen=True, tag=str.lower):
     pass
+
+
+class Resume(Struct, frozen=True):
+    """Asks what became of the requests that were in flight on this tab's last connection."""
+
+    key: str | None = None
+    """From the last `Resumed`."""
+    answered: Id = 0
+    """How many answers it has had under that key, not counting those to `Hello`."""
+    attempt: Id = 0
+    """Higher each time, so that a `Hello` that arrives late is known for one."""
 
 
 class Hello(_Request, frozen=True):
@@ -28,6 +42,11 @@ class Hello(_Request, frozen=True):
     heard: Id | None = None
     """The id of the last `Chat` that came through `visit`."""
     devices: tuple[str, ...] = ()
+    resume: Resume | None = None
+
+
+class Ping(_Request, frozen=True):
+    """A page cannot see a WebSocket's own pings."""
 
 
 class Say(_Request, frozen=True):
@@ -82,6 +101,14 @@ class Link(_Request, frozen=True):
 class Move(_Request, frozen=True):
     move: str
     table: Id | None = None
+    ply: Id | None = None
+    """The number of steps before it. It is refused if the game has any other number."""
+
+
+class Why(_Request, frozen=True):
+    """Why no legal move starts by pointing at these cells, at the current table."""
+
+    path: Annotated[list[Id], Meta(min_length=1, max_length=MAX_PATH)]
 
 
 class Go(_Request, frozen=True):
@@ -117,6 +144,22 @@ class Replay(_Request, frozen=True):
     id: Id
 
 
+class Line(_Request, frozen=True):
+    """A position: the first `ply` moves of a finished game, and then some others."""
+
+    id: Id
+    ply: Id
+    moves: Annotated[tuple[str, ...], Meta(max_length=MAX_TRIED_MOVES)] = ()
+
+
+class Analyse(Line, frozen=True):
+    """What can be played there."""
+
+
+class Opinion(Line, frozen=True):
+    """What the bot would play there."""
+
+
 class Export(_Request, frozen=True):
     """The next chunk of a file of one's own games."""
 
@@ -146,8 +189,23 @@ class Whois(_Request, frozen=True):
     name: str
 
 
-Query = Find | Leaders | History | Ratings | Replay | Export | Oversee | Whois | Pointing | Parse
-Request = Hello | Say | Enter | Open | Play | Challenge | Link | Move | Go | Quit | Query
+Query = (
+    Analyse
+    | Opinion
+    | Find
+    | Leaders
+    | History
+    | Ratings
+    | Replay
+    | Export
+    | Oversee
+    | Whois
+    | Pointing
+    | Parse
+)
+Request = (
+    Hello | Ping | Say | Enter | Open | Play | Challenge | Link | Move | Why | Go | Quit | Query
+)
 
 _DECODER: json.Decoder[Request] = json.Decoder(Request)
 

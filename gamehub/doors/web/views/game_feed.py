@@ -21,7 +21,7 @@ class GameFeed:
         self._outbox = outbox
         self._replays = replays
         self._readers: dict[Reader, None] = {}
-        self._sheet = Scoresheet(match.game, match.record)
+        self._sheet = Scoresheet.of(match.game, match.record)
         self._catching_up = False
         self._moves_told = 0
 

@@ -9,10 +9,11 @@ from twisted.internet.address import IPv4Address, IPv6Address
 
 from gamehub.doors.interface import DoorContext
 from gamehub.doors.web.protocol import messages
-from gamehub.games.interface import IGame
+from gamehub.games.interface import IGame, IRules, ITutorial
 from gamehub.lobby import (
     MAX_TEXT_BYTES,
     Bot,
+    Challenge,
     FinishedGame,
     Lobby,
     Match,
@@ -21,6 +22,8 @@ from gamehub.lobby import (
     Presence,
     Reserved,
     Result,
+    Room,
+    Said,
     Seat,
     Table,
     Taken,
@@ -44,7 +47,13 @@ def hub(context: DoorContext, needs_tls: bool, proxied: bool) -> messages.Hub:
         list(context.commands.by_name) if needs_tls else (),
         [
             messages.GameKind(
-                game.key, game.title, game.description, game.seat_counts, game.options
+                game.key,
+                game.title,
+                game.description,
+                game.seat_counts,
+                game.options,
+                IRules.providedBy(game),
+                ITutorial.providedBy(game),
             )
             for game in lobby.rooms.games.values()
         ],
@@ -93,6 +102,29 @@ def games(lobby: Lobby, player: Player) -> messages.Games:
     )
 
 
+def challenges(lobby: Lobby, player: Player) -> messages.Challenges:
+    pending = lobby.pending_challenges
+    return messages.Challenges(
+        [_challenge(*each) for each in pending.received(player)],
+        [_challenge(*each) for each in pending.sent(player)],
+    )
+
+
+def link(table: Table) -> messages.LinkRow:
+    return messages.LinkRow(
+        table.game.key,
+        table.state,
+        [seat.name for seat in table.taken()],
+        _time_control(table.terms.time_control),
+        table.match is None and table.open_seat() is not None,
+    )
+
+
+def recent(room: Room, lines: Sequence[Said]) -> messages.Recent:
+    rows = [messages.ChatRow(said.serial, said.speaker, said.text) for said in lines]
+    return messages.Recent(room.id, rows)
+
+
 def clocks(match: Match) -> messages.Clocks | None:
     if (clocks := match.clocks) is None:
         return None
@@ -118,6 +150,13 @@ def finished_game(game: FinishedGame, rules: IGame | None) -> messages.GameRow:
         game.ended,
         record.rated and game.result.decided,
         record.private,
+    )
+
+
+def _challenge(at: Table, challenge: Challenge) -> messages.ChallengeRow:
+    seat = at.seat_held_by(challenge)
+    return messages.ChallengeRow(
+        challenge.kind, challenge.sender, challenge.recipient, table(at), seat
     )
 
 

@@ -2,24 +2,31 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
+from typing import Self
 
 from msgspec import Raw, json
 
 from gamehub.doors.web.protocol.messages import Game, Step
-from gamehub.games.interface import IGame
+from gamehub.games.interface import IGame, IHighlights, IPosition, IRemarks
 from gamehub.lobby import GameRecord
 
 
 class Scoresheet:
     """It has a position of its own, since a move can be described only before it is made."""
 
-    def __init__(self, game: IGame, record: GameRecord) -> None:
-        self._position = game.start(len(record.seats), record.options)
-        board = self._position.board()
+    def __init__(self, position: IPosition) -> None:
+        self._position = position
+        self._highlights = IHighlights(position, None)
+        self._remarks = IRemarks(position, None)
+        board = position.board()
         self._cells = tuple(board.cells)
         self._opening = replace(board, cells=self._cells)
         self._opening_scores = tuple(self._position.scores)
         self._steps: list[Raw] = []
+
+    @classmethod
+    def of(cls, game: IGame, record: GameRecord) -> Self:
+        return cls(game.start(len(record.seats), record.options))
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -48,10 +55,15 @@ class Scoresheet:
         position.play(move)
         before, self._cells = self._cells, tuple(position.board().cells)
         changes = [(cell, now) for cell, now in enumerate(self._cells) if now != before[cell]]
-        self._steps.append(Raw(json.encode(Step(seat, label, path, changes, position.scores))))
+        step = Step(seat, label, path, changes, position.scores)
+        if self._highlights is not None:
+            step.highlights = self._highlights.highlights() or ()
+        if self._remarks is not None:
+            step.remark = self._remarks.remark()
+        self._steps.append(Raw(json.encode(step)))
 
 
 def replay(game: IGame, record: GameRecord, moves: Sequence[str]) -> Generator[None, None, Game]:
-    sheet = Scoresheet(game, record)
+    sheet = Scoresheet.of(game, record)
     yield from sheet.follow(moves)
     return sheet.whole(moves)
