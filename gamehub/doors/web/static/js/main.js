@@ -19,19 +19,22 @@ import { lobbyScreen } from "./screens/lobby.js";
 import { moderationScreen } from "./screens/moderation.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
+import { rulesScreen } from "./screens/rules.js";
 import { tableScreen } from "./screens/table.js";
+import { tutorialScreen } from "./screens/tutorial.js";
 import { start } from "./session.js";
 import { currentRequest, on } from "./socket.js";
 import { gamesDue, myTurn, shownTable, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
+/** @type {Record<string, Screen>} These need no name. */
+const OPEN_PAGES = { connect: connectScreen, rules: rulesScreen, learn: tutorialScreen };
 /** @type {Record<string, Screen>} */
 const PAGES = {
   top: leadersScreen,
   player: profileScreen,
   game: replayScreen,
-  connect: connectScreen,
   moderation: moderationScreen,
 };
 
@@ -48,7 +51,8 @@ let showing = { screen: null, about: null, stop: new AbortController() };
 function choose() {
   const [page, about] = route();
   if (!state.hub || state.entering) return [null];
-  if (!state.me) return [page === "connect" ? connectScreen : entranceScreen];
+  if (Object.hasOwn(OPEN_PAGES, page)) return [OPEN_PAGES[page], about];
+  if (!state.me) return [entranceScreen];
   if (page === "join") followInvitation(about);
   if (Object.hasOwn(PAGES, page)) return [PAGES[page], about];
   if (!state.place || shownTable() === null) return [lobbyScreen];

@@ -22,11 +22,13 @@ import { describeCell } from "./speech.js";
  * @property {number | null} lifted
  * @property {Wire.CompoundMove[]} [compound] Those among the choices.
  * @property {number[]} [premove] Its path, which may be empty. With this the choices are premoves.
+ * @property {number[]} [hint] The path of a move to suggest.
  */
 
 /**
  * @typedef {object} Hooks
  * @property {(path: number[] | null) => unknown} [onPremove] Null cancels it.
+ * @property {(path: number[] | null) => unknown} [onObstacle] Cells that make no move, or null.
  * @property {AbortSignal} [signal] For when the board is taken away.
  */
 
@@ -42,6 +44,7 @@ export class Board {
   #size;
   #onMove;
   #onPremove;
+  #onObstacle;
   #closeDialog = () => {};
   #cells;
   /** @type {{column: number, row: number}[]} */
@@ -56,11 +59,12 @@ export class Board {
    * @param {(move: string) => unknown} onMove
    * @param {Hooks} [hooks]
    */
-  constructor(skin, { width, height }, onMove, { onPremove, signal } = {}) {
+  constructor(skin, { width, height }, onMove, { onPremove, onObstacle, signal } = {}) {
     this.#skin = skin;
     this.#size = { width, height };
     this.#onMove = onMove;
     this.#onPremove = onPremove;
+    this.#onObstacle = onObstacle;
     this.#cells = Array.from({ length: width * height }, (_, cell) => this.#buildCell(cell));
     this.#grid.append(...this.#cells);
     this.#grid.hidden = !this.#cells.length;
@@ -73,12 +77,11 @@ export class Board {
     });
     signal?.addEventListener("abort", () => this.#closeDialog());
     this.#cells[0]?.setAttribute("tabindex", "0");
-    /** @param {number} cell */
-    const pickUp = (cell) => {
-      this.#picker.picked = [];
-      this.#point(cell);
-    };
-    allowDragging(this.#grid, pickUp, (cell) => this.#point(cell));
+    allowDragging(
+      this.#grid,
+      (cell) => this.pickUp(cell),
+      (cell) => this.#drop(cell),
+    );
     this.element = h(".frame", this.#grid, this.#pathlessMoves);
   }
 
@@ -100,6 +103,12 @@ export class Board {
       if (before.cells.length) animate(this.#cells, before.cells, shown, this.#skin);
     }
     this.#mark();
+  }
+
+  /** @param {number} cell Whatever else was in hand. */
+  pickUp(cell) {
+    this.#picker.picked = [];
+    this.#point(cell);
   }
 
   /**
@@ -148,7 +157,7 @@ export class Board {
   }
 
   #mark() {
-    const { cells, step, lifted, seat, premove } = this.#shown;
+    const { cells, step, lifted, seat, premove, hint } = this.#shown;
     const [next, { picked }] = [this.#picker.next(), this.#picker];
     const starts = this.#picker.next([]);
     const endangered = step && this.#skin.endangered?.(step, cells);
@@ -162,6 +171,8 @@ export class Board {
         premove: premove?.includes(cell),
         occupied: cells[cell],
         endangered: cell === endangered,
+        highlighted: step?.highlights?.includes(cell),
+        hinted: hint?.includes(cell),
       };
       for (const [name, on] of Object.entries(marks)) element.classList.toggle(name, Boolean(on));
       const notes = [
@@ -169,6 +180,8 @@ export class Board {
         marks.picked && "picked up",
         marks.premove && "premove",
         marks.last && "last move",
+        marks.highlighted && "highlighted",
+        marks.hinted && "suggested",
       ];
       element.ariaDescription = notes.filter(Boolean).join(", ") || null;
       element.ariaPressed = marks.picked ? "true" : null;
@@ -194,13 +207,36 @@ export class Board {
   }
 
   /** @param {number} cell */
+  #drop(cell) {
+    if (this.#picker.next().has(cell)) return this.#point(cell);
+    const path = [...this.#picker.picked, cell];
+    if (!this.#shown.premove) this.#onObstacle?.(path);
+  }
+
+  /** @param {number} cell */
   #point(cell) {
+    const { cells, premove } = this.#shown;
+    if (!premove) this.#reportObstacle(this.#targetCell(cell), Boolean(cells[cell]));
     const moves = this.#picker.point(this.#targetCell(cell));
     this.#mark();
-    const { choices, premove } = this.#shown;
+    const { choices } = this.#shown;
     if (premove) this.#onPremove?.(moves.length ? choices[moves[0]] : null);
     else if (moves.length === 1) this.#onMove(moves[0]);
     else if (moves.length) this.#chooseAmong(moves);
+  }
+
+  /**
+   * To change one's mind about a piece, or to click an empty cell with none in hand, is no mistake.
+   * @param {number} cell
+   * @param {boolean} occupied
+   */
+  #reportObstacle(cell, occupied) {
+    const [{ picked }, starts] = [this.#picker, this.#picker.next([])];
+    if (!starts.size) return;
+    const placing = [...starts.values()].includes(true);
+    const meant = picked.length > 0 || occupied || placing;
+    const allowed = this.#picker.next().has(cell) || starts.has(cell);
+    this.#onObstacle?.(meant && !allowed ? [...picked, cell] : null);
   }
 
   #cancel() {

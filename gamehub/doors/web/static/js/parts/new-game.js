@@ -7,6 +7,7 @@ import { ask } from "../socket.js";
 import { gameKind } from "../state.js";
 import { botLevel, chooseBotLevel, LEVELS } from "./bot-level.js";
 import { dialog, requestForm, segments } from "./dialog.js";
+import { learningLinks } from "./rules.js";
 import { chosenTerms, gameSelect, termsFields } from "./terms.js";
 
 /** @param {Wire.GameKind} game */
@@ -19,7 +20,7 @@ export function newGameDialog(game) {
   dialog(game.title, (close) =>
     requestForm(
       (settings, submitter) => begin(game, settings, submitter?.getAttribute("value")).then(close),
-      h("p.muted", game.description),
+      h("div", h("p.muted", game.description), learningLinks(game, close)),
       termsFields(game),
       segments("Bots", "level", levels, botLevel(), chooseBotLevel),
       h(

@@ -4,12 +4,16 @@ import { required } from "../assert.js";
 import { emblem } from "../board/skins.js";
 import { lastName, tab } from "../credentials.js";
 import { button, field, fill, h } from "../dom.js";
+import { timeControl } from "../format.js";
 import { requestForm, segments } from "../parts/dialog.js";
 import { httpsNotice } from "../parts/https.js";
+import { DEAD_LINK } from "../parts/invitations.js";
 import { passwordField } from "../parts/password-field.js";
+import { learningOffers } from "../parts/rules.js";
 import { route } from "../router.js";
 import { logIn, rejoinBrowser } from "../session.js";
-import { state } from "../state.js";
+import { ask, Refusal } from "../socket.js";
+import { gameKind, state } from "../state.js";
 
 /** @type {Record<string, {label: string, action: string, password?: string}>} */
 const MODES = {
@@ -18,7 +22,8 @@ const MODES = {
   register: { label: "Register", action: "Create account", password: "new-password" },
 };
 
-export function entranceScreen() {
+/** @param {AbortSignal} signal */
+export function entranceScreen(signal) {
   const { name, guests, registration, needs_tls, games } = required(state.hub);
   const offered = { guest: guests, login: !needs_tls, register: registration && !needs_tls };
   const modes = Object.entries(offered).flatMap(([mode, on]) => (on ? [mode] : []));
@@ -44,7 +49,7 @@ export function entranceScreen() {
       games.slice(0, 5).map(({ key }) => emblem(key)),
     ),
     h("h1", `Welcome to ${name}`),
-    h("p.muted", greeting()),
+    greeting(signal),
     h(
       ".card.stack",
       modes.length > 0 &&
@@ -57,13 +62,38 @@ export function entranceScreen() {
       needs_tls && httpsNotice(),
     ),
     tab.separate && button("Cancel", rejoinBrowser, ".plain"),
+    route()[0] !== "join" && learningOffers(),
   );
 }
 
-function greeting() {
-  if (tab.separate) return "You will be somebody else in this tab alone.";
-  if (route()[0] === "join") return "A friend is keeping a seat for you.";
-  return "Board games, with friends or bots.";
+/** @param {AbortSignal} signal */
+function greeting(signal) {
+  const element = h("p.muted", { "aria-live": "polite" });
+  const draw = async () => {
+    const [page, token = ""] = route();
+    element.textContent = tab.separate
+      ? "You will be somebody else in this tab alone."
+      : "Board games, with friends or bots.";
+    if (tab.separate || page !== "join") return;
+    try {
+      element.textContent = describe(await ask("link", { token }));
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      if (refusal.cause === "no_table") element.textContent = DEAD_LINK;
+    }
+  };
+  addEventListener("hashchange", draw, { signal });
+  draw();
+  return element;
+}
+
+/** @param {Wire.LinkRow} table */
+function describe({ game, state: progress, players, clock, seat_open }) {
+  const what = `${gameKind(game).title}${clock ? ` (${timeControl(clock)})` : ""}`;
+  if (seat_open)
+    return `A seat is open at ${what}${players.length ? `, with ${players.join(", ")}` : ""}.`;
+  if (progress === "finished") return `That game of ${what} is over.`;
+  return `That table is full, but you can watch ${what}: ${players.join(" v ")}.`;
 }
 
 function nameField() {

@@ -2,17 +2,22 @@ import { emblem } from "../board/skins.js";
 import { h } from "../dom.js";
 import { myGamesPanel } from "../parts/my-games.js";
 import { newGameDialog } from "../parts/new-game.js";
+import { quickPairing, seekPanel } from "../parts/pairing.js";
 import { peoplePanel } from "../parts/people.js";
-import { tablesPanel } from "../parts/tables.js";
+import { learningOffers } from "../parts/rules.js";
+import { tablesPanel } from "../parts/table-list.js";
 import { state } from "../state.js";
 
 /** @param {AbortSignal} signal */
 export function lobbyScreen(signal) {
   return h(
     ".lobby",
+    seekPanel(signal),
     myGamesPanel(signal),
     h("h1", "Pick a game"),
     h(".games", state.hub?.games.map(gameCard)),
+    learningOffers(),
+    quickPairing(),
     h(".lists", tablesPanel(signal), peoplePanel(signal)),
   );
 }

@@ -7,12 +7,14 @@ import { button, closest, fill, find, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { lowTime } from "../parts/clocks.js";
 import { othersCountdown } from "../parts/countdown.js";
+import { GameNotes } from "../parts/game-notes.js";
 import { GameView } from "../parts/game-view.js";
 import { invitationPanel, ownInvitationPanel } from "../parts/invitations.js";
 import { moveBox } from "../parts/move-box.js";
 import { notificationSwitch } from "../parts/notifications.js";
 import { OwnMoves } from "../parts/own-moves.js";
 import { Plates } from "../parts/plates.js";
+import { rulesPanel } from "../parts/rules.js";
 import { soundSwitch } from "../parts/sounds.js";
 import { answers, tableActions } from "../parts/table-actions.js";
 import { statusText } from "../parts/table-status.js";
@@ -33,7 +35,8 @@ export function tableScreen(signal) {
   const [stage, middle, facts] = [h(".board-area"), h(".middle"), h("p.muted")];
   const [status, actions] = [h("p.status", { role: "status" }), h(".buttons")];
   const [offer, premove] = [h(".buttons.offer"), h(".prompt.premove")];
-  const situation = h(".situation", status, offer, othersCountdown(signal), premove);
+  const [notes, rules] = [new GameNotes(signal), rulesPanel(gameKind(game))];
+  const situation = h(".situation", status, offer, othersCountdown(signal), premove, notes.element);
   const waiting = new Plates(skinOf(game), signal);
   const ownLink = h("div");
   const own = new OwnMoves(skinOf(game), sendMove, draw);
@@ -54,6 +57,7 @@ export function tableScreen(signal) {
   function openView(history, seats) {
     const opened = new GameView(game, history, seats, (move) => own.play(move), signal, {
       onPremove: (path) => (path ? own.setPremove(path) : own.cancelPremove()),
+      onObstacle: (path) => notes.explain(path),
     });
     fill(stage, opened.stage);
     fill(middle, opened.moves);
@@ -117,6 +121,7 @@ export function tableScreen(signal) {
       "history",
       "choices",
       "lifted",
+      "online",
       "declined",
       "me",
       "games",
@@ -126,9 +131,9 @@ export function tableScreen(signal) {
     draw,
     signal,
   );
-  const heading = h(".heading", h("h1", gameKind(game).title), facts);
+  const heading = h(".heading", h("h1", gameKind(game).title), facts, rules.opener);
   const panel = h("section.card.panel", heading, situation, middle, typing, actions);
-  return h(".table", stage, panel);
+  return h(".table", stage, panel, rules.panel);
 }
 
 /**

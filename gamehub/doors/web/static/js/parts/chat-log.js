@@ -1,0 +1,100 @@
+// All four kinds of chat, and what the hub says, in one log.
+
+import { tab } from "../credentials.js";
+import { h } from "../dom.js";
+import { on } from "../socket.js";
+import { onForget, state } from "../state.js";
+import { toast } from "./toasts.js";
+
+/** @typedef {NonNullable<typeof tab.lines>[number]} Line */
+
+const MAX_LINES = 300;
+/** @type {Wire.Topic[]} These are part of a conversation, and so are kept over a reload. */
+const CONVERSATION = ["whispered", "mail", "someone_else"];
+
+const lines = h("div");
+const log = h(".log", { role: "log", tabindex: 0, "aria-label": "Chat log" }, lines);
+
+/** @param {(name: string) => void} onName */
+export function chatLog(onName) {
+  let greeted = false;
+  /** @param {Line} line */
+  const show = (line) => addToLog(line.type === "chat" ? chatLine(line, onName) : infoLine(line));
+  /** @param {Line} line */
+  const keep = (line) => {
+    tab.lines = [...(tab.lines ?? []), line].slice(-MAX_LINES);
+    show(line);
+  };
+  on("chat", (message) => {
+    if (message.scope === "room" && isKept(message)) return;
+    keep({ type: "chat", ...message });
+    announce(message);
+  });
+  on("recent", ({ room, lines: said }) => {
+    const fresh = said.filter((line) => !isKept(line));
+    const text = `Earlier in ${state.hub?.rooms[room].name}:`;
+    if (fresh.length) keep({ type: "info", topic: "recent_chat", text });
+    for (const line of fresh) keep({ type: "chat", scope: "room", earlier: true, ...line });
+  });
+  on("info", (message) => {
+    if (message.topic === "remark") return; // The table shows it.
+    (CONVERSATION.includes(message.topic) ? keep : show)({ type: "info", ...message });
+    if (message.topic === "dropped_out") toast(message.text);
+  });
+  on("welcome", () => {
+    if (greeted) return;
+    greeted = true;
+    if (state.hub?.motd) addToLog(h("p.info", state.hub.motd));
+    tab.lines?.forEach(show);
+  });
+  onForget(() => {
+    greeted = false;
+    lines.replaceChildren();
+  });
+  return log;
+}
+
+/** @param {Element} line */
+export function addToLog(line) {
+  lines.append(line);
+  if (lines.childElementCount > MAX_LINES) lines.firstChild?.remove();
+}
+
+/**
+ * The id alone would not do, since a hub that restarts may use it again.
+ * @param {Wire.ChatRow} said
+ */
+function isKept({ id, speaker, text }) {
+  return tab.lines?.some(
+    (line) =>
+      line.type === "chat" && line.id === id && line.speaker === speaker && line.text === text,
+  );
+}
+
+/** @param {Wire.Events["chat"]} message */
+function announce({ scope, speaker, text }) {
+  // On a phone the log is below the board.
+  const unseen = log.getBoundingClientRect().bottom > innerHeight;
+  const forUs = scope === "private" || scope === "table";
+  if (unseen && forUs && speaker !== state.me?.name) toast(`${speaker}: ${text}`);
+}
+
+/**
+ * @param {Wire.Events["chat"] & {earlier?: boolean}} message
+ * @param {(name: string) => void} onName
+ */
+function chatLine({ scope, speaker, text, earlier }, onName) {
+  return h(
+    earlier ? "p.earlier" : `p.said.to-${scope}`,
+    h("span.tag", earlier ? "earlier" : scope),
+    " ",
+    h("button.speaker", { type: "button", tabindex: -1, onclick: () => onName(speaker) }, speaker),
+    " ",
+    h("bdi", text || "(beep)"),
+  );
+}
+
+/** @param {Wire.Events["info"]} message */
+function infoLine({ topic, text }) {
+  return h(topic === "someone_else" ? "p.problem" : "p.info", { "data-topic": topic }, text);
+}
