@@ -74,6 +74,7 @@ class Tab:
 
     def start(self, game, opponent, *choices):
         self.page.locator(".game").get_by_text(game, exact=True).click()
+        self.page.locator('[name="side"][value="0"]').check()  # Unless `choices` has a side.
         for choice in choices:
             self.choose(choice)
         self.click(opponent)

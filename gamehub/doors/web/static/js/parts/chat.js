@@ -1,143 +1,157 @@
-// All four kinds of chat, and what the hub says, in one log.
+// The chat card, and its box. A line goes only to those for whom it was typed.
 
 import { tab } from "../credentials.js";
-import { fill, form, h } from "../dom.js";
-import { ask, command, on, Refusal } from "../socket.js";
-import { onForget, state, watch } from "../state.js";
+import { button, form, h, refresh } from "../dom.js";
+import { count } from "../format.js";
+import { ask, Refusal } from "../socket.js";
+import { onForget, shownTable, state, watch } from "../state.js";
+import { addToLog, chatLog } from "./chat-log.js";
 import { httpsNotice } from "./https.js";
 import { iconButton } from "./icons.js";
 import { reportButton } from "./moderation.js";
-import { toast } from "./toasts.js";
+import { challengeDialog } from "./new-game.js";
 
-const MAX_LINES = 300;
-/** @type {Wire.PublicScope[]} */
-const SCOPES = ["table", "room", "shout"];
-/** @type {Wire.Topic[]} These are part of a conversation, and so are kept over a reload. */
-const CONVERSATION = ["whispered", "mail", "someone_else"];
+/** @typedef {"room" | "shout" | "private" | `table ${number}`} Audience */
 
-const lines = h("div");
-const log = h(".log", { role: "log", tabindex: 0, "aria-label": "Chat log" }, lines);
-const audience = h("select", { name: "to", "aria-label": "Send to", onchange: noteAudience });
+const LEFT_TABLE = "You are no longer at that table. Choose whom to send this to.";
+
+const select = h("select", { name: "to", "aria-label": "Send to", onchange: choose });
+const challenge = button("Challenge", () => partner && challengeDialog(partner), ".report");
 const warning = h("p.warning", { role: "alert" });
 const input = h("input", {
   name: "text",
   autocomplete: "off",
-  maxlength: 512,
   placeholder: "Message, or /help",
   "aria-label": "Message",
+  oninput,
+  onblur: draw,
 });
 let partner = tab.partner;
+/** @type {Audience} */
+let audience = partner ? "private" : "room";
+/** @type {Audience} Where the tab was when the audience last followed it. */
+let followed = "room";
+/** The last thing typed was a command, so a change of table is no surprise. */
+let commanded = false;
+/** What the hub said against the line in the box. */
+let objection = "";
 
 export function chat() {
-  let greeted = false;
-  watch(["place", "room", "hub"], listAudiences);
-  on("chat", (message) => {
-    keepLine({ type: "chat", ...message });
-    add(chatLine(message));
-    announce(message);
-  });
-  on("info", (message) => {
-    if (CONVERSATION.includes(message.topic)) keepLine({ type: "info", ...message });
-    add(infoLine(message));
-    if (message.topic === "dropped_out") toast(message.text);
-  });
-  on("welcome", () => {
-    if (greeted) return;
-    greeted = true;
-    if (state.hub?.motd) add(h("p.info", state.hub.motd));
-    for (const line of tab.lines ?? []) add(line.type === "chat" ? chatLine(line) : infoLine(line));
-  });
+  watch(["place", "table", "room", "hub"], draw);
   onForget(() => {
-    [greeted, partner, input.value] = [false, undefined, ""];
-    for (const element of [lines, warning, audience]) element.replaceChildren();
+    [partner, audience, followed, objection, input.value] = [undefined, "room", "room", "", ""];
+    draw();
   });
   return h(
     "section.card.chat",
     h(".chat-title", h("h2", "Chat"), reportButton()),
-    log,
+    chatLog(whisperTo),
     warning,
-    form(".composer", send, audience, input, iconButton("send", "Send", null, "submit")),
+    form(
+      ".composer",
+      send,
+      h(".audience", select, challenge),
+      input,
+      iconButton("send", "Send", null, "submit"),
+    ),
   );
 }
 
 /** @param {string} name */
 export function whisperTo(name) {
-  partner = tab.partner = name;
-  listAudiences();
+  [partner, tab.partner, audience] = [name, name, "private"];
+  draw();
   input.focus();
 }
 
-function noteAudience() {
-  tab.partner = audience.value === "private" ? partner : undefined;
-  warning.textContent = "";
+function choose() {
+  [audience, followed, objection] = [/** @type {Audience} */ (select.value), here(), ""];
+  tab.partner = audience === "private" ? partner : undefined;
+  draw();
 }
 
-function listAudiences() {
-  /** @type {(value: string, label?: string) => Element} */
+function oninput() {
+  commanded = false;
+  draw();
+}
+
+/** @returns {Audience} */
+function here() {
+  const table = shownTable();
+  return table === null ? "room" : `table ${table}`;
+}
+
+/** Whether the audience is a table that this tab has left. */
+function isStale() {
+  return audience.startsWith("table") && audience !== here();
+}
+
+/** The audience follows the tab to a table and back, but not under the hands of a typist. */
+function follow() {
+  const typed = input.value.trim();
+  const aboutToType = here() === "room" && document.activeElement === input && !commanded;
+  if ((typed && !typed.startsWith("/")) || aboutToType) return;
+  if (audience !== "private" && (followed !== here() || isStale())) audience = here();
+  followed = here();
+}
+
+function draw() {
+  follow();
+  /** @type {(value: Audience, label?: string) => Element} */
   const option = (value, label) => h("option", { value }, label);
-  fill(
-    audience,
-    state.place && option("table", "Table"),
+  refresh(
+    select,
+    isStale() && option(audience, "Your last table"),
+    here() !== "room" && option(here(), "Table"),
     option("room", state.hub?.rooms[state.room].name),
     option("shout", "Everyone"),
-    partner && option("private", `@${partner}`),
+    !!partner && option("private", `@${partner}`),
   );
-  // What was meant for one person must not go to a room because a table closed meanwhile.
-  if (tab.partner) audience.value = "private";
+  select.value = audience;
+  challenge.hidden = audience !== "private" || partner === state.me?.name;
+  const text = obstacle(input.value) || objection;
+  if (warning.textContent !== text) warning.textContent = text;
+}
+
+/**
+ * @param {string} text
+ * @returns {Wire.Requests["say"]}
+ */
+function request(text) {
+  if (text.trim().startsWith("/")) return { text };
+  if (audience === "private") return { text: `/msg ${partner} ${text}` };
+  return { text, scope: audience === "room" || audience === "shout" ? audience : "table" };
+}
+
+/**
+ * Why this cannot be sent, if it cannot.
+ * @param {string} text
+ */
+function obstacle(text) {
+  if (!text.trim() || !state.hub) return "";
+  const { text: line, scope } = request(text.trim());
+  const { read } = new TextEncoder().encodeInto(line, new Uint8Array(state.hub.text_bytes));
+  const excess = [...line.slice(read)].length;
+  if (excess) return `That is ${count(excess, "character")} too long.`;
+  return scope && isStale() ? LEFT_TABLE : "";
 }
 
 /** @param {Dom.Fields} fields */
-async function send({ to, text }) {
-  if (!text.trim()) return;
-  const sender = state.me;
-  input.value = warning.textContent = "";
+async function send({ text }) {
+  if (!text.trim() || obstacle(text)) return;
+  const [sender, to] = [state.me, audience];
+  const sending = ask("say", request(text));
+  [input.value, objection, commanded] = ["", "", text.trim().startsWith("/")];
+  draw();
   try {
-    if (text.trim().startsWith("/")) await ask("say", { text });
-    else if (to === "private") await command(`msg ${partner} ${text}`);
-    else await ask("say", { text, scope: SCOPES.find((scope) => scope === to) });
+    await sending;
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     if (state.me !== sender) return;
-    if (refusal.cause === "tls_required") return add(httpsNotice());
-    input.value ||= text;
-    if (refusal.cause === "someone_else") warning.textContent = refusal.message;
-    else add(h("p.problem", refusal.message));
+    if (refusal.cause === "tls_required") return addToLog(httpsNotice());
+    if (!input.value) [input.value, audience] = [text, to];
+    if (refusal.cause === "someone_else") objection = refusal.message;
+    else addToLog(h("p.problem", refusal.message));
+    draw();
   }
-}
-
-/** @param {Wire.Events["chat"]} message */
-function announce({ scope, speaker, text }) {
-  // On a phone the log is below the board.
-  const unseen = log.getBoundingClientRect().bottom > innerHeight;
-  const forUs = scope === "private" || scope === "table";
-  if (unseen && forUs && speaker !== state.me?.name) toast(`${speaker}: ${text}`);
-}
-
-/** @param {Wire.Events["chat"]} message */
-function chatLine({ scope, speaker, text }) {
-  const reply = { type: "button", tabindex: -1, onclick: () => whisperTo(speaker) };
-  return h(
-    `p.said.to-${scope}`,
-    h("span.tag", scope),
-    " ",
-    h("button.speaker", reply, speaker),
-    " ",
-    h("bdi", text || "(beep)"),
-  );
-}
-
-/** @param {Wire.Events["info"]} message */
-function infoLine({ topic, text }) {
-  return h(topic === "someone_else" ? "p.problem" : "p.info", { "data-topic": topic }, text);
-}
-
-/** @param {NonNullable<typeof tab.lines>[number]} line */
-function keepLine(line) {
-  tab.lines = [...(tab.lines ?? []), line].slice(-MAX_LINES);
-}
-
-/** @param {Element} line */
-function add(line) {
-  lines.append(line);
-  if (lines.childElementCount > MAX_LINES) lines.firstChild?.remove();
 }

@@ -5,16 +5,19 @@ import { count, DAY } from "../format.js";
 import { state } from "../state.js";
 import { segments } from "./dialog.js";
 
-export const USUAL_CLOCKS = ["1+0", "3+2", "5+3", "10+5", "30+0"];
+export const USUAL_CLOCKS = {
+  "1+0": "Bullet",
+  "3+2": "Blitz",
+  "5+3": "Blitz",
+  "10+5": "Rapid",
+  "30+0": "Classical",
+};
 const DAYS = [1, 3, 7, 14];
 const MINUTES = { min: 0.25, max: 7 * 24 * 60, step: "any" };
 const INCREMENT = { min: 0, max: 3600 };
 
-/**
- * Both rows of choices have one name, so that only one is chosen.
- * @param {boolean} accounts Whether every player that is known so far has one.
- */
-export function clockFields(accounts = Boolean(state.me?.account)) {
+/** Both rows of choices have one name, so that only one is chosen. */
+export function clockFields() {
   const number = { type: "number", required: true };
   const custom = h(
     "fieldset.numbers",
@@ -27,15 +30,15 @@ export function clockFields(accounts = Boolean(state.me?.account)) {
     custom.hidden = custom.disabled = choice !== "custom";
   };
   /** @type {[string, string][]} */
-  const usual = USUAL_CLOCKS.map((clock) => [clock, clock]);
+  const usual = Object.keys(USUAL_CLOCKS).map((clock) => [clock, clock]);
   /** @type {[string, string][]} */
   const live = [["", "None"], ...usual, ["custom", "Custom"]];
   /** @type {[string, string][]} */
   const days = DAYS.map((each) => [`${each}d`, count(each, "day")]);
   const slow = segments("Or by correspondence (days a move)", "clock", days, "", choose);
-  if (!accounts) {
+  if (!state.me?.account) {
     slow.disabled = true;
-    slow.append(h("small.muted", "These need accounts, since they go on while you are away."));
+    slow.append(h("small.muted", "These need an account, since they go on while you are away."));
   }
   return [segments("Clock (minutes + seconds a move)", "clock", live, "", choose), custom, slow];
 }

@@ -80,6 +80,7 @@ export function requestForm(submit, ...children) {
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       problem.textContent = refusal.message;
+      problem.scrollIntoView({ block: "nearest" });
     }
   };
   return form(".stack", attempt, children, problem);

@@ -1,9 +1,11 @@
 import { h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { link, route } from "../router.js";
-import { gamesDue, myTurn, state, watch } from "../state.js";
+import { gamesDue, myTurn, shownTable, state, watch } from "../state.js";
 import { accountDialog } from "./account.js";
-import { avatar, iconButton } from "./icons.js";
+import { allChallenges } from "./challenges.js";
+import { dialog } from "./dialog.js";
+import { avatar, icon, iconButton } from "./icons.js";
 import { go } from "./my-games.js";
 import { toasts } from "./toasts.js";
 
@@ -13,10 +15,10 @@ export function header() {
   const [places, tools] = [h(".places"), h(".tools")];
   const draw = () => {
     refresh(places, brand(), navigation());
-    refresh(tools, themeSwitch(), state.me && me(state.me));
+    refresh(tools, challengesButton(), themeSwitch(), state.me && me(state.me));
   };
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
-  watch(["hub", "me", "place", "choices", "games"], draw);
+  watch(["hub", "me", "place", "table", "choices", "games", "challenges"], draw);
   addEventListener("hashchange", draw);
   return h("header", places, toasts, tools);
 }
@@ -41,8 +43,9 @@ function navigation() {
   return h(
     "nav",
     { "aria-label": "Site" },
-    lobbyLink(!page && !state.place),
-    state.place && item("", "Your table", myTurn() && h("i.dot", { title: "Your move" })),
+    lobbyLink(!page && shownTable() === null),
+    shownTable() !== null &&
+      item("", "Your table", myTurn() && h("i.dot", { role: "img", title: "Your move" })),
     state.me && item("top", "Leaderboards"),
     state.me?.moderator && item("moderation", "Moderation"),
     item("connect", "Connect"),
@@ -63,6 +66,24 @@ function lobbyLink(current) {
     { href: link(), onclick, "aria-current": current && "page", "data-key": "lobby" },
     state.me ? "Lobby" : "Play",
     due > 0 && h("span.count", { title: `Your move in ${count(due, "game")}` }, due),
+  );
+}
+
+function challengesButton() {
+  const { received, sent } = state.challenges;
+  const label = `Challenges: ${received.length} received, ${sent.length} sent`;
+  const onclick = () => dialog("Challenges", () => h("p.empty.none", "None now."), allChallenges);
+  return h(
+    "button.icon.inbox",
+    {
+      onclick,
+      title: label,
+      "aria-label": label,
+      "data-key": "challenges",
+      hidden: !allChallenges().length,
+    },
+    icon("challenge"),
+    received.length > 0 && h("span.count", received.length),
   );
 }
 

@@ -46,5 +46,5 @@ export function iconButton(name, label, onclick, type = "button") {
  */
 export function avatar(name) {
   const hue = [...name.toLowerCase()].reduce((sum, c) => (sum * 47 + c.charCodeAt(0)) % 360, 0);
-  return h("span.avatar", { vars: { hue }, "aria-hidden": "true" }, name[0].toUpperCase());
+  return h("span.avatar", { vars: { hue }, "aria-hidden": "true", "data-initial": name[0] });
 }

@@ -1,11 +1,13 @@
-// Invitations by link and by name, coming and going.
+// Inviting by link or by name, and following a link.
 
 import { button, form, h } from "../dom.js";
 import { goHome, hubIsLocal, link } from "../router.js";
 import { becomeSomebodyElse } from "../session.js";
-import { command, on, Refusal } from "../socket.js";
-import { gameKind, state, update } from "../state.js";
+import { command, Refusal } from "../socket.js";
+import { state, update } from "../state.js";
 import { toast } from "./toasts.js";
+
+export const DEAD_LINK = "That link leads to no table. It may have closed.";
 
 /** @param {string} token */
 export async function followInvitation(token) {
@@ -33,7 +35,7 @@ export function ownInvitationPanel(token) {
 
 /**
  * Take a seat at the table, or watch if it has none left.
- * @param {string | number} table Its token or its number.
+ * @param {string} table Its token.
  */
 async function accept(table) {
   try {
@@ -41,7 +43,7 @@ async function accept(table) {
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     if (refusal.cause === "table_full") await command(`watch ${table}`);
-    else if (refusal.cause === "no_table") toast("That invitation is to a table that has closed.");
+    else if (refusal.cause === "no_table") toast(DEAD_LINK);
     else throw refusal;
   }
 }
@@ -72,22 +74,3 @@ export function invitationPanel(token) {
     form(".joined", invite, name, h("button", "Invite")),
   );
 }
-
-on("invitation", ({ table, game, by }) => {
-  const run = () => accept(table);
-  const close = toast(`${by} invites you to ${gameKind(game).title}.`, { label: "Accept", run });
-  const standing = new AbortController();
-  const dismiss = () => {
-    close();
-    standing.abort();
-  };
-  // The hub repeats an invitation at each new connection, for as long as it stands.
-  on("hub", dismiss, standing.signal);
-  on("invitation", (again) => again.table === table && dismiss(), standing.signal);
-  on("arrived", (place) => place.table === table && dismiss(), standing.signal);
-  on(
-    "games",
-    ({ games }) => games.some((own) => own.table.number === table) && dismiss(),
-    standing.signal,
-  );
-});

@@ -5,8 +5,8 @@ import { button, h, refresh } from "../dom.js";
 import { timeLeft } from "../format.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
-import { gameKind, liveGame, state, watch } from "../state.js";
-import { tableFacts } from "./tables.js";
+import { gameKind, isSeek, liveGame, shownTable, state, watch } from "../state.js";
+import { tableFacts } from "./table-facts.js";
 
 /** @import { OwnGame } from "../state.js" */
 
@@ -14,7 +14,7 @@ const TICK_MS = 30_000;
 
 /** @param {number | null} table Null is the lobby. No seat is given up. */
 export async function go(table) {
-  if (table !== (state.place?.table ?? null)) await ask("go", { table });
+  if (table !== shownTable()) await ask("go", { table });
   location.hash = link();
 }
 
@@ -23,9 +23,9 @@ export function myGamesPanel(signal) {
   const list = h("ul.rows");
   const panel = h("section.card.my-games", h("h2", "Your games"), list);
   const draw = () => {
-    panel.hidden = !state.games.length;
     const live = liveGame();
-    const others = state.games.filter((game) => game !== live);
+    const others = state.games.filter((game) => game !== live && !isSeek(game.table));
+    panel.hidden = !live && !others.length;
     refresh(list, live && row(live, "In play", true), others.map(rowByTurn));
   };
   const ticking = setInterval(draw, TICK_MS);

@@ -50,7 +50,7 @@ export function challengeDialog(name) {
       },
       field("Game", select),
       terms,
-      h("button.primary", "Send challenge"),
+      h(".choices", h("button.primary", "Send challenge")),
     ),
   );
 }

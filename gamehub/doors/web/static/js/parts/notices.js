@@ -1,20 +1,29 @@
-// Above the screen: a game that goes on out of sight, and games that have ended so.
+// Above the screen: challenges, a game that goes on out of sight, and games that have ended so.
 
 import { emblem } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
 import { link, route } from "../router.js";
 import { gameKind, liveGame, myTurn, state, update, watch } from "../state.js";
+import { challengeList, challengesToShow, rematchOffer } from "./challenges.js";
 import { iconButton } from "./icons.js";
 import { go } from "./my-games.js";
 
 const MAX_RESULTS = 3;
 
 export function notices() {
-  const element = h(".notices", { "aria-live": "polite" });
-  const draw = () => refresh(element, inPlay(), state.ended.slice(0, MAX_RESULTS).map(ended));
+  const games = h("div");
+  const draw = () => refresh(games, inPlay(), state.ended.slice(0, MAX_RESULTS).map(ended));
   watch(["games", "ended", "place", "choices"], draw);
   addEventListener("hashchange", draw);
-  return element;
+  return h(".notices", { "aria-live": "polite" }, challengeList(challenges), games);
+}
+
+/** A rematch is answered at its table. */
+function challenges() {
+  const atTable = !route()[0] && rematchOffer();
+  const playing = state.table?.table.state === "playing";
+  const received = challengesToShow().filter((each) => each !== atTable);
+  return playing ? received : [...received, ...state.challenges.sent];
 }
 
 function inPlay() {

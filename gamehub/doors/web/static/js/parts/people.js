@@ -1,14 +1,11 @@
 // Who is online. The hub lists only so many, and finds the others by name.
 
-import { button, fill, h, refresh } from "../dom.js";
-import { link } from "../router.js";
-import { ask, command } from "../socket.js";
+import { fill, h, refresh } from "../dom.js";
+import { ask } from "../socket.js";
 import { state, watch } from "../state.js";
-import { whisperTo } from "./chat.js";
-import { closing, dialog } from "./dialog.js";
 import { fullName } from "./full-name.js";
 import { avatar } from "./icons.js";
-import { moderateDialog, reportDialog } from "./moderation.js";
+import { playerDialog } from "./player.js";
 
 const DEBOUNCE_MS = 250;
 /** A search draws on the allowance for commands, which it must not use up by itself. */
@@ -67,7 +64,7 @@ export function peoplePanel(signal) {
 /** @param {Wire.PlayerRow} player */
 function row(player) {
   const attributes = {
-    onclick: () => playerDialog(player),
+    onclick: () => playerDialog(player.name),
     "data-key": player.name,
     title: player.account ? "Registered" : "A guest",
   };
@@ -83,29 +80,4 @@ function row(player) {
       h("span.tag", player.door),
     ),
   );
-}
-
-/** @param {Wire.PlayerRow} player */
-function playerDialog({ name, door, account, table }) {
-  const other = name !== state.me?.name;
-  dialog(name, (close) => {
-    const message = closing(close, () => whisperTo(name));
-    const spectate = closing(close, () => command(`watch ${table}`));
-    const ignore = closing(close, () => command(`ignore ${name}`));
-    const report = closing(close, () => reportDialog(name));
-    const moderate = closing(close, () => moderateDialog(name));
-    const where = table ? `, at table ${table}` : "";
-    return [
-      h("p.muted", `${account ? "Registered" : "A guest"}, through the ${door} door${where}.`),
-      h(
-        ".buttons",
-        other && button("Message", message, ".primary"),
-        table && button("Watch", spectate),
-        account && h("a.button", { href: link("player", name), onclick: close }, "Games"),
-        other && button("Ignore", ignore),
-        other && button("Report", report),
-        other && state.me?.moderator && button("Moderate", moderate),
-      ),
-    ];
-  });
 }

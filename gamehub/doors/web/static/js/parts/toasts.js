@@ -3,7 +3,6 @@
 import { button, find, h } from "../dom.js";
 import { Refusal } from "../socket.js";
 import { onForget } from "../state.js";
-import { closing } from "./dialog.js";
 import { iconButton } from "./icons.js";
 
 export const toasts = h(".toasts", { "aria-live": "polite" });
@@ -15,12 +14,16 @@ export const toasts = h(".toasts", { "aria-live": "polite" });
  */
 export function toast(text, action) {
   const close = () => element.remove();
+  const act = () => {
+    close();
+    return action?.run();
+  };
   const kind = action ? "asking" : "telling";
   /** @type {HTMLElement} */
   const element = h(
     `.toast.${kind}`,
     h("span", { title: text }, text),
-    action && button(action.label, closing(close, action.run), ".primary"),
+    action && button(action.label, act, ".primary"),
     iconButton("close", "Dismiss", close),
   );
   find(toasts, `.${kind}`)?.remove();

@@ -1,8 +1,9 @@
 import { h } from "../dom.js";
 import { tally } from "../format.js";
 import { fullName } from "../parts/full-name.js";
-import { avatar } from "../parts/icons.js";
+import { avatar, iconButton } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
+import { challengeDialog } from "../parts/new-game.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { state } from "../state.js";
@@ -41,6 +42,7 @@ function board(standings) {
         h(
           "tr",
           headings.map((text) => h("th", { scope: "col" }, text)),
+          h("th", { scope: "col" }, h("span.unseen", "Challenge")),
         ),
       ),
       h("tbody", standings.map(row)),
@@ -69,5 +71,10 @@ function row(standing, index) {
   return h(
     "tr",
     cells.map((cell) => h("td", cell)),
+    h(
+      "td",
+      name !== state.me?.name &&
+        iconButton("challenge", `Challenge ${name}`, () => challengeDialog(name)),
+    ),
   );
 }

@@ -7,6 +7,7 @@ import { downloadButtons } from "../parts/download-games.js";
 import { fullName } from "../parts/full-name.js";
 import { avatar, icon } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
+import { challengeDialog } from "../parts/new-game.js";
 import { ratingGraph } from "../parts/rating-graph.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
@@ -22,7 +23,11 @@ export function profileScreen(signal, name = "") {
     const own = profile.name === state.me?.name;
     const ratings = profile.standings.map((standing) => rating(standing, past));
     return [
-      h("h1.who", avatar(profile.name), profile.name, fullName(profile.full_name)),
+      h(
+        ".title",
+        h("h1.who", avatar(profile.name), profile.name, fullName(profile.full_name)),
+        !own && button("Challenge", () => challengeDialog(profile.name), ".primary"),
+      ),
       ratings.length > 0 && h(".ratings", ratings),
       h(
         "section.card",

@@ -17,8 +17,8 @@ import { Plates } from "../parts/plates.js";
 import { rulesPanel } from "../parts/rules.js";
 import { soundSwitch } from "../parts/sounds.js";
 import { answers, tableActions } from "../parts/table-actions.js";
+import { tableFacts } from "../parts/table-facts.js";
 import { statusText } from "../parts/table-status.js";
-import { tableFacts } from "../parts/tables.js";
 import { sendMove } from "../send-move.js";
 import { gameKind, mySeat, myTurn, state, watch } from "../state.js";
 

@@ -2,9 +2,11 @@
 
 import { emblem } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
-import { count, timeControl } from "../format.js";
+import { count } from "../format.js";
 import { ask, command } from "../socket.js";
-import { gameKind, state, update, watch } from "../state.js";
+import { gameKind, isSeek, state, update, watch } from "../state.js";
+import { playerButton } from "./player.js";
+import { tableFacts } from "./table-facts.js";
 
 /** @param {AbortSignal} signal */
 export function tablesPanel(signal) {
@@ -13,22 +15,6 @@ export function tablesPanel(signal) {
   watch(["room", "census"], () => refresh(rooms, state.hub?.rooms.map(roomButton)), signal);
   watch(["tables", "games"], () => state.tables && refresh(list, rows(state.tables)), signal);
   return h("section.card", h("h2", "Rooms and tables"), rooms, list);
-}
-
-/**
- * What sets a table apart, as short phrases.
- * @param {Wire.TableRow} table
- */
-export function tableFacts({ game, clock, options, casual, locked, private: hidden }) {
-  const unusual = gameKind(game).options.filter(
-    (option) => options[option.name] !== option.default,
-  );
-  return [
-    clock ? timeControl(clock) : "No clock",
-    ...unusual.map(({ name }) => `${name} ${options[name]}`),
-    ...(casual ? ["Casual"] : []),
-    ...(hidden ? ["Private"] : locked ? ["Locked"] : []),
-  ];
 }
 
 /**
@@ -57,7 +43,12 @@ function row(table) {
   const { number, game, seats, locked, description } = table;
   const open = seats.filter(({ kind }) => kind === "open").length;
   const joinable = table.state === "waiting" && open > 0;
-  const names = seats.filter(({ name }) => name).map(({ name }) => name);
+  const names = seats
+    .filter(({ name }) => name)
+    .map(({ kind, name }, index) => [
+      index > 0 && (joinable ? ", " : " v "),
+      kind === "bot" ? name : playerButton(name),
+    ]);
   const own = state.games.some((game) => game.table.number === number);
   const [label, verb] = own ? ["Open", "go"] : joinable ? ["Join", "join"] : ["Watch", "watch"];
   const look = joinable && !own ? ".primary" : "";
@@ -67,10 +58,11 @@ function row(table) {
     emblem(game),
     h(
       ".grow",
-      h("strong", names.join(joinable ? ", " : " v ")),
+      h("strong", names),
       h("p.muted", [`#${number}`, ...facts, description].filter(Boolean).join(" · ")),
     ),
     (own || !locked) &&
+      !isSeek(table) &&
       button(label, () => command(`${verb} ${number}`), look, {
         "data-key": `table ${number}`,
         "aria-label": `${label} table ${number}`,
