@@ -15,6 +15,7 @@ import { Plates } from "./plates.js";
 /**
  * @typedef {object} Live
  * @property {boolean} [live] The game goes on while one looks back.
+ * @property {number | null} [mover] In a replay: the seat that has the choices, in any position.
  * @property {Position} [guess] What a move that is on its way will lead to.
  */
 
@@ -40,10 +41,10 @@ export class GameView {
    * @param {number} seats
    * @param {(move: string) => unknown} onMove
    * @param {AbortSignal} signal
-   * @param {Hooks} [hooks]
+   * @param {Hooks & {onStep?: () => void}} [hooks] With `onStep`, drawing a step is left to it.
    */
   constructor(game, history, seats, onMove, signal, hooks = {}) {
-    const redraw = () => this.draw(required(this.#facts));
+    const redraw = hooks.onStep ?? (() => this.draw(required(this.#facts)));
     const rotate = () => {
       this.#rotations++;
       redraw();
@@ -70,6 +71,16 @@ export class GameView {
     requestAnimationFrame(() => this.#moves.draw());
   }
 
+  /** How many moves have been made in the position on show. */
+  get shown() {
+    return this.#moves.shown;
+  }
+
+  /** @param {number} ply */
+  showPly(ply) {
+    this.#moves.go(ply);
+  }
+
   showLatest() {
     if (!this.#moves.atLatest) this.#moves.showLatest();
   }
@@ -92,14 +103,15 @@ export class GameView {
     this.#board.draw({
       cells,
       step,
-      seat,
+      seat: facts.mover ?? seat,
       quarterTurns: this.#skin.rotates ? (viewpoint * 4) / seats.length : 0,
-      ...(atLatest
+      ...(atLatest || facts.mover != null
         ? { choices, lifted, compound, premove }
         : { choices: NO_CHOICES, lifted: null }),
     });
     this.#plates.draw({ ...facts, viewpoint, cells, scores: position.scores });
     this.#moves.draw();
+    this.stage.classList.toggle("live", Boolean(facts.live));
     this.#drawPastCue(Boolean(facts.live) && !atLatest);
   }
 
