@@ -53,7 +53,5 @@ COMMANDS = (
     _request("abort", "Call the game off, until everyone has moved.", requests.abort),
     _request("draw", "Offer a draw, or accept one.", requests.offer_draw),
     _request("takeback", "Ask to undo your last move, in an unrated game.", requests.ask_takeback),
-    _request("accept", "Agree to a draw or a takeback.", requests.accept),
-    _request("decline", "Refuse a draw or a takeback.", requests.decline),
     _request("claim", "Start a countdown for an opponent who has stopped moving.", requests.claim),
 )

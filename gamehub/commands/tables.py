@@ -22,7 +22,7 @@ def tables(lobby: Lobby, session: Session, game: str | None = None) -> None:
 
 
 def play(lobby: Lobby, session: Session, game: str, words: str = "") -> None:
-    plan = terms.parse_plan(lobby.rooms.find_game(game), words, session.player)
+    plan = terms.parse_plan(lobby.rooms.find_game(game), words, session.player, any_seat=True)
     if lobby.seating.play(session, plan).private:
         invite(lobby, session)
 
@@ -78,23 +78,16 @@ def leave(lobby: Lobby, session: Session, table: str | None = None) -> None:
         session.inform(Topic.DONE, text)
 
 
-def rematch(lobby: Lobby, session: Session) -> None:
-    lobby.challenges.rematch(session)
-
-
 COMMANDS = (
     Command("tables [GAME]", "List the tables.", tables),
-    Command(
-        "play GAME [TERMS...]", "Take an open seat on just these terms, or open a table.", play
-    ),
+    Command("play GAME [TERMS...]", "Take an open seat on terms that fit, or open a table.", play),
     Command("new GAME [TERMS...]", f"Open a table. Terms: {terms.HELP}.", new),
     Command("join TABLE", "Sit at a table, by its number or token.", join),
     Command("watch TABLE", "Watch a table, by its number or token.", watch),
-    Command("invite [NAME]", "Invite a player, or show the table's token.", invite),
+    Command("invite [NAME]", "Hold a seat for a player, or show the table's token.", invite),
     Command("lock", "Let nobody in without an invitation.", lock),
     Command("unlock", "Let anyone in again.", unlock),
     Command("bot [LEVEL]", "Give an open seat to a bot: easy, medium or hard.", bot),
     Command("start", "Start with those who are seated.", start),
     Command("leave [TABLE]", "Leave the table. This forfeits a live game.", leave),
-    Command("rematch", "Play the same people again.", rematch),
 )

@@ -5,30 +5,28 @@ import re
 from gamehub.games.interface import IGame
 from gamehub.lobby import (
     DAY,
-    OPEN,
     Cause,
     Player,
     Refused,
-    Reserved,
-    Seat,
     TablePlan,
     Terms,
     TimeControl,
 )
 
-HELP = "5+3 (minutes, and seconds a move), 3d (days a move), casual, private, seat=1, seats=4"
+HELP = "5+3 (minutes, and seconds a move), 3d (days a move), casual, private, seat=1|any, seats=4"
 
 _CLOCK = re.compile(r"(?:clock=|(?=.*\+))([0-9]{1,5}(?:\.[0-9]+)?)(?:\+([0-9]{1,5}))?")
 _DAYS = re.compile(r"(?:clock=)?([0-9]{1,3})d")
 _NUMBER = re.compile(r"(?:([a-z]+)=)?([0-9]{1,2})")
 
 
-def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
+def parse_plan(game: IGame, words: str, player: Player, any_seat: bool = False) -> TablePlan:
+    """With `any_seat`, a seat that is not chosen is drawn."""
     numbers: dict[str, int] = {}
     flags: set[str] = set()
     time_control = None
     for word in words.lower().split():
-        if word in ("private", "casual"):
+        if word in ("private", "casual", "seat=any"):
             flags.add(word)
         elif days := _DAYS.fullmatch(word):
             time_control = TimeControl(int(days[1]) * DAY, correspondence=True)
@@ -41,14 +39,10 @@ def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:
         else:
             own = "".join(f", {option.name}={option.default}" for option in game.options)
             raise Refused(Cause.BAD_REQUEST, f"Options look like: {HELP}{own}.")
-    sized = "seats" in numbers
-    seats: list[Seat] = [OPEN] * numbers.pop("seats", game.seat_counts[0])
-    if "seat" in numbers:
-        if not 1 <= (seat := numbers.pop("seat")) <= len(seats):
-            raise Refused(Cause.BAD_SEAT, f"The seats are numbered 1 to {len(seats)}.")
-        seats[seat - 1] = Reserved.for_player(player)
+    size = numbers.pop("seats", None)
+    seat = numbers.pop("seat") - 1 if "seat" in numbers else None
     terms = Terms(game, numbers, time_control, "casual" in flags, "private" in flags)
-    return TablePlan(terms, seats, sized=sized)
+    return TablePlan.for_people(terms, player, size, seat, any_seat or "seat=any" in flags)
 
 
 def _unclear_number(game: IGame, number: int) -> Refused:

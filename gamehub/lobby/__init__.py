@@ -36,7 +36,7 @@ from gamehub.lobby.moderation.authority import require_moderator
 from gamehub.lobby.moderation.durations import parse_duration, split_duration
 from gamehub.lobby.moderation.records import Report
 from gamehub.lobby.moderation.wording import describe_block, describe_report, describe_sanction
-from gamehub.lobby.narration import describe_table, narrate
+from gamehub.lobby.narration import describe_challenge, describe_table, narrate
 from gamehub.lobby.play import requests as match_requests
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
 from gamehub.lobby.play.bulk_export import Selection
@@ -72,10 +72,13 @@ from gamehub.lobby.play.replays import MOVES_PER_TICK, Replays
 from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
 from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.play.state import View
+from gamehub.lobby.rooms.recent import RecentChat
 from gamehub.lobby.rooms.records import Letter
 from gamehub.lobby.rooms.rooms import PlayerListed, PlayerUnlisted, Room
 from gamehub.lobby.storage import GroupCommit, StoreBusy, StoreError
 from gamehub.lobby.tables.events import (
+    ChallengeEnded,
+    ChallengesChanged,
     Configured,
     EndedElsewhere,
     Exit,
@@ -104,7 +107,15 @@ from gamehub.lobby.tables.seats import (
     Seat,
     Taken,
 )
-from gamehub.lobby.tables.table import Snapshot, State, Table, TablePlan, Terms
+from gamehub.lobby.tables.table import (
+    Challenge,
+    ChallengeKind,
+    Snapshot,
+    State,
+    Table,
+    TablePlan,
+    Terms,
+)
 from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line
 
 __all__ = [
@@ -129,6 +140,10 @@ __all__ = [
     "BotTurn",
     "Capabilities",
     "Cause",
+    "Challenge",
+    "ChallengeEnded",
+    "ChallengeKind",
+    "ChallengesChanged",
     "Configured",
     "Countdown",
     "Damaged",
@@ -161,8 +176,8 @@ __all__ = [
     "Open",
     "Opened",
     "Origin",
-    "Penalty",
     "PastRating",
+    "Penalty",
     "Player",
     "PlayerChanged",
     "PlayerListed",
@@ -170,6 +185,7 @@ __all__ = [
     "Presence",
     "Rate",
     "Reason",
+    "RecentChat",
     "Refused",
     "Replays",
     "Report",
@@ -224,6 +240,7 @@ __all__ = [
     "clean",
     "clean_full_name",
     "describe_block",
+    "describe_challenge",
     "describe_report",
     "describe_sanction",
     "describe_table",

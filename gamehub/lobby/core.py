@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from random import Random, SystemRandom
 
 from twisted.internet.interfaces import IReactorTime
 
@@ -27,6 +28,7 @@ from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.bots import IBots
 from gamehub.lobby.play.bulk_export import BulkExport
 from gamehub.lobby.play.match import MatchContext
+from gamehub.lobby.play.opinions import Opinions
 from gamehub.lobby.play.records import IGameStore
 from gamehub.lobby.play.replays import Replays
 from gamehub.lobby.play.requests import LapsingOffers
@@ -38,12 +40,17 @@ from gamehub.lobby.rooms.records import IChatStore
 from gamehub.lobby.rooms.rooms import Room, Rooms
 from gamehub.lobby.storage import GroupCommit, IWriteQueue
 from gamehub.lobby.tables.account_seats import AccountSeats
+from gamehub.lobby.tables.answers import Answers
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.challenges import Challenges
 from gamehub.lobby.tables.coming_back import ComingBack
 from gamehub.lobby.tables.directory import Tables
+from gamehub.lobby.tables.events import ChallengesChanged
+from gamehub.lobby.tables.expiry import close_expired
+from gamehub.lobby.tables.followers import Followers
 from gamehub.lobby.tables.hosting import Hosting
 from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.pending import PendingChallenges
 from gamehub.lobby.tables.records import ITableStore
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
@@ -78,7 +85,9 @@ class Lobby:
         name: str,
         motd: str,
         wall_time: Callable[[], float] = time.time,
+        sides: Random | None = None,
     ) -> None:
+        """`sides` draws the seats of those who will take any."""
         self.name = name
         self.motd = motd
         self.clock = clock
@@ -111,27 +120,37 @@ class Lobby:
             clock, store, store, commit, self.rooms.games, Replays(clock, limits), name
         )
         self.bulk_export = BulkExport(clock, store, archive)
+        self.opinions = Opinions(clock, limits, bots)
 
         self.tables = tables = Tables(events)
         self._attendance = attendance = Attendance(
             uptime, limits, events, players, self.rooms, tables
         )
+        matches.listeners.append(Followers(clock, events, tables))
         self.lifecycle = lifecycle = Lifecycle(
             clock, matches, events, self.rooms, tables, attendance, archive
         )
-        self.seating = seating = Seating(clock, limits, self.rooms, tables, attendance, lifecycle)
+        self.seating = seating = Seating(
+            clock, sides or SystemRandom(), limits, self.rooms, tables, attendance, lifecycle
+        )
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
+        self.pending_challenges = pending = PendingChallenges(
+            clock, limits, events, players, private, tables, attendance, lifecycle
+        )
+        self.ignores.on_change.append(lambda player: player.notify(ChallengesChanged()))
+        self.answers = Answers(tables, seating, pending)
         self.challenges = Challenges(
             clock,
             players,
             self.rooms,
             chat,
             private,
-            self.ignores,
             archive,
             tables,
+            attendance,
             lifecycle,
             seating,
+            pending,
         )
         self.restoring = Restoring(
             matches, events, store, players, self.rooms, tables, attendance, lifecycle
@@ -151,7 +170,7 @@ class Lobby:
             self.reports,
             chat,
         )
-        seats = AccountSeats(tables, attendance, lifecycle, self.restoring)
+        seats = AccountSeats(tables, attendance, lifecycle, self.restoring, pending)
         self.members = Members(
             clock,
             store,
@@ -173,7 +192,7 @@ class Lobby:
             archive,
             coming_back,
             self.restoring,
-            self.challenges,
+            pending,
             sightings,
             self.reports,
         ]
@@ -202,7 +221,9 @@ class Lobby:
         self.commit.stop()
 
     def expire(self) -> None:
-        """Delete what moderators no longer need. Call every `EXPIRY_SECONDS`."""
+        """Let go of what has been kept for long enough. Call every `EXPIRY_SECONDS`."""
+        self.chat.recent.expire()
+        close_expired(self.matches.wall_time(), self.tables, self.lifecycle, self.private)
         self._sightings.expire()
         with suppress(Refused):  # The disk is failing, and the next call will try again.
             self.sanctions.expire()
@@ -215,7 +236,14 @@ class Lobby:
         else:
             self.lifecycle.stop(table)
 
-    def move(self, session: Session, move: str, table: int | None = None) -> None:
-        """At the table with this number, or else at the session's current one."""
+    def move(
+        self, session: Session, move: str, table: int | None = None, ply: int | None = None
+    ) -> None:
+        """At the table with this number, or else at the session's current one.
+
+        `ply` is the number of moves that its player had seen.
+        """
         match, seat = self.tables.require_match(session, table)
+        if ply is not None and ply != len(match.moves):
+            raise Refused(Cause.NOT_YOUR_TURN, "Your move was not played: the game had moved on.")
         match.play(seat, move)

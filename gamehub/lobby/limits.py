@@ -82,8 +82,12 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     failed_logins_per_address: Rate = Rate(burst=300, per_minute=60)
     new_tables: Rate = Rate(burst=30, per_minute=30)
     new_tables_per_address: Rate = Rate(burst=600, per_minute=240)
+    challenges: Rate = Rate(burst=10, per_minute=2)
+    challenges_per_address: Rate = Rate(burst=60, per_minute=20)
     stored_kib: Rate = Rate(burst=20_000, per_minute=100)
     replayed_moves: Rate = Rate(burst=50_000, per_minute=30_000)
+    opinions: Rate = Rate(burst=20, per_minute=20)
+    opinions_per_address: Rate = Rate(burst=100, per_minute=60)
     tables_per_player: Count = 3
     correspondence_games: Annotated[int, Meta(ge=0)] = 50
     bots_per_player: Annotated[int, Meta(ge=0)] = 3

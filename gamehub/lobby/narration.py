@@ -5,6 +5,7 @@ from gamehub.lobby.play.match import Countdown, Ended, TakenBack
 from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
 from gamehub.lobby.play.results import Reason
 from gamehub.lobby.tables.events import (
+    ChallengeEnded,
     EndedElsewhere,
     Exit,
     Invited,
@@ -14,19 +15,25 @@ from gamehub.lobby.tables.events import (
     Unseated,
 )
 from gamehub.lobby.tables.seats import Open, Reserved
-from gamehub.lobby.tables.table import Snapshot, Table
+from gamehub.lobby.tables.table import Challenge, ChallengeKind, Snapshot, Table
+
+_ASKING = {
+    ChallengeKind.CHALLENGE: "challenges {} to",
+    ChallengeKind.INVITATION: "invites {} to",
+    ChallengeKind.REMATCH: "invites {} to a rematch of",
+}
 
 
 def narrate(event: Event) -> Info | None:
     match event:
         case Info():
             return event
-        case RosterChanged(news=news) | Declined(news):
+        case RosterChanged(news=news) | Declined(news) | ChallengeEnded(news=news):
             return news
-        case Invited(table, by):
-            where = f"{table.game.title} at table {table.number}"
-            verb = "join" if table.match is None else "watch"
-            return Info(Topic.INVITED, f"{by} invites you to {where}: /{verb} {table.number}")
+        case Invited(table, challenge):
+            verb = "join" if challenge.holds_seat else "watch"
+            text = f"{describe_challenge(table, challenge, to='you')}. The answer is /accept or "
+            return Info(Topic.INVITED, f"{text}/decline, or come with: /{verb} {table.number}")
         case Seated(table, snapshot, seat):
             verb = "watch" if seat is None else "sit at"
             return Info(Topic.SEATED, f"You {verb} {describe_table(table, snapshot)}")
@@ -64,6 +71,20 @@ def narrate(event: Event) -> Info | None:
             outcome = game.result.describe(record.names, rules)
             return Info(Topic.RESULT, f"Your game at table {record.table} is over. {outcome}")
     return None
+
+
+def describe_challenge(table: Table, challenge: Challenge, to: str | None = None) -> str:
+    """With all its terms. `to` takes the place of the recipient's name."""
+    terms, seat, to = table.terms, table.seat_held_by(challenge), to or challenge.recipient
+    facts = [str(terms.time_control or "no clock")]
+    facts += (f"{name}={value}" for name, value in terms.options.items())
+    facts += (
+        word for word, holds in (("casual", terms.casual), ("private", terms.private)) if holds
+    )
+    facts.append("to watch" if seat is None else f"seat {seat + 1} of {len(table.seats)} for {to}")
+    asks = _ASKING[challenge.kind].format(to)
+    where = f"{table.game.title} at table {table.number}"
+    return f"{challenge.sender} {asks} {where} ({', '.join(facts)})"
 
 
 def describe_table(table: Table, snapshot: Snapshot | None = None) -> str:

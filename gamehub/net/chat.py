@@ -36,6 +36,7 @@ CHAT_TYPES: dict[Scope, type[Chat]] = {
 
 _CAUSED_BY_OTHERS = frozenset(
     {Topic.ROSTER, Topic.LOCK, Topic.AWAY, Topic.BACK, Topic.INVITED, Topic.SOMEONE_ELSE}
+    | {Topic.CHALLENGE_WITHDRAWN, Topic.CHALLENGE_LAPSED, Topic.RECENT_CHAT}
 )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.plugin import getPlugins
@@ -26,6 +27,7 @@ def build_context(
     bots: IBots,
     passwords: IPasswords,
     wall_time: Callable[[], float] = time.time,
+    sides: Random | None = None,
 ) -> DoorContext:
     lobby = Lobby(
         clock=clock,
@@ -38,6 +40,7 @@ def build_context(
         name=plain_line(config.name),
         motd=plain_lines(config.motd),
         wall_time=wall_time,
+        sides=sides,
     )
     return DoorContext(lobby, Commands(lobby), Network(lobby), list(getPlugins(IStreamType)))
 

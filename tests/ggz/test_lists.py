@@ -134,7 +134,7 @@ def test_a_private_table_is_shown_only_to_those_expected(hub, ggz):
     rex.command("/new chess private")
     assert guest.tables() == {}
     rex.command("/invite guest")
-    guest.expect_info("rex invites you to play: join table 1 in the room Chess.")
+    guest.expect_info("To accept, join table 1 in the room Chess.")
     assert guest.tables().keys() == {1} == {int(table.get("ID")) for table in guest.list("table")}
     guest.join(1, "Chess")
     assert other.try_join(1, "Chess") in ("-8", "no table")

@@ -84,7 +84,7 @@ class TestReversi:
         expected.append(("GAMEOVER", (-1, 1)[position.outcome.winners[0]]))
         assert programs[1].take() == programs[0].take()[4:] == expected
         programs[0].send(8)
-        bea.expect_info("ada invites you to play: leave your table, and join table 2")
+        bea.expect_info("To accept, leave your table, and join table 2")
         assert bea.tables()[2].seats == [("reserved", "bea"), ("reserved", "ada")]
 
     def test_a_refused_move_brings_the_board_to_the_offender(self, ada, bea):

@@ -164,7 +164,8 @@ def test_a_reload_keeps_the_room_the_table_watched_and_invitations(hub, ada, bea
     host.say("/new chess private")
     host.say("/invite cy")
     cy = cy.reload()
-    assert (cy.session.room_id, cy.at, [i.by for i in cy.take(Invited)]) == (2, 1, ["host"])
+    senders = [invited.challenge.sender for invited in cy.take(Invited)]
+    assert (cy.session.room_id, cy.at, senders) == (2, 1, ["host"])
     cy.say("/join 2")
     assert cy.again().take(Invited) == []
 

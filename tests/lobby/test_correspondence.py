@@ -103,7 +103,7 @@ def test_a_waiting_table_its_link_and_its_invitation_outlast_a_restart(hub, ada,
         hub.restart()
     assert guest(hub, "cy").refused("/watch 1") is Cause.NO_TABLE
     bea = log_in(hub, "bea")
-    assert [invited.by for invited in bea.take(Invited)] == ["ada"]
+    assert [invited.challenge.sender for invited in bea.take(Invited)] == ["ada"]
     bea.say(f"/join {link}")
     bea.move("e2e4")
     hub.restart()

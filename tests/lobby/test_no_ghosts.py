@@ -18,6 +18,8 @@ COMMANDS = (  # noqa: SIM905
     "/play tictactoe 1d,/play chess 1d,/go {n},/go,/games,/takeback,/leave {n},/msg {name} hi,"
     "/join {n},/watch {n},/invite {name},/lock,/bot,/start,/leave,/resign,/draw,/rematch,"
     "/name {name},/register {name} pw,/login {name} pw,/unregister pw,/password pw pw,"
+    "/challenge {name} chess,/challenge {name} tictactoe 1d,/challenge {name} martian 4,/accept,"
+    "/accept,/decline,/withdraw,/challenges,/play chess seat=1,/rematch,"
     "/ignore {name},/resume {secret},hello there"
 ).split(",")
 
@@ -34,7 +36,8 @@ def check_consistent(lobby):
         assert session in table.viewers if table else session.table_number is None
         if session.player.admitted:
             assert lobby.players.find(session.player.name) is session.player
-            rooms = {lobby.rooms.of(session), table and table.room} - {None}
+            rooms = {lobby.rooms.of(session), table.room if table and not table.private else None}
+            rooms.discard(None)
             listed.update((room, session.player) for room in rooms)
     assert listed == {(r, p): n for r in lobby.rooms for p, n in r.members.items()}
     for table in lobby.tables:
@@ -42,6 +45,10 @@ def check_consistent(lobby):
         watching = Counter(s.player for s in table.viewers if s.player not in players)
         assert (watching, len(set(players))) == (table.spectators, len(players))
         assert all(lobby.tables.current(session) is table for session in table.viewers)
+        for key, challenge in table.challenges.items():
+            assert table.has_place_for(lobby.players.by_key(challenge.sender_key))
+            assert challenge.holds_seat == (table.seat_held_by(challenge) is not None)
+            assert lobby.players.by_key(key) or lobby.players.account_name(key)
         for seat in table.taken():
             assert (seat.name, table.number in seat.player.tables) == (seat.player.name, True)
             assert bool(table.sessions_of(seat.player)) == (seat.presence is Presence.AT_TABLE)

@@ -146,7 +146,10 @@ def test_a_player_has_one_live_game_whichever_session_asks(cy, dee):
     dee.say("/new chess")
     cy.say("/new chess")
     tab.say("/go")
-    assert {tab.refused(line) for line in ("/new reversi", "/join 1")} == {Cause.AT_TABLE}
+    assert tab.refused("/new reversi") is Cause.AT_TABLE
+    tab.say("/join 1")
+    assert cy.player.tables == (1,)
+    assert {tab.refused(line) for line in ("/new reversi", "/play reversi")} == {Cause.AT_TABLE}
 
 
 def test_a_game_that_starts_calls_its_player_from_another_table(ada, bea, cy, dee):
@@ -198,7 +201,7 @@ def test_a_guests_name_does_not_open_their_rematch(hub, cy, dee, leaves_first):
     if leaves_first:
         assert cy.refused("/rematch") is Cause.NO_PLAYER
     else:
-        assert impostor.refused("/join 2") is Cause.TABLE_FULL
+        assert impostor.refused("/join 2") is Cause.NO_TABLE
 
 
 def test_bots_are_limited_and_told_apart(make_hub):

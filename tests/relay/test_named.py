@@ -55,7 +55,8 @@ def test_a_whole_game_leaves_both_in_the_lobby(hub):
     play_lines(white, black, EVERY_SPECIAL_MOVE)
     for client in (white, black):
         assert client.take()[-2:] == ["info ada wins by checkmate.", "ended"]
-    white.say("again?")
+    for _ in range(2):  # The first may have been typed for the table.
+        white.say("again?")
     black.expect_chat("ada", "again?")
     assert len(hub.lobby.tables) == 0
 

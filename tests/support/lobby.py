@@ -21,6 +21,8 @@ from gamehub.lobby import (
 BROWSER = Capabilities(
     "browser",
     shows_takebacks=True,
+    shows_recent_chat=True,
+    changes_seat=True,
     hears_room_at_table=True,
     lingers=True,
     reconnects=True,

@@ -30,7 +30,17 @@ class RandomBots:
         self.turns.append(turn)
         return deferLater(self.clock, 0.01, self.random.choice, turn.choices)
 
+    advise = choose
     accepts_draw = staticmethod(accepts_draw)
+
+
+class Sides:
+    """Whoever will take any seat gets the first, until a test sets `pick`."""
+
+    pick = 0
+
+    def choice(self, seats):
+        return seats[self.pick]
 
 
 class SlowPlainPasswords:
@@ -122,6 +132,7 @@ class MemoryHub:
         self.data_dir = data_dir
         self.settings = settings
         self.clock = Clock()
+        self.sides = Sides()
         self.meanwhile = []  # What goes on whenever any client waits.
         self.start()
 
@@ -138,6 +149,7 @@ class MemoryHub:
             self.bots,
             passwords,
             lambda: EPOCH + self.clock.seconds(),
+            self.sides,
         )
         self.lobby = self.context.lobby
         self.factories = {door.name: door.open(self.context) for door, _ in plan_doors(config)}

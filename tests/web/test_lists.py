@@ -52,11 +52,15 @@ def test_a_rush_is_gathered_and_only_what_changed_is_sent(hub, ada):
     assert [message["type"] for message in ada.take()] == ["census", "people"]
 
 
-def test_those_at_a_table_get_no_lists_until_they_leave(hub, ada):
+def test_those_at_a_game_get_no_lists_until_they_leave(hub, ada):
     ada.open("chess")
+    latest(hub, ada)
+    NamedClient.enter(hub, "tom").command("/new reversi")
+    assert [row["number"] for row in latest(hub, ada)["tables"]["tables"]] == [1, 2]
+    ada.command("/bot")
     latest(hub, ada)
     NamedClient.enter(hub, "rex")
     assert latest(hub, ada) == {}
     ada.command("/leave")
     lists = latest(hub, ada)
-    assert (lists["census"]["players"], lists["tables"]["tables"]) == (2, [])
+    assert (lists["census"]["players"], len(lists["tables"]["tables"])) == (3, 1)

@@ -40,7 +40,7 @@ from gamehub.streams.martian.stream import MartianStream
 
 @implementer(IClient)
 class MchessConnection(Connection[Frame]):
-    capabilities = Capabilities("mchess", shows_takebacks=True)
+    capabilities = Capabilities("mchess", shows_takebacks=True, changes_seat=True)
     speaks_first = True
     _session: Session
     _stream: MartianStream

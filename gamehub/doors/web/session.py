@@ -13,6 +13,7 @@ from gamehub.doors.web.views.table_feed import TableFeeds
 from gamehub.games.interface import IGame
 from gamehub.lobby import (
     Capabilities,
+    ChallengesChanged,
     EndedElsewhere,
     Event,
     GamesChanged,
@@ -22,10 +23,12 @@ from gamehub.lobby import (
     Lobby,
     Moved,
     Player,
+    RecentChat,
     Refused,
     Said,
     Seated,
     Session,
+    Started,
     State,
     Summoned,
     TokenIssued,
@@ -35,13 +38,15 @@ from gamehub.lobby import (
     with_device_tokens,
 )
 from gamehub.net.announcer import Announcer
-from gamehub.net.chat import PersonalChat, as_news
+from gamehub.net.chat import Chat, PersonalChat, as_news
 from gamehub.net.connection import Connection
 from gamehub.net.network import Network
 
 CAPABILITIES = Capabilities(
     "web",
     shows_takebacks=True,
+    shows_recent_chat=True,
+    changes_seat=True,
     hears_room_at_table=True,
     lingers=True,
     reconnects=True,
@@ -50,6 +55,7 @@ CAPABILITIES = Capabilities(
 )
 
 _NO_GAMES = messages.Games([])
+_NO_CHALLENGES = messages.Challenges([], [])
 
 
 class WebContext:
@@ -77,6 +83,7 @@ class WebSession:
         self._connection = connection
         self._table: TableSession | None = None
         self._games = _NO_GAMES
+        self._challenges = _NO_CHALLENGES
         self._player: Player | None = None
 
     @property
@@ -102,9 +109,16 @@ class WebSession:
                 self._show_games()
             case EndedElsewhere(game, rules):
                 self._send(messages.Ended(rows.finished_game(game, rules)))
-            case Invited(table, by):
-                invitation = messages.Invitation(table.number, table.game.key, by)
+            case Invited(table, challenge):
+                invitation = messages.Invitation(table.number, table.game.key, challenge.sender)
                 self.wire.send(PersonalChat(encode(invitation)))
+            case ChallengesChanged():
+                self._show_challenges()
+            case RecentChat(room, lines):
+                self.wire.send(Chat(encode(rows.recent(room, lines))))
+            case Started() if self._table is not None:
+                self._web.lists.unfollow(self)
+                self._table.notify(event)
             case Summoned(table):
                 self._web.lobby.seating.follow(self.session, table)
             case Seated():
@@ -127,9 +141,11 @@ class WebSession:
         self._leave_table()
 
     def show_lists(self) -> None:
-        session, rooms = self.session, self._web.lobby.rooms
-        if session.player.admitted and session.table_number is None:
-            self._web.lists.follow(self, rooms.of(session) or rooms.lobby)
+        """Unless it is at a table whose game has started."""
+        session, lobby = self.session, self._web.lobby
+        table = lobby.tables.current(session)
+        if session.player.admitted and not session.closed and not (table and table.match):
+            self._web.lists.follow(self, lobby.rooms.of(session) or lobby.rooms.lobby)
 
     def _welcome(self) -> None:
         session, player = self.session, self.session.player
@@ -144,6 +160,17 @@ class WebSession:
         self.show_lists()
         if self._games.games:  # They may be those of the player that it was before.
             self._show_games()
+        if self._challenges != _NO_CHALLENGES:
+            self._show_challenges()
+
+    def _show_challenges(self) -> None:
+        """Others can change the list at will, so a tab that is behind gets only its last state."""
+        if self.session.closed or self.wire.defer(WebSession._show_challenges, self):
+            return
+        challenges = rows.challenges(self._web.lobby, self.session.player)
+        if challenges != self._challenges:
+            self._challenges = challenges
+            self._send(challenges)
 
     def _show_games(self) -> None:
         if (games := rows.games(self._web.lobby, self.session.player)) != self._games:
@@ -152,7 +179,8 @@ class WebSession:
 
     def _arrive(self, event: Seated) -> None:
         player = self.session.player
-        self._web.lists.unfollow(self)
+        if event.snapshot.state is not State.WAITING:
+            self._web.lists.unfollow(self)
         self._table = TableSession(self.session, self.wire, self._web.feeds.of(event.table))
         self._table.arrive(event.snapshot, event.seat)
         if event.seat is not None and event.table.terms.time_control is not None:

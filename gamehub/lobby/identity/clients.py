@@ -19,6 +19,10 @@ class Capabilities:
     door: str
     shows_text: bool = True
     shows_takebacks: bool = False
+    shows_recent_chat: bool = False
+    """It takes a room's earlier chat as `RecentChat`. Others get a few lines, as `Info`."""
+    changes_seat: bool = False
+    """It can be given another seat while it waits."""
     chooses_room: bool = False
     """It is in no room until it enters one. Other clients start in the Lobby."""
     hears_room_at_table: bool = False

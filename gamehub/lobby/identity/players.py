@@ -16,6 +16,8 @@ from gamehub.lobby.limits import Origin
 
 _log = Logger()
 
+MAX_ASKED = 16
+
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
 class Player:
@@ -51,6 +53,8 @@ class Player:
     """The latest that they were sent, each with its time."""
     results: tuple[tuple[float, int], ...] = ()
     """Likewise, the ids of their games that have ended."""
+    asked: tuple[tuple[int, Topic], ...] = ()
+    """The tables and topics of the latest questions to them, answered or not, oldest first."""
 
     @property
     def admitted(self) -> bool:
@@ -89,6 +93,10 @@ class Player:
     def inform(self, topic: Topic, text: str) -> None:
         self.notify(Info(topic, text))
 
+    def note_asked(self, table: int, topic: Topic) -> None:
+        earlier = [each for each in self.asked if each != (table, topic)]
+        self.asked = (*earlier[1 - MAX_ASKED :], (table, topic))
+
 
 @dataclass(eq=False, slots=True, weakref_slot=True)
 class Session:
@@ -115,6 +123,10 @@ class Session:
     heard_table_from: int = 0
     missed_from: int | None = None
     """Lines after this serial have yet to be sent to it."""
+    left_table_at: float | None = None
+    """When it was taken from a table without asking. Its player may still be typing for that."""
+    held_back: str | None = None
+    """The line that was last refused for that reason."""
     last_input: float = inf
     """Kept by its door. What it was sent after this time may have been lost on a stalled link."""
 

@@ -32,6 +32,10 @@ def account_key(account_id: int) -> str:
     return f"account:{account_id}"
 
 
+def account_id_of(key: str) -> int:
+    return int(key.partition(":")[2])
+
+
 def is_account_key(key: str) -> bool:
     return ":" in key
 

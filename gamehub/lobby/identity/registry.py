@@ -5,7 +5,13 @@ from collections.abc import Collection, Iterator
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.identity.names import guest_name, look_alike, skeleton
 from gamehub.lobby.identity.players import Player
-from gamehub.lobby.identity.records import Account, IIdentityStore, account_key
+from gamehub.lobby.identity.records import (
+    Account,
+    IIdentityStore,
+    account_id_of,
+    account_key,
+    is_account_key,
+)
 from gamehub.lobby.identity.tokens import guest_key, new_secret
 
 
@@ -37,6 +43,11 @@ class Registry:
 
     def by_key(self, key: str) -> Player | None:
         return self._by_key.get(key)
+
+    def account_name(self, key: str) -> str | None:
+        """Whether or not its player is online. None if the key is no account's."""
+        account = self._store.account(account_id_of(key)) if is_account_key(key) else None
+        return None if account is None else account.name
 
     def by_secret(self, secret: str) -> Player | None:
         """A guest's secret does not open the account that they have since made."""

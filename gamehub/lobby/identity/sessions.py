@@ -40,6 +40,12 @@ class SessionListener:
     def registered(self, player: Player) -> None:
         """The guest has made an account."""
 
+    def unregistering(self, player: Player) -> None:
+        """Their account has been deleted, and they are about to lose its key."""
+
+    def went_offline(self, player: Player) -> None:
+        """They have no session left, open or held."""
+
     def check_may_switch(self, player: Player) -> None:
         """Refuse, if they must stay who they are for now."""
 
@@ -115,7 +121,7 @@ class Sessions:
             for held in player.held:
                 if held.capabilities.door == session.capabilities.door:
                     self._release(held)
-            self._players.review(before)
+            self._review(before)
 
     def rename(self, player: Player, name: str) -> None:
         old_name = player.name
@@ -125,6 +131,8 @@ class Sessions:
             listener.renamed(player, old_name)
 
     def set_account(self, player: Player, account: Account | None, login: str | None) -> None:
+        for listener in self.listeners if account is None else ():
+            listener.unregistering(player)
         self._players.set_account(player, account)
         for session in player.sessions + player.held:
             session.login = login
@@ -198,7 +206,7 @@ class Sessions:
             self._withdraw_key(session)
         for listener in reversed(self.listeners):
             listener.closed(session)
-        self._players.review(player)
+        self._review(player)
         session.client = Departed(session.client)
 
     def _hold(self, session: Session) -> None:
@@ -226,6 +234,12 @@ class Sessions:
             del self._held_by_site[site], self._held_at_tables[site]
         self._withdraw_key(session)
         player.held = _without(player.held, session)
+        self._review(player)
+
+    def _review(self, player: Player) -> None:
+        if not (player.sessions or player.held):
+            for listener in self.listeners:
+                listener.went_offline(player)
         self._players.review(player)
 
     def _renew_key(self, session: Session) -> None:

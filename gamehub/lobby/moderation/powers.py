@@ -137,6 +137,8 @@ class Moderation:
         sanction = Sanction(penalty, target, until, reason, whom.guests)
         blocks = list(self._blocks(sanction, whom))
         self._sanctions.impose(sanction, blocks)
+        speakers = {*whom.players, *(each.player for each in struck)}
+        self._chat.recent.withhold([*whom.guests, *(k for p in speakers for k in p.known_as)])
 
         verb, done = PAST_TENSE[penalty], with_reason(f"{target} {describe_term(seconds)}", reason)
         self._log.info("{actor} {verb} {done}", actor=actor, verb=verb, done=done)

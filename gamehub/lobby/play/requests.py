@@ -1,5 +1,6 @@
 """What a player may ask of a game besides a move: to end it, to hurry it, or to undo a move."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from gamehub.lobby.errors import Cause, Refused
@@ -87,16 +88,25 @@ def ask_takeback(match: Match, seat: int) -> None:
             _withdraw_draw(match)
             match.take_back(ply)
         else:
+            _note_asked(match, Topic.TAKEBACK_ASKED, agreed)
             match.tell(TakebackAsked(match, seat))
 
 
-def accept(match: Match, seat: int) -> None:
-    """If both stand it is the takeback, which ends no game."""
-    (ask_takeback if _asked_of(match, seat) is Topic.TAKEBACK_ASKED else offer_draw)(match, seat)
+def asked_of(match: Match, seat: int) -> dict[Topic, Collection[int]]:
+    """What this seat has yet to answer, with the seats that are for it. A takeback comes last."""
+    agreed = () if match.takeback is None else match.takeback[1]
+    standing = {Topic.DRAW_OFFERED: match.draw_offers, Topic.TAKEBACK_ASKED: agreed}
+    return {topic: seats for topic, seats in standing.items() if seats and seat not in seats}
 
 
-def decline(match: Match, seat: int) -> None:
-    if _asked_of(match, seat) is Topic.TAKEBACK_ASKED:
+def accept(match: Match, seat: int, topic: Topic) -> None:
+    """One of those that are `asked_of` the seat."""
+    (ask_takeback if topic is Topic.TAKEBACK_ASKED else offer_draw)(match, seat)
+
+
+def decline(match: Match, seat: int, topic: Topic) -> None:
+    match.require_under_way()
+    if topic is Topic.TAKEBACK_ASKED:
         match.takeback = None
         text = f"{match.names[seat]} declines the takeback."
         match.tell(Declined(Info(Topic.TAKEBACK_DECLINED, text)))
@@ -133,13 +143,10 @@ def _ask_once(match: Match, request: tuple[Topic, int]) -> None:
     match.asked.add(request)
 
 
-def _asked_of(match: Match, seat: int) -> Topic:
-    match.require_under_way()
-    if match.takeback is not None and seat not in match.takeback[1]:
-        return Topic.TAKEBACK_ASKED
-    if match.draw_offers and seat not in match.draw_offers:
-        return Topic.DRAW_OFFERED
-    raise Refused(Cause.BAD_REQUEST, "Nothing has been asked of you.")
+def _note_asked(match: Match, topic: Topic, agreed: Collection[int]) -> None:
+    for seat, player in enumerate(match.players):
+        if player is not None and seat not in agreed:
+            player.note_asked(match.record.table, topic)
 
 
 def _offer_draw(match: Match, seat: int) -> None:
@@ -147,6 +154,7 @@ def _offer_draw(match: Match, seat: int) -> None:
         return
     match.revise(replace(match.record, draw_offers=(*match.draw_offers, seat)))
     if not set(match.draw_offers) >= set(_people(match)):
+        _note_asked(match, Topic.DRAW_OFFERED, match.draw_offers)
         match.tell(DrawOffered(match, seat))
         for player in match.players:
             for session in match.sessions_elsewhere(player):

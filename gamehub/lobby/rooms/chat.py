@@ -17,7 +17,11 @@ from gamehub.lobby.limits import Allowance, Limits
 from gamehub.lobby.rooms.audience import Audience
 from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.private import PrivateMessages
+from gamehub.lobby.rooms.recent import RecentLines
 from gamehub.lobby.rooms.rooms import Room, Rooms
+
+TYPING_SECONDS = 120
+"""For how long after a session has lost its table a line may still be meant for that."""
 
 
 class Chat(SessionListener):
@@ -31,6 +35,7 @@ class Chat(SessionListener):
         ignoring: Ignores,
         private: PrivateMessages,
     ) -> None:
+        self._clock = clock
         self._limits = limits
         self._events = events
         self._rooms = rooms
@@ -39,7 +44,17 @@ class Chat(SessionListener):
         self._private = private
         self._lines = Allowance(clock, "You are chatting too fast.")
         self._shouts = Allowance(clock, "Too many shouts.")
-        rooms.on_entry.append(self._catch_up_soon)
+        self.recent = RecentLines(events, rooms)
+        rooms.on_entry += self.recent.send, self._catch_up_soon
+
+    def say_here(self, session: Session, text: str) -> None:
+        """For a client that does not say whether it means its table or its room."""
+        if session.table_number is not None:
+            self.say(session, Scope.TABLE, text)
+            return
+        if session.left_table_at is not None:
+            self._check_meant_for_room(session, text, session.left_table_at)
+        self.say(session, Scope.ROOM, text)
 
     def say(self, session: Session, scope: Scope, text: str) -> None:
         if not text:
@@ -80,6 +95,11 @@ class Chat(SessionListener):
 
     def opened(self, session: Session, previous: Session | None) -> None:
         self._take_up(session, previous)
+        if previous is None or session.capabilities.shows_recent_chat:
+            self.recent.send(session)
+        if previous is not None and session.capabilities.reconnects:
+            at_table = previous.table_number is not None
+            session.left_table_at = self._clock.seconds() if at_table else previous.left_table_at
         self._catch_up_soon(session)
 
     def closed(self, session: Session) -> None:
@@ -91,6 +111,8 @@ class Chat(SessionListener):
     def switched(self, session: Session, before: Player) -> None:
         held, own_opening = session.player.held, session.heard_from
         self._take_up(session, held[-1] if held else None)
+        if not before.admitted:
+            self.recent.send(session)
         self._catch_up_soon(session, heard_from=own_opening if before.admitted else inf)
 
     def _take_up(self, session: Session, previous: Session | None) -> None:
@@ -99,6 +121,16 @@ class Chat(SessionListener):
         if session.missed_from is None:
             missed = None if previous is None else previous.missed_from
             session.missed_from = now if missed is None else missed
+
+    def _check_meant_for_room(self, session: Session, text: str, left_table_at: float) -> None:
+        if text != session.held_back and self._clock.seconds() - left_table_at < TYPING_SECONDS:
+            session.held_back = text
+            raise Refused(
+                Cause.NOT_AT_TABLE,
+                "Not sent: you are no longer at your table. To say it to the whole room, send "
+                "the same line again.",
+            )
+        session.left_table_at = session.held_back = None
 
     def _table_audience(self, session: Session) -> Audience:
         if (audience := self._rooms.place_of(session).table_audience) is None:

@@ -1,6 +1,6 @@
 """Who does not want to hear whom. It follows the player, whatever name they take."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from gamehub.lobby.errors import Cause, Refused
@@ -26,6 +26,7 @@ class Ignores(SessionListener):
         self._players = players
         self._ignored_by: dict[str, set[Player]] = {}
         """By key, the players online who ignore it."""
+        self.on_change: list[Callable[[Player], None]] = []
 
     def clients_ignoring(self, speaker_keys: Sequence[str]) -> Collection[IClient]:
         if not self._ignored_by:
@@ -110,6 +111,8 @@ class Ignores(SessionListener):
         self._unindex(player)
         player.ignores = ignored
         self._index(player)
+        for callback in self.on_change:
+            callback(player)
 
     def _index(self, player: Player) -> None:
         for key in player.ignores:

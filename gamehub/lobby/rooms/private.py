@@ -11,6 +11,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus, Said, Scope, Topic
 from gamehub.lobby.identity.accounts import Accounts
+from gamehub.lobby.identity.names import HUB
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import Account, account_key, is_account_key
 from gamehub.lobby.identity.registry import Registry
@@ -86,6 +87,14 @@ class PrivateMessages:
             self._deliver(listener, sender.name, sender.known_as, text)
         elif not self._ignoring.shuts_out(listener, sender):
             self._keep(listener.account, Letter(sender.name, sender.key, text, self._wall_time()))
+
+    def send_as_hub(self, listener: Player, text: str) -> None:
+        """For news that would be lost on a player who has no session."""
+        if listener.account is None:
+            self._deliver(listener, HUB, (HUB,), text)
+        else:
+            with suppress(Refused):
+                self._keep(listener.account, Letter(HUB, HUB, text, self._wall_time()))
 
     def keep_unheard(self, player: Player, since: float) -> None:
         """Their link may have stalled at this time, so they will be sent again what came later."""

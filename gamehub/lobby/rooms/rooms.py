@@ -24,7 +24,7 @@ class Room:
     version: str | None = None
     """Advertised in place of the version of the game's stream."""
     members: Counter[Player] = field(default_factory=Counter)
-    """Those with a session here or at a table here, and how many such sessions each has."""
+    """Those with a session here or at a public table here, and how many such sessions each has."""
     audience: Audience = field(default_factory=Audience)
 
 
@@ -64,6 +64,7 @@ class Rooms(SessionListener):
     def __init__(
         self, clock: IReactorTime, limits: Limits, events: EventBus, rooms: Sequence[Room]
     ) -> None:
+        self._clock = clock
         self._limits = limits
         self._events = events
         self._entries = Allowance(clock, "You are changing rooms too often.")
@@ -121,10 +122,11 @@ class Rooms(SessionListener):
             callback(session)
 
     def set_table(self, session: Session, room: Room | None, audience: Audience | None) -> None:
-        """It has come to a table in this room, with this chat; or has left one."""
+        """It has come to a table with this chat, and is listed in this room; or has left one."""
         place = self._places[session]
         if place.table_audience is not None:
             place.last_table_lines = tuple(place.table_audience.recent)
+            session.left_table_at, session.held_back = self._clock.seconds(), None
         place.table_room, place.table_audience = room, audience
         if not session.closed:
             self._update(session)

@@ -7,6 +7,7 @@ from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import Exit
 from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.pending import PendingChallenges
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seats import OPEN, Reserved
 from gamehub.lobby.tables.table import Table
@@ -14,8 +15,14 @@ from gamehub.lobby.tables.table import Table
 
 class AccountSeats:
     def __init__(
-        self, tables: Tables, attendance: Attendance, lifecycle: Lifecycle, restoring: Restoring
+        self,
+        tables: Tables,
+        attendance: Attendance,
+        lifecycle: Lifecycle,
+        restoring: Restoring,
+        pending: PendingChallenges,
     ) -> None:
+        self._pending = pending
         self._tables = tables
         self._attendance = attendance
         self._lifecycle = lifecycle
@@ -34,12 +41,14 @@ class AccountSeats:
 
     def clear(self, player: Player) -> None:
         """Open the seats that they have, and those that are kept for them."""
+        self._pending.forget(player)
         for table in list(self._tables.of(player)):
             self._attendance.leave(table, player, Exit.LEFT)
         for table, index in self._reservations(player.keys):
             self._attendance.set_seat(table, index, OPEN)
 
     def rename_reservations(self, key: str, name: str) -> None:
+        self._pending.refile(Player(key, name))
         for table, index in self._reservations((key,)):
             self._attendance.set_seat(table, index, Reserved(name, key))
 

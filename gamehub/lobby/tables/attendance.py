@@ -61,7 +61,7 @@ class Attendance:
         but_not: Player | None = None,
     ) -> None:
         before = table.seats[index]
-        table.seats = (*table.seats[:index], named(seat, table.seats), *table.seats[index + 1 :])
+        table.seats = _with_seat(table.seats, index, named(seat, table.seats))
         leaver = before.player if isinstance(before, Taken) else None
         comer = seat.player if isinstance(seat, Taken) else None
         if leaver is not comer:
@@ -107,6 +107,16 @@ class Attendance:
         else:
             news = Info(Topic.ROSTER, f"{player.name} takes seat {index + 1}.")
             self.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news)
+
+    def shift(self, table: Table, index: int, to: int) -> None:
+        """Give a player who is waiting another seat, without their asking."""
+        seat = table.seats[index]
+        assert isinstance(seat, Taken)
+        table.seats = _with_seat(table.seats, index, OPEN)
+        self._tables.changed(table)
+        table.seats = _with_seat(table.seats, to, seat)
+        self._tables.changed(table, Info(Topic.ROSTER, f"{seat.name} takes seat {to + 1}."))
+        seat.player.notify(GamesChanged())
 
     def come(self, session: Session, table: Table) -> None:
         """Bring a session to its player's seat; or if they have none, to watch."""
@@ -308,8 +318,8 @@ class Attendance:
             session.heard_table_from = self._events.last_serial
         session.table_number, session.returning_to = table.number, None
         session.ready = not session.capabilities.needs_ready
-        self._rooms.set_table(session, table.room, table.audience)
-        # Being let in uses the invitation up, so that a lock or a boot can keep them out again.
+        self._rooms.set_table(session, None if table.private else table.room, table.audience)
+        # Being let in uses the permission up, so that a lock or a boot can keep them out again.
         for key in table.guest_list.keys() & session.player.keys:
             del table.guest_list[key]
             self._tables.file_claims(table)
@@ -346,6 +356,10 @@ def can_attend(table: Table, player: Player) -> bool:
     return table.terms.correspondence or any(
         session.client.can_show(table.game, False) for session in player.sessions
     )
+
+
+def _with_seat(seats: tuple[Seat, ...], index: int, seat: Seat) -> tuple[Seat, ...]:
+    return (*seats[:index], seat, *seats[index + 1 :])
 
 
 def _store_unexcused(table: Table) -> None:

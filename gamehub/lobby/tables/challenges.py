@@ -1,28 +1,35 @@
-"""Asking someone to a table: invitations and rematches. They are kept by key, not by name."""
+"""Asking someone to a table: by a challenge, an invitation or a rematch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.events import Info, Topic
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.registry import Registry
-from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.play.archive import Archive
 from gamehub.lobby.play.records import GameRecord, SeatRecord
 from gamehub.lobby.rooms.chat import Chat
-from gamehub.lobby.rooms.ignores import Ignores
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.rooms import Rooms
+from gamehub.lobby.tables import pairing
+from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
-from gamehub.lobby.tables.events import Invited, Summoned
 from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.pending import PendingChallenges
 from gamehub.lobby.tables.seating import Seating
-from gamehub.lobby.tables.seats import Bot, Reserved
-from gamehub.lobby.tables.table import State, Table, TablePlan, Terms
+from gamehub.lobby.tables.seats import OPEN, Bot, Reserved, Seat, claims_of
+from gamehub.lobby.tables.table import ChallengeKind, State, Table, TablePlan, Terms
 
-REMATCH_SECONDS = 120
+UNUSED_TABLE_SECONDS = 120
+MAX_CHALLENGES_AT_TABLE = 40
 
 
-class Challenges(SessionListener):
+class Challenges:
+    """To ask again changes nothing. To ask for what the other has asked for accepts it."""
+
     def __init__(
         self,
         clock: IReactorTime,
@@ -30,30 +37,81 @@ class Challenges(SessionListener):
         rooms: Rooms,
         chat: Chat,
         private: PrivateMessages,
-        ignoring: Ignores,
         archive: Archive,
         tables: Tables,
+        attendance: Attendance,
         lifecycle: Lifecycle,
         seating: Seating,
+        pending: PendingChallenges,
     ) -> None:
         self._clock = clock
         self._players = players
         self._rooms = rooms
         self._chat = chat
         self._private = private
-        self._ignoring = ignoring
         self._archive = archive
         self._tables = tables
+        self._attendance = attendance
         self._lifecycle = lifecycle
         self._seating = seating
+        self._pending = pending
+
+    def challenge(self, session: Session, name: str, plan: TablePlan) -> Table:
+        """Open a table for the two. It replaces an earlier challenge of theirs on other terms."""
+        player, terms = session.player, self._lifecycle.check(plan).terms
+        session.require_admitted()
+        rival = self._reachable(self._private.recipient(name), terms)
+        if rival is player:
+            raise Refused(Cause.BAD_REQUEST, "You cannot challenge yourself.")
+        for table, theirs in self._pending.received(player):
+            crossed = theirs.sender_key in rival.keys and theirs.holds_seat
+            if crossed and pairing.is_as_planned(table, plan, session):
+                self._seating.take_place(session, table)
+                return table
+        earlier = [
+            (table, own)
+            for table, own in self._pending.sent(player)
+            if own.recipient_key in rival.keys and own.kind is ChallengeKind.CHALLENGE
+        ]
+        for table, _ in earlier:
+            if pairing.is_as_planned(table, plan, session):
+                self._seating.take_place(session, table)
+                return table
+
+        self._seating.check_may_sit(session, terms, switching=True)
+        _check_can_play(rival, terms)
+        seats: list[Seat] = [OPEN if isinstance(seat, Reserved) else seat for seat in plan.seats]
+        seats[self._seating.own_seat(player, plan)] = Reserved.for_player(player)
+        if OPEN not in seats:
+            raise Refused(Cause.BAD_SEAT, f"The table has no seat for {rival.name}.")
+        seats[seats.index(OPEN)] = Reserved.for_player(rival)
+        table = self._open(session, replace(plan, seats=seats), [rival])
+        for each in earlier:
+            self._pending.withdraw(*each)
+        self._pending.add(table, ChallengeKind.CHALLENGE, player, rival)
+        self._seating.take_place(session, table)
+        return table
 
     def invite(self, session: Session, name: str) -> Player:
+        """To the session's table. With no seat left to hold, they are asked to watch."""
         table, _ = self._tables.require_seat(session)
         self._chat.check_may_speak(session)
         guest = self._reachable(self._private.recipient(name), table.terms)
         if table.number in guest.tables or guest in table.spectators:
             raise Refused(Cause.AT_TABLE, f"{guest.name} is already at this table.")
-        self._offer(table, guest, session.player)
+        if table.state is State.FINISHED:
+            raise Refused(Cause.NOT_IN_PLAY, "That game is over.")
+        if table.challenge_to(guest) is not None:
+            return guest
+        if len(table.challenges) >= MAX_CHALLENGES_AT_TABLE:
+            raise Refused(Cause.NOT_ALLOWED, "Too many have yet to answer. Send the table's link.")
+        self._pending.charge(session, guest)
+        reserved = table.reservation(claims_of(guest))
+        index = table.open_seat() if reserved is None else reserved
+        if index is not None and table.match is None:
+            news = Info(Topic.ROSTER, f"Seat {index + 1} is reserved for {guest.name}.")
+            self._attendance.set_seat(table, index, Reserved.for_player(guest), news)
+        self._pending.add(table, ChallengeKind.INVITATION, session.player, guest)
         return guest
 
     def rematch(self, session: Session) -> Table:
@@ -67,34 +125,9 @@ class Challenges(SessionListener):
         record = self._archive.game(player, game_id).record
         if not any(seat.key in player.keys for seat in record.seats):
             raise Refused(Cause.NOT_ALLOWED, "You did not play in that game.")
-        terms = Terms(
-            self._rooms.find_game(record.game),
-            record.options,
-            record.time_control,
-            record.casual,
-            record.private,
-        )
-        table = self._find_rematch(record, player)
-        if table is None or table.number not in player.tables:
-            self._seating.check_may_sit(session, terms)
-        table = table or self._open_rematch(session, record, terms)
-        session.notify(Summoned(table))
+        table = self._find_rematch(record, player) or self._open_rematch(session, record)
+        self._seating.take_place(session, table)
         return table
-
-    def opened(self, session: Session, previous: Session | None) -> None:
-        player = session.player
-        for table in self._tables.expecting(player):
-            by = next(filter(None, map(table.guest_list.get, player.keys)), None)
-            if by is not None and table.state is not State.FINISHED:
-                session.notify(Invited(table, by))
-
-    def switched(self, session: Session, before: Player) -> None:
-        self.opened(session, None)
-
-    def guest_left(self, player: Player) -> None:
-        for table in self._tables.expecting(player):
-            table.guest_list.pop(player.key, None)
-            self._tables.changed(table)
 
     def _find_rematch(self, record: GameRecord, player: Player) -> Table | None:
         for table in (*self._tables.of(player), *self._tables.expecting(player)):
@@ -102,7 +135,10 @@ class Challenges(SessionListener):
                 return table
         return None
 
-    def _open_rematch(self, session: Session, record: GameRecord, terms: Terms) -> Table:
+    def _open_rematch(self, session: Session, record: GameRecord) -> Table:
+        game = self._rooms.find_game(record.game)
+        terms = Terms(game, record.options, record.time_control, record.casual, record.private)
+        self._seating.check_may_sit(session, terms, switching=True)
         rotated = (*record.seats[1:], record.seats[0])
         people = [
             self._player_of(seat, terms) if seat.bot is None else Bot(seat.bot) for seat in rotated
@@ -110,14 +146,20 @@ class Challenges(SessionListener):
         others = [
             each for each in people if isinstance(each, Player) and each is not session.player
         ]
-        if others:
-            self._chat.check_may_speak(session)
         seats = [each if isinstance(each, Bot) else Reserved.for_player(each) for each in people]
-        table = self._seating.open_unseated(session, TablePlan(terms, seats))
+        table = self._open(session, TablePlan(terms, seats), others)
         table.rematch_of = record.id
-        self._clock.callLater(REMATCH_SECONDS, self._close_if_unused, table.number)
         for other in others:
-            self._offer(table, other, session.player)
+            self._pending.add(table, ChallengeKind.REMATCH, session.player, other)
+        return table
+
+    def _open(self, session: Session, plan: TablePlan, recipients: Sequence[Player]) -> Table:
+        if recipients:
+            self._chat.check_may_speak(session)
+        for recipient in recipients:
+            self._pending.charge(session, recipient)
+        table = self._seating.open_unseated(session, plan)
+        self._clock.callLater(UNUSED_TABLE_SECONDS, self._close_if_unused, table.number)
         return table
 
     def _player_of(self, seat: SeatRecord, terms: Terms) -> Player:
@@ -133,12 +175,16 @@ class Challenges(SessionListener):
             raise Refused(Cause.NO_PLAYER, f"{player.name} is not online.")
         return player
 
-    def _offer(self, table: Table, guest: Player, host: Player) -> None:
-        if not self._ignoring.shuts_out(guest, host):
-            self._tables.let_in(table, guest, host.name)
-            guest.notify(Invited(table, host.name))
-
     def _close_if_unused(self, number: int) -> None:
         table = self._tables.find(number)
         if table is not None and table.match is None and not table.players():
             self._lifecycle.close(table)
+
+
+def _check_can_play(rival: Player, terms: Terms) -> None:
+    if terms.correspondence:
+        if rival.account is None:
+            text = f"{rival.name} is a guest, and a correspondence game needs an account."
+            raise Refused(Cause.NOT_ALLOWED, text)
+    elif rival.sessions and not any(s.client.can_show(terms.game, False) for s in rival.sessions):
+        raise Refused(Cause.CANNOT_FOLLOW, f"{rival.name}'s client cannot play {terms.game.title}.")

@@ -1,5 +1,6 @@
 """Finding tables: by number, by token, in a list, and as a player's own."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, zip_longest
 from math import inf
@@ -24,6 +25,7 @@ class Tables:
         self._by_number: dict[int, Table] = {}
         self._by_token: dict[str, Table] = {}
         self._by_room: dict[Room, dict[Table, None]] = {}
+        self._public: Counter[Room] = Counter()
         self._waiting: dict[IGame, dict[Table, None]] = {}
         self._by_claim: dict[str, dict[Table, None]] = {}
         self._claims: dict[Table, set[str]] = {}
@@ -37,6 +39,9 @@ class Tables:
 
     def in_room(self, room: Room) -> Collection[Table]:
         return self._by_room.get(room, ())
+
+    def count_public(self, room: Room) -> int:
+        return self._public[room]
 
     def waiting(self, game: IGame) -> Collection[Table]:
         """Oldest first."""
@@ -80,7 +85,7 @@ class Tables:
         return sorted((t for t in self.of(player) if t.state is not State.FINISHED), key=urgency)
 
     def expecting(self, player: Player) -> list[Table]:
-        """Where they are on the guest list, or have a seat reserved."""
+        """Where they are on the guest list, are challenged, or have a seat reserved."""
         found = (table for claim in claims_of(player) for table in self._by_claim.get(claim, ()))
         return list(dict.fromkeys(found))
 
@@ -91,6 +96,12 @@ class Tables:
         table = self.find(number)
         if table is None or not table.visible_to(player):
             raise Refused(Cause.NO_TABLE, "There is no such table.")
+        return table
+
+    def by_token(self, token: str) -> Table:
+        """It lets nobody in."""
+        if (table := self._by_token.get(token)) is None:
+            raise Refused(Cause.NO_TABLE, "That link leads to no table. It may have closed.")
         return table
 
     def resolve(self, number_or_token: str, player: Player) -> Table:
@@ -136,6 +147,7 @@ class Tables:
     def add(self, table: Table) -> None:
         self._by_number[table.number] = table
         self._by_room.setdefault(table.room, {})[table] = None
+        self._public[table.room] += not table.private
         self.renew_token(table, table.token)
         if table.match is None:
             self._waiting.setdefault(table.game, {})[table] = None
@@ -156,8 +168,8 @@ class Tables:
         if news is not None:
             table.tell(RosterChanged(table, snapshot, news), but_not)
 
-    def let_in(self, table: Table, player: Player, by: str | None = None) -> None:
-        table.guest_list[player.key] = by
+    def let_in(self, table: Table, player: Player) -> None:
+        table.guest_list[player.key] = None
         self.changed(table)
 
     def renew_token(self, table: Table, token: str = "") -> None:
@@ -171,13 +183,15 @@ class Tables:
         self._waiting.get(table.game, {}).pop(table, None)
         del self._by_number[table.number], self._by_room[table.room][table]
         del self._by_token[table.token]
+        self._public[table.room] -= not table.private
         self._events.publish(TableClosed(table))
 
     def file_claims(self, table: Table) -> None:
         """Call when its guest list has changed."""
         before, now = self._claims.pop(table, set()), set()
         if not table.closed:
-            now = {*table.guest_list, *(s.claim for s in table.seats if isinstance(s, Reserved))}
+            now = {s.claim for s in table.seats if isinstance(s, Reserved)}
+            now.update(table.guest_list, table.challenges)
         for claim in now - before:
             self._by_claim.setdefault(claim, {})[table] = None
         for claim in before - now:

@@ -10,7 +10,7 @@ from gamehub.games.interface import IGame
 from gamehub.lobby.events import Event, Info, Notice
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.play.records import FinishedGame
-from gamehub.lobby.tables.table import Snapshot, Table
+from gamehub.lobby.tables.table import Challenge, Snapshot, Table
 
 
 class Exit(Enum):
@@ -29,7 +29,21 @@ class Invited(Event):
     """It is sent again to each new session, for as long as it stands."""
 
     table: Table
-    by: str
+    challenge: Challenge
+
+
+@dataclass(slots=True)
+class ChallengeEnded(Event):
+    """The other side has declined or withdrawn it, or it has lapsed. The topic says which."""
+
+    table: Table
+    challenge: Challenge
+    news: Info
+
+
+@dataclass(slots=True)
+class ChallengesChanged(Event):
+    """Those that the player has sent or received may have changed."""
 
 
 @dataclass(slots=True)

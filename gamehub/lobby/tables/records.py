@@ -33,7 +33,12 @@ class WaitingTable:
     token: str
     seats: tuple[WaitingSeat, ...]
     guest_list: Mapping[str, str | None]
+    """By key. Whoever has been asked to come has the name of the player who asked."""
     rematch_of: int | None
+    challenged: tuple[str, ...] = ()
+    """The keys of those who were asked by a challenge, and not an invitation or a rematch."""
+    opened: float | None = None
+    """A Unix time."""
 
 
 class ITableStore(Interface):

@@ -1,18 +1,21 @@
 """Where a session may go, and where its player may sit."""
 
+from random import Random
+
 from twisted.internet.interfaces import IReactorTime
 
 from gamehub.games.interface import IGame
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import Topic
+from gamehub.lobby.events import Info, Topic
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.limits import Allowance, Limits
 from gamehub.lobby.rooms.rooms import Rooms
+from gamehub.lobby.tables import pairing
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
-from gamehub.lobby.tables.events import Exit, Opened
+from gamehub.lobby.tables.events import Exit, Opened, Summoned
 from gamehub.lobby.tables.lifecycle import Lifecycle
-from gamehub.lobby.tables.seats import OPEN, Open, Reserved, claims_of
+from gamehub.lobby.tables.seats import OPEN, Open, Reserved, Taken, claims_of
 from gamehub.lobby.tables.table import State, Table, TablePlan, Terms
 
 
@@ -22,12 +25,14 @@ class Seating:
     def __init__(
         self,
         clock: IReactorTime,
+        random: Random,
         limits: Limits,
         rooms: Rooms,
         tables: Tables,
         attendance: Attendance,
         lifecycle: Lifecycle,
     ) -> None:
+        self._random = random
         self._limits = limits
         self._rooms = rooms
         self._tables = tables
@@ -35,19 +40,13 @@ class Seating:
         self._lifecycle = lifecycle
         self._openings = Allowance(clock, "You are opening tables too fast.")
 
-    def open(self, session: Session, plan: TablePlan) -> Table:
-        """Open a table, and sit in the seat that is reserved for the player or the first open."""
-        self.check_may_sit(session, plan.terms)
-        claims = claims_of(session.player)
-        seats = list(enumerate(plan.seats))
-        own = [n for n, seat in seats if isinstance(seat, Reserved) and seat.claim in claims]
-        own += [n for n, seat in seats if isinstance(seat, Open)]
-        if not own:
-            raise Refused(Cause.BAD_SEAT, "The table has no seat for you.")
+    def open(self, session: Session, plan: TablePlan, switching: bool = False) -> Table:
+        """Open a table, and sit down. See `check_may_sit` for `switching`."""
+        self.check_may_sit(session, plan.terms, switching)
+        index = self.own_seat(session.player, plan)
         table = self.open_unseated(session, plan)
         session.notify(Opened(table))
-        self._attendance.sit(session, table, own[0], opened=True)
-        self._lifecycle.start_if_due(table)
+        self._sit(session, table, index, plan.any_seat, opened=True)
         return table
 
     def open_unseated(self, session: Session, plan: TablePlan) -> Table:
@@ -57,53 +56,80 @@ class Seating:
         self._openings.take(session.player.key, session.origin, *rates)
         return self._lifecycle.open(plan, self._rooms.of(session))
 
+    def own_seat(self, player: Player, plan: TablePlan) -> int:
+        """The one that is reserved for them, or else an open one."""
+        claims, seats = claims_of(player), list(enumerate(plan.seats))
+        own = [n for n, seat in seats if isinstance(seat, Reserved) and seat.claim in claims]
+        if not (vacant := own or [n for n, seat in seats if isinstance(seat, Open)]):
+            raise Refused(Cause.BAD_SEAT, "The table has no seat for you.")
+        return self._random.choice(vacant) if plan.any_seat else vacant[0]
+
     def play(self, session: Session, plan: TablePlan) -> Table:
-        """Take the oldest open seat that suits the plan, or else open a table."""
+        """Take the oldest open seat that suits the plan, or else wait at a table of one's own."""
         self._lifecycle.check(plan)
-        wanted = next((n for n, seat in enumerate(plan.seats) if isinstance(seat, Reserved)), None)
+        self.check_may_sit(session, plan.terms, switching=True)
         for table in self._tables.waiting(plan.terms.game):
-            index = table.open_seat() if wanted is None else wanted
-            free = index is not None and table.seats[index : index + 1] == (OPEN,)
-            if free and _suits(table, plan, session):
-                self.join(session, table, index)
+            if (index := pairing.seat_for(table, plan, session)) is not None:
+                if isinstance(table.seats[index], Taken):
+                    self._attendance.shift(table, index, table.seats.index(OPEN))
+                self._sit(session, table, index, plan.any_seat)
                 return table
-        return self.open(session, plan)
+        own = self._waiting_alone(session.player, plan.terms)
+        if own is not None and OPEN in own.seats and pairing.is_as_planned(own, plan, session):
+            self.go(session, own)
+            return own
+        return self.open(session, plan, switching=True)
 
     def join(self, session: Session, table: Table, index: int | None = None) -> None:
         """Take a seat. If the player has one there already, the session goes to it."""
         if table.number in session.player.tables:
             self.go(session, table)
         else:
-            self._attendance.sit(session, table, self.check_join(session, table, index))
-            self._lifecycle.start_if_due(table)
+            self._sit(session, table, self.check_join(session, table, index))
 
     def check_join(
         self, session: Session, table: Table, index: int | None = None, name: str | None = None
     ) -> int:
         """Returns the seat that they would get, under their own name or this one."""
-        self.check_may_sit(session, table.terms)
+        self.check_may_sit(session, table.terms, switching=True)
         return self._find_seat(session.player, table, index, name)
 
-    def watch(self, session: Session, table: Table) -> None:
-        player = session.player
+    def take_place(self, session: Session, table: Table) -> None:
+        """Summon the session to its player's seat, or to an open one, or else to watch.
+
+        A seat by correspondence is taken at once, and calls nobody from a live table.
+        """
+        player, current = session.player, self._tables.current(session)
         if table.number in player.tables:
+            self._check_can_show(session, table.game, watching=False)
+        elif table.match is None and (table.has_place_for(player) or OPEN in table.seats):
+            index = self.check_join(session, table)
+            if table.terms.correspondence and player not in table.spectators:
+                table.origins[session.origin.site] = session.origin
+                news = Info(Topic.ROSTER, f"{player.name} sits down.")
+                self._attendance.set_seat(table, index, Taken(player), news)
+                self._lifecycle.start_if_due(table)
+            elif table.seats[index] == OPEN:
+                self._attendance.set_seat(table, index, Reserved.for_player(player))
+        else:
+            self._check_may_watch(session, table)
+        wanted = current is not None and current.live and current.number in player.tables
+        if not (wanted and (current is table or table.terms.correspondence)):
+            session.notify(Summoned(table))
+
+    def watch(self, session: Session, table: Table) -> None:
+        if table.number in session.player.tables:
             self.go(session, table)
             return
-        self._check_can_show(session, table.game, watching=True)
-        current = self._tables.current(session)
-        if current is not None and current.live and current.number in player.tables:
-            raise Refused(Cause.AT_TABLE, f"You are playing at table {current.number}.")
-        if table.state is State.FINISHED:
-            raise Refused(Cause.NOT_IN_PLAY, "That game is over.")
-        if session.returning_to != table.number:
-            self._check_let_in(player, table)
-        if current is not table:
+        self._check_may_watch(session, table)
+        if session not in table.viewers:
             self._attendance.come(session, table)
 
     def go(self, session: Session, table: Table | None) -> None:
         """Show another of the player's own tables, or none. No seat is given up."""
         if table is None:
             self._attendance.step_away(session)
+            session.left_table_at = None
         elif table.number not in session.player.tables:
             raise Refused(Cause.NOT_AT_TABLE, f"You have no seat at table {table.number}.")
         elif session not in table.viewers:
@@ -128,6 +154,7 @@ class Seating:
             self._attendance.leave(table, player)
         elif session in table.viewers:
             self._attendance.step_away(session, Exit.LEFT)
+        session.left_table_at = None
 
     def reseat(self, session: Session, index: int | None) -> None:
         """Move to another seat, or from watching to a seat, before the game starts."""
@@ -151,10 +178,45 @@ class Seating:
         session.ready = True
         self._lifecycle.start_if_due(self._tables.require(session))
 
-    def check_may_sit(self, session: Session, terms: Terms) -> None:
+    def check_may_sit(self, session: Session, terms: Terms, switching: bool = False) -> None:
+        """One who is `switching` is to give up any table at which they wait alone."""
         self._check_can_show(session, terms.game, watching=False)
-        self._lifecycle.check_room_for(session.player, terms)
+        spare = self._waiting_alone(session.player, terms) if switching else None
+        self._lifecycle.check_room_for(session.player, terms, besides=spare)
         self._lifecycle.check_may_store(session.origin)
+
+    def _sit(
+        self,
+        session: Session,
+        table: Table,
+        index: int,
+        any_seat: bool = False,
+        opened: bool = False,
+    ) -> None:
+        player = session.player
+        if (own := self._waiting_alone(player, table.terms)) is not None:
+            self._attendance.leave(own, player)
+        others = tuple(key for key in table.any_seat if key != player.key)
+        table.any_seat = (*others, player.key) if any_seat else others
+        self._attendance.sit(session, table, index, opened)
+        self._lifecycle.start_if_due(table)
+
+    def _waiting_alone(self, player: Player, terms: Terms) -> Table | None:
+        """The table that stands in the way of a game on these terms, if nobody else sits there."""
+        for table in () if terms.correspondence else self._tables.of(player):
+            if table.live and table.match is None and table.players() == [player]:
+                return table
+        return None
+
+    def _check_may_watch(self, session: Session, table: Table) -> None:
+        self._check_can_show(session, table.game, watching=True)
+        player, current = session.player, self._tables.current(session)
+        if current is not None and current.live and current.number in player.tables:
+            raise Refused(Cause.AT_TABLE, f"You are playing at table {current.number}.")
+        if table.state is State.FINISHED:
+            raise Refused(Cause.NOT_IN_PLAY, "That game is over.")
+        if session.returning_to != table.number:
+            self._check_let_in(player, table)
 
     def _check_can_show(self, session: Session, game: IGame, watching: bool) -> None:
         session.require_admitted()
@@ -179,19 +241,3 @@ class Seating:
         if index is None or not (index == reserved or isinstance(table.seat_at(index), Open)):
             raise Refused(Cause.TABLE_FULL, "That table has no such free seat.")
         return index
-
-
-def _suits(table: Table, plan: TablePlan, session: Session) -> bool:
-    """The clock is the one asked for, or none. A size or an option that is left out can be any."""
-    offered, asked, player = table.terms, plan.terms, session.player
-    never_rated = player.account is None or session.capabilities.casual_only
-    return (
-        table.open_to_all
-        and not (asked.private or table.needs_setup)
-        and offered.time_control == asked.time_control
-        and (offered.casual == asked.casual or (offered.casual and never_rated))
-        and asked.options.items() <= offered.options.items()
-        and (len(table.seats) == len(plan.seats) or not plan.sized)
-        and table.number not in player.tables
-        and len(table.present()) == len(table.players())
-    )

@@ -2,6 +2,7 @@
 
 from gamehub import lobby
 from gamehub.lobby import (
+    ChallengeEnded,
     Countdown,
     Declined,
     DrawOffered,
@@ -27,13 +28,18 @@ def narrate(event: Event, listener: Session) -> str | None:
                 "Your name is held for a guest in mid-game. If that is you, send: "
                 "/msg hub resume TOKEN. If not, log in under another name."
             )
-        case Info() | Ended() | EndedElsewhere() | Countdown() | Declined():
+        case Info() | Ended() | EndedElsewhere() | Countdown() | Declined() | ChallengeEnded():
             info = lobby.narrate(event)
             return None if info is None else info.text
         case RosterChanged(_, snapshot, news) if snapshot.state is State.PLAYING:
             return news.text
-        case Invited(table, by):
-            return f"{by} invites you to play: {_directions(table, listener)}"
+        case Invited(table, challenge):
+            return (
+                f"{lobby.describe_challenge(table, challenge, to='you')}. To accept, "
+                f"{_directions(table, listener)} To decline: /msg hub decline"
+            )
+        case Summoned(table) if not table.has_place_for(listener.player):
+            return f"To watch the game, {_directions(table, listener)}"
         case Summoned(table):
             return f"A place is held for you: {_directions(table, listener)}"
         case TokenIssued(token):

@@ -1,4 +1,4 @@
-"""Who is online and which tables there are, kept fresh for those who are not at a table."""
+"""Who is online and which tables there are, kept fresh for those who are not at a game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -48,7 +48,7 @@ class Lists:
 
     def _count(self) -> messages.Census:
         lobby = self._lobby
-        rooms = [(len(room.members), len(lobby.tables.in_room(room))) for room in lobby.rooms]
+        rooms = [(len(room.members), lobby.tables.count_public(room)) for room in lobby.rooms]
         return messages.Census(len(lobby.players.online), rooms)
 
     def _tables_in(self, room: Room) -> messages.Tables:
