@@ -16,6 +16,9 @@ const TERMS = [
   ["forever", "Forever"],
 ];
 
+/** In any script it fits, with its command, in the bytes that the hub allows a line. */
+const MAX_REASON = 140;
+
 let lastSpeaker = "";
 
 /** @param {string} name */
@@ -76,7 +79,7 @@ export function nameInput(value) {
 }
 
 function reasonInput() {
-  return h("input", { name: "reason", maxlength: 200, autocomplete: "off" });
+  return h("input", { name: "reason", maxlength: MAX_REASON, autocomplete: "off" });
 }
 
 on("chat", ({ speaker }) => {
