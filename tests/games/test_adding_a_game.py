@@ -32,6 +32,8 @@ def test_the_example_gets_a_room_and_a_bot_that_plays_it_well(tmp_path, make_rea
         client.go("Pebbles")
 
     ada = WebClient.enter(hub, "ada")
+    ada.command("/rules pebbles")
+    ada.expect_info("Take up to three pebbles")
     ada.command("/new pebbles length=16")
     ada.command("/bot hard")
     for _ in range(4):

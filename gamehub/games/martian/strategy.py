@@ -59,8 +59,9 @@ class MartianStrategy(Strategy[MartianPosition]):
         return _lead(position.scores, seat)
 
     def captures(self, position: MartianPosition, wanted: int) -> Sequence[str]:
-        # A capture also starts the count again, and takes a piece out of the zone.
-        wanted -= _impatience(position) + PIECE_AT_HOME
+        if len(position.scores) == 2:
+            # A capture also starts the count again, and takes a piece out of the zone.
+            wanted -= _impatience(position) + PIECE_AT_HOME
         cells, layout = position.cells, position.layout
         found = []
         for origin in layout.zones[position.turn]:

@@ -106,12 +106,21 @@ def test_a_pass_stays_on_show_until_one_has_moved(visit, site):
 
 
 def test_the_deadlock_count_is_on_screen_on_a_phone(visit, site):
-    tab, _ = facing(visit, site, "drifter", "martian", "b3a4 c6d5 a4b3 d5c6 " * 5, **PHONE)
+    players = [WebClient.enter(site, name) for name in ("drifter", "drifter2")]
+    number = players[0].open("martian", ["me", "open"])
+    players[1].join(number)
+    for ply, move in enumerate(["b3a4", "c6d5", "a4b3", "d5c6"] * 5):
+        players[ply % 2].move(move)
+    tab = visit("latecomer", **PHONE)
+    tab.expect_player("latecomer")
+    tab.say(f"/watch {number}")
     remark = tab.page.locator('.remark[data-code="deadlock"]')
     expect(remark).to_contain_text(re.compile(r"\b7\b"))
     expect(remark).to_be_in_viewport(ratio=1)
+    expect(tab.button("Rules")).to_be_in_viewport(ratio=1)
 
 
 def test_the_winning_line_is_marked(visit, site):
     tab, _ = facing(visit, site, "liner", "tictactoe", "b2 b3 a1 a3 c3")
+    expect(tab.page.locator(".highlighted")).to_have_count(3)
     assert squares(tab.page.locator(".highlighted")) == {"a1", "b2", "c3"}

@@ -34,9 +34,17 @@ export function tableScreen(signal) {
   const { game } = required(state.table).table;
   const [stage, middle, facts] = [h(".board-area"), h(".middle"), h("p.muted")];
   const [status, actions] = [h("p.status", { role: "status" }), h(".buttons")];
-  const [offer, premove] = [h(".buttons.offer"), h(".prompt.premove")];
+  const [offer, premove] = [h(".buttons.answers"), h(".prompt.premove")];
   const [notes, rules] = [new GameNotes(signal), rulesPanel(gameKind(game))];
-  const situation = h(".situation", status, offer, othersCountdown(signal), premove, notes.element);
+  const statusRow = h(".status-row", status, rules.opener);
+  const situation = h(
+    ".situation",
+    statusRow,
+    offer,
+    othersCountdown(signal),
+    premove,
+    notes.element,
+  );
   const waiting = new Plates(skinOf(game), signal);
   const ownLink = h("div");
   const own = new OwnMoves(skinOf(game), sendMove, draw);
@@ -110,6 +118,8 @@ export function tableScreen(signal) {
     if (status.textContent !== text) status.textContent = text;
     status.classList.toggle("urgent", (myTurn() && !own.slow) || Boolean(result));
     facts.textContent = describe(state.table);
+    const urgent = table.state === "playing" && !table.clock?.correspondence && mySeat() !== null;
+    stage.classList.toggle("own-live-game", urgent);
     typing.hidden = !view || mySeat() === null;
     refresh(offer, answers(state.table));
     refresh(actions, tableActions(state.table));
@@ -131,7 +141,7 @@ export function tableScreen(signal) {
     draw,
     signal,
   );
-  const heading = h(".heading", h("h1", gameKind(game).title), facts, rules.opener);
+  const heading = h(".heading", h("h1", gameKind(game).title), facts);
   const panel = h("section.card.panel", heading, situation, middle, typing, actions);
   return h(".table", stage, panel, rules.panel);
 }

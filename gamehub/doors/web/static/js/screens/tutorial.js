@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { History } from "../board/history.js";
 import { skinOf } from "../board/skins.js";
 import { button, fill, find, h } from "../dom.js";
+import { chooseBotLevel } from "../parts/bot-level.js";
 import { loading } from "../parts/loading.js";
 import { newGameDialog } from "../parts/new-game.js";
 import { Plates } from "../parts/plates.js";
@@ -121,6 +122,7 @@ class Lesson {
 
   #waysOn() {
     const play = () => {
+      chooseBotLevel("easy");
       goHome();
       if (state.me) newGameDialog(this.#kind);
     };
