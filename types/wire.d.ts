@@ -66,7 +66,12 @@ declare namespace Wire {
     | "mail"
     | "someone_else"
     | "chat_missed"
+    | "recent_chat"
     | "invited"
+    | "challenge_declined"
+    | "challenge_withdrawn"
+    | "challenge_lapsed"
+    | "table_expired"
     | "summoned"
     | "table_token"
     | "resume_token"
@@ -86,6 +91,7 @@ declare namespace Wire {
     | "takeback_declined"
     | "taken_back"
     | "countdown"
+    | "remark"
     | "dropped_out"
     | "event"
     | "event_invited"
@@ -131,12 +137,21 @@ declare namespace Wire {
     full_name: string;
   }
 
+  /** An account's rating when one of its rated games began. */
+  interface PastRating {
+    game: string;
+    time: number;
+    rating: number;
+  }
+
   interface GameKind {
     key: string;
     title: string;
     description: string;
     seats: number[];
     options: Option[];
+    has_rules?: boolean;
+    has_tutorial?: boolean;
   }
 
   interface RoomRow {
@@ -186,6 +201,35 @@ declare namespace Wire {
     seconds_left: number | null;
   }
 
+  /**
+   * Answer it with the command `accept N` or `decline N`, or take it back with
+   * `withdraw N RECIPIENT`, where N is its table's number. The other side gets an `info` with a
+   * topic that starts with `challenge_`.
+   */
+  interface ChallengeRow {
+    kind: "challenge" | "invitation" | "rematch";
+    sender: string;
+    recipient: string;
+    table: TableRow;
+    /** The one that is held for the recipient. With none, they are asked to watch. */
+    seat: number | null;
+  }
+
+  /** Where an invitation link leads. */
+  interface LinkRow {
+    game: string;
+    state: "waiting" | "playing" | "finished";
+    players: string[];
+    clock: TimeControl | null;
+    seat_open: boolean;
+  }
+
+  interface ChatRow {
+    id: number;
+    speaker: string;
+    text: string;
+  }
+
   interface ResultRow {
     verdict: "won" | "drawn" | "void" | "unfinished";
     winners: number[];
@@ -223,6 +267,71 @@ declare namespace Wire {
     path: number[];
     changes: [cell: number, piece: string][];
     scores?: number[];
+    /** Cells to mark in the position that it leads to, such as a winning line. */
+    highlights?: number[];
+    remark?: Remark;
+  }
+
+  /** The player in `seat` is shown `own_text`, and everyone else `text`. */
+  interface Remark {
+    code: string;
+    text: string;
+    seat: number | null;
+    own_text: string;
+  }
+
+  /** A move of more than one piece. With `piece` at its start, `path` points at it too. */
+  interface CompoundMove {
+    move: string;
+    piece: string;
+    path: number[];
+    changes: [cell: number, piece: string][];
+  }
+
+  interface Gestures {
+    /** By seat, piece and cell: where it might go in any position. */
+    reach: Record<string, Record<number, number[] | undefined> | undefined>[];
+    compound_moves: CompoundMove[];
+  }
+
+  /** The file `rules/GAME.json`, which a game without rules lacks. */
+  interface Rulebook {
+    sections: RulesSection[];
+    tutorial: Tutorial | null;
+  }
+
+  interface RulesSection {
+    title: string;
+    paragraphs: string[];
+    figures: Figure[];
+  }
+
+  interface Figure {
+    caption: string;
+    board: Board;
+    turn: number;
+    /** The move that led to it. */
+    step: Step | null;
+    /** The paths of the legal moves to mark. */
+    paths: number[][];
+  }
+
+  interface Tutorial {
+    game: Events["game"];
+    seats: number;
+    tasks: Task[];
+  }
+
+  interface Task {
+    title: string;
+    text: string;
+    comment: string;
+    /** How many of the game's steps come before the answer. */
+    ply: number;
+    answer: string;
+    choices: Events["choices"]["moves"];
+    /** What `why` would answer, by the cells of a path with commas between. */
+    objections: Record<string, string>;
   }
 
   interface ReportRow {
@@ -268,10 +377,42 @@ declare namespace Wire {
     download: string | null;
     extension: string | null;
     full_names: string[];
+    analysable: boolean;
+  }
+
+  interface Outcome {
+    winners: number[];
+    reason: string;
+  }
+
+  interface Continuations {
+    step: Step | null;
+    turn: number | null;
+    choices: Record<string, number[]>;
+    outcome: Outcome | null;
+  }
+
+  interface Advice {
+    move: string;
+    label: string;
+    path: number[];
+  }
+
+  interface Resume {
+    key?: string | null;
+    answered?: number;
+    attempt?: number;
+  }
+
+  interface Resumed {
+    key: string;
+    /** Those that were missed, with null for one that had a result. Null if the hub cannot say. */
+    answers: (Answer | null)[] | null;
   }
 
   /** What the hub sends unasked, by `type`. */
   interface Events {
+    working: Record<never, never>;
     bye: { text: string; come_back: boolean; cause: Cause };
     hub: {
       name: string;
@@ -286,6 +427,8 @@ declare namespace Wire {
       games: GameKind[];
       rooms: RoomRow[];
       doors: DoorRow[];
+      /** The limit on a line of chat or a command, in UTF-8. */
+      text_bytes: number;
     };
     welcome: {
       name: string;
@@ -302,6 +445,11 @@ declare namespace Wire {
     chat: { scope: PublicScope | "private"; speaker: string; text: string; id: number };
     info: { text: string; topic: Topic };
     invitation: { table: number; game: string; by: string };
+    /** All that stand, oldest first: after `hello` if there are any, and when they change. */
+    challenges: { received: ChallengeRow[]; sent: ChallengeRow[] };
+    /** After `hello` and `enter`, if there is any. The tab may have had some of the ids before. */
+    recent: { room: number; lines: ChatRow[] };
+    /** This, `people` and `tables` also come while at a table that is waiting. */
     census: { players: number; rooms: [players: number, tables: number][] };
     people: { players: PlayerRow[]; more: boolean };
     tables: { tables: TableRow[]; more: boolean };
@@ -350,7 +498,9 @@ declare namespace Wire {
       secret?: string | null;
       heard?: number | null;
       devices?: string[];
+      resume?: Resume | null;
     };
+    ping: Record<string, never>;
     say: { text: string; scope?: PublicScope | null };
     enter: { room: number };
     open: {
@@ -360,15 +510,45 @@ declare namespace Wire {
       clock?: TimeControl | null;
       private?: boolean;
       casual?: boolean;
+      /** The player's seat is drawn from among "me" and the open ones. */
+      any_seat?: boolean;
     };
-    play: { game: string };
-    move: { move: string; table?: number | null };
+    /** Like `challenge`, and joining or accepting, it gives up a table where one waits alone. */
+    play: {
+      game: string;
+      options?: Options;
+      clock?: TimeControl | null;
+      casual?: boolean;
+      seats?: number | null;
+      /** The player's own, from 0. With none it is drawn. */
+      seat?: number | null;
+    };
+    /** The sender sits down at its table, to wait. */
+    challenge: {
+      name: string;
+      game: string;
+      options?: Options;
+      clock?: TimeControl | null;
+      casual?: boolean;
+      private?: boolean;
+      seats?: number | null;
+      seat?: number | null;
+    };
+    /** It may come before `hello`. A link that leads nowhere is refused with `no_table`. */
+    link: { token: string };
+    move: { move: string; table?: number | null; ply?: number | null };
+    why: { path: number[] };
     go: { table: number | null };
     quit: Record<string, never>;
     find: { start: string };
     leaders: { game: string };
     history: { name: string; before?: number | null };
+    ratings: { name: string };
     replay: { id: number };
+    analyse: { id: number; ply: number; moves?: string[] };
+    opinion: { id: number; ply: number; moves?: string[] };
+    pointing: { game: string; seats: number };
+    parse: { text: string; table?: number | null };
     oversee: Record<string, never>;
     whois: { name: string };
     export: { format: string; after?: number };
@@ -376,16 +556,26 @@ declare namespace Wire {
 
   /** The `result` in `done`, for the requests that have one. */
   interface Results {
+    /** If it had `resume`. */
+    hello: Resumed;
+    link: LinkRow;
     find: Events["people"];
     leaders: Standing[];
     history: Profile;
+    ratings: PastRating[];
     replay: Recording;
+    analyse: Continuations;
+    opinion: Advice;
+    pointing: Gestures;
+    parse: string;
     oversee: Moderation;
     whois: string;
+    why: string | undefined;
     export: GamesChunk;
   }
 
   type Result<T extends keyof Requests> = T extends keyof Results ? Results[T] : undefined;
   type Tagged<Bodies> = { [T in keyof Bodies]: { type: T } & Bodies[T] }[keyof Bodies];
+  type Answer = Tagged<Answers>;
   type Message = Tagged<Events & Answers>;
 }

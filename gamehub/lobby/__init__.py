@@ -37,7 +37,7 @@ from gamehub.lobby.moderation.authority import require_moderator
 from gamehub.lobby.moderation.durations import parse_duration, split_duration
 from gamehub.lobby.moderation.records import Report
 from gamehub.lobby.moderation.wording import describe_block, describe_report, describe_sanction
-from gamehub.lobby.narration import describe_table, narrate
+from gamehub.lobby.narration import describe_challenge, describe_table, narrate
 from gamehub.lobby.play import requests as match_requests
 from gamehub.lobby.play.archive import Export
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
@@ -65,6 +65,7 @@ from gamehub.lobby.play.records import (
     FinishedGame,
     GameRecord,
     LiveGame,
+    PastRating,
     SeatRecord,
     Standing,
     Turn,
@@ -75,10 +76,13 @@ from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.play.state import View
 from gamehub.lobby.play.uptime import Timer
 from gamehub.lobby.rooms.audience import Audience
+from gamehub.lobby.rooms.recent import RecentChat
 from gamehub.lobby.rooms.records import Letter
 from gamehub.lobby.rooms.rooms import PlayerListed, PlayerUnlisted, Room
 from gamehub.lobby.storage import GroupCommit, StoreBusy, StoreError, needs_storage
 from gamehub.lobby.tables.events import (
+    ChallengeEnded,
+    ChallengesChanged,
     Configured,
     EndedElsewhere,
     Exit,
@@ -107,7 +111,15 @@ from gamehub.lobby.tables.seats import (
     Seat,
     Taken,
 )
-from gamehub.lobby.tables.table import Snapshot, State, Table, TablePlan, Terms
+from gamehub.lobby.tables.table import (
+    Challenge,
+    ChallengeKind,
+    Snapshot,
+    State,
+    Table,
+    TablePlan,
+    Terms,
+)
 from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line, utc
 
 __all__ = [
@@ -133,6 +145,10 @@ __all__ = [
     "BotTurn",
     "Capabilities",
     "Cause",
+    "Challenge",
+    "ChallengeEnded",
+    "ChallengeKind",
+    "ChallengesChanged",
     "Configured",
     "Countdown",
     "Damaged",
@@ -166,6 +182,7 @@ __all__ = [
     "Open",
     "Opened",
     "Origin",
+    "PastRating",
     "Penalty",
     "Player",
     "PlayerChanged",
@@ -174,6 +191,7 @@ __all__ = [
     "Presence",
     "Rate",
     "Reason",
+    "RecentChat",
     "Refused",
     "Replays",
     "Report",
@@ -230,6 +248,7 @@ __all__ = [
     "clean",
     "clean_full_name",
     "describe_block",
+    "describe_challenge",
     "describe_report",
     "describe_sanction",
     "describe_table",

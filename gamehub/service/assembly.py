@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from random import Random
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.plugin import getPlugins
@@ -30,6 +31,7 @@ def build_context(
     passwords: IPasswords,
     pairer: IPairer,
     wall_time: Callable[[], float] = time.time,
+    sides: Random | None = None,
 ) -> DoorContext:
     lobby = Lobby(
         clock=clock,
@@ -42,6 +44,7 @@ def build_context(
         name=plain_line(config.name),
         motd=plain_lines(config.motd),
         wall_time=wall_time,
+        sides=sides,
     )
     tournaments = Tournaments(lobby, store, pairer)
     commands, streams = Commands(lobby, tournaments), list(getPlugins(IStreamType))

@@ -109,6 +109,9 @@ class Roster(SessionListener):
             if tournament.record.organiser_key == key and tournament.stage is Stage.OPEN:
                 self._progress.cancel(tournament, "Its organiser has gone.")
 
+    def unregistering(self, player: Player) -> None:
+        self.account_closing(player.key)
+
     def guest_left(self, player: Player) -> None:
         self.account_closing(player.key)
 

@@ -167,6 +167,7 @@ def test_nobody_else_can_take_a_seat_and_nobody_can_change_the_table(hub):
     for person in (ada, zed):
         assert refusal(hub.lobby.hosting.boot, person.session, table, "ada") is Cause.NOT_ALLOWED
         assert refusal(hub.lobby.seating.reseat, person.session, 1) is Cause.TABLE_FULL
+    assert ada.refused("/play chess") is Cause.AT_TABLE
     ada.say("/leave")
     assert all(isinstance(seat, Reserved) for seat in table.seats)
     assert zed.refused(f"/join {table.token}") is Cause.TABLE_FULL

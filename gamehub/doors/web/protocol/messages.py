@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from gamehub.games.interface import Board, Option, Options
+from gamehub.games.interface import Board, CompoundMove, Option, Options, Outcome, Reach, Remark
 from gamehub.lobby import Cause, Scope, Standing, Topic
 
 
@@ -14,6 +14,8 @@ class GameKind(Struct):
     description: str
     seats: Sequence[int]
     options: Sequence[Option]
+    has_rules: bool
+    has_tutorial: bool
 
 
 class RoomRow(Struct):
@@ -70,6 +72,31 @@ class OwnGame(Struct):
     """For the player to move, in a correspondence game."""
 
 
+class ChallengeRow(Struct):
+    kind: str
+    sender: str
+    recipient: str
+    table: TableRow
+    seat: int | None
+    """The one that is held for the recipient. With none, they are asked to watch."""
+
+
+class LinkRow(Struct):
+    """Where an invitation link leads."""
+
+    game: str
+    state: str
+    players: Sequence[str]
+    clock: TimeControl | None
+    seat_open: bool
+
+
+class ChatRow(Struct):
+    id: int
+    speaker: str
+    text: str
+
+
 class ResultRow(Struct):
     verdict: str
     winners: Sequence[int]
@@ -110,6 +137,14 @@ class Step(Struct, omit_defaults=True):
     path: Sequence[int]
     changes: Sequence[tuple[int, str]]
     scores: Sequence[int] = ()
+    highlights: Sequence[int] = ()
+    remark: Remark | None = None
+
+
+class Gestures(Struct):
+    reach: Sequence[Reach]
+    """By seat: the premoves to offer."""
+    compound_moves: Sequence[CompoundMove]
 
 
 class Message(Struct, tag=str.lower):
@@ -123,6 +158,19 @@ class Done(Message, omit_defaults=True):
 class Refusal(Message):
     cause: Cause
     text: str
+
+
+class Working(Message):
+    """The next answer is taking the hub some time, so its lateness is not the link's fault."""
+
+
+class Resumed(Struct):
+    key: str
+    answers: Sequence[Done | Refusal | None] | None
+    """Those that were missed, with None for one that had a result. No other request was served.
+
+    None if the hub cannot say. The count of answers then starts again.
+    """
 
 
 class Bye(Message):
@@ -144,6 +192,8 @@ class Hub(Message):
     games: Sequence[GameKind]
     rooms: Sequence[RoomRow]
     doors: Sequence[DoorRow]
+    text_bytes: int
+    """The limit on a line of chat or a command, in UTF-8."""
 
 
 class Welcome(Message):
@@ -179,10 +229,24 @@ class Invitation(Message):
     by: str
 
 
+class Challenges(Message):
+    """All that stand, oldest first."""
+
+    received: Sequence[ChallengeRow]
+    sent: Sequence[ChallengeRow]
+
+
+class Recent(Message):
+    """What was said in a room before this tab came to it."""
+
+    room: int
+    lines: Sequence[ChatRow]
+
+
 class Census(Message):
     players: int
     rooms: Sequence[tuple[int, int]]
-    """The players and the tables in each."""
+    """The players and the public tables in each."""
 
 
 class People(Message):
@@ -304,3 +368,18 @@ class Recording(Struct):
     download: str | None
     extension: str | None
     full_names: Sequence[str]
+    analysable: bool
+
+
+class Continuations(Struct):
+    step: Raw | None
+    """The one that led to the position."""
+    turn: int | None
+    choices: dict[str, Sequence[int]]
+    outcome: Outcome | None
+
+
+class Advice(Struct):
+    move: str
+    label: str
+    path: Sequence[int]

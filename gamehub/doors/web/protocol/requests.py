@@ -4,13 +4,29 @@ from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
 
+from gamehub.doors.web.protocol import faults
 from gamehub.lobby import Cause, Refused, TimeControl
 
+MAX_PATH = 16
+MAX_TRIED_MOVES = 400
+
 Id = Annotated[int, Meta(ge=0, le=2**53)]
+Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class _Request(Struct, frozen=True, tag=str.lower):
     pass
+
+
+class Resume(Struct, frozen=True):
+    """Asks what became of the requests that were in flight on this tab's last connection."""
+
+    key: str | None = None
+    """From the last `Resumed`."""
+    answered: Id = 0
+    """How many answers it has had under that key, not counting those to `Hello`."""
+    attempt: Id = 0
+    """Higher each time, so that a `Hello` that arrives late is known for one."""
 
 
 class Hello(_Request, frozen=True):
@@ -26,6 +42,11 @@ class Hello(_Request, frozen=True):
     heard: Id | None = None
     """The id of the last `Chat` that came through `visit`."""
     devices: tuple[str, ...] = ()
+    resume: Resume | None = None
+
+
+class Ping(_Request, frozen=True):
+    """A page cannot see a WebSocket's own pings."""
 
 
 class Say(_Request, frozen=True):
@@ -46,17 +67,48 @@ class Open(_Request, frozen=True):
     clock: TimeControl | None = None
     private: bool = False
     casual: bool = False
+    any_seat: bool = False
+    """The player's seat is drawn from among `me` and the open ones."""
 
 
-class Play(_Request, frozen=True):
-    """Take an open seat at a table with the default terms, or open one."""
+class Proposal(_Request, frozen=True):
+    """The terms of a game between people."""
 
     game: str
+    options: dict[str, int] = {}
+    clock: TimeControl | None = None
+    casual: bool = False
+    seats: Small | None = None
+    seat: Small | None = None
+    """The player's own, from 0. With none it is drawn."""
+
+
+class Play(Proposal, frozen=True):
+    """Take an open seat at a table whose terms fit, or open one."""
+
+
+class Challenge(Proposal, frozen=True, kw_only=True):
+    name: str
+    private: bool = False
+
+
+class Link(_Request, frozen=True):
+    """Ask where an invitation link leads. It may come before `Hello`."""
+
+    token: str
 
 
 class Move(_Request, frozen=True):
     move: str
     table: Id | None = None
+    ply: Id | None = None
+    """The number of steps before it. It is refused if the game has any other number."""
+
+
+class Why(_Request, frozen=True):
+    """Why no legal move starts by pointing at these cells, at the current table."""
+
+    path: Annotated[list[Id], Meta(min_length=1, max_length=MAX_PATH)]
 
 
 class Go(_Request, frozen=True):
@@ -82,8 +134,30 @@ class History(_Request, frozen=True):
     before: Id | None = None
 
 
+class Ratings(_Request, frozen=True):
+    """How an account's ratings have moved."""
+
+    name: str
+
+
 class Replay(_Request, frozen=True):
     id: Id
+
+
+class Line(_Request, frozen=True):
+    """A position: the first `ply` moves of a finished game, and then some others."""
+
+    id: Id
+    ply: Id
+    moves: Annotated[tuple[str, ...], Meta(max_length=MAX_TRIED_MOVES)] = ()
+
+
+class Analyse(Line, frozen=True):
+    """What can be played there."""
+
+
+class Opinion(Line, frozen=True):
+    """What the bot would play there."""
 
 
 class Export(_Request, frozen=True):
@@ -91,6 +165,20 @@ class Export(_Request, frozen=True):
 
     format: str
     after: Id = 0
+
+
+class Pointing(_Request, frozen=True):
+    """What never changes about how a game's moves are pointed at."""
+
+    game: str
+    seats: int
+
+
+class Parse(_Request, frozen=True):
+    """Which of one's legal moves was typed. It is not made."""
+
+    text: str
+    table: Id | None = None
 
 
 class Oversee(_Request, frozen=True):
@@ -101,8 +189,23 @@ class Whois(_Request, frozen=True):
     name: str
 
 
-Query = Find | Leaders | History | Replay | Export | Oversee | Whois
-Request = Hello | Say | Enter | Open | Play | Move | Go | Quit | Query
+Query = (
+    Analyse
+    | Opinion
+    | Find
+    | Leaders
+    | History
+    | Ratings
+    | Replay
+    | Export
+    | Oversee
+    | Whois
+    | Pointing
+    | Parse
+)
+Request = (
+    Hello | Ping | Say | Enter | Open | Play | Challenge | Link | Move | Why | Go | Quit | Query
+)
 
 _DECODER: json.Decoder[Request] = json.Decoder(Request)
 
@@ -111,4 +214,4 @@ def decode(text: str) -> Request:
     try:
         return _DECODER.decode(text)
     except (DecodeError, RecursionError) as error:
-        raise Refused(Cause.BAD_REQUEST, f"Bad request: {error!s:.200}") from None
+        raise Refused(Cause.BAD_REQUEST, faults.describe(error)) from None

@@ -1,12 +1,16 @@
 // Puts the page together, and chooses the screen.
 
 import { fill, find, h } from "./dom.js";
+import { ignoreDoubleClicks } from "./double-click.js";
+import { startHeartbeat } from "./heartbeat.js";
+import { alertToPlay } from "./parts/alerts.js";
+import { announcer } from "./parts/announcer.js";
 import { chat } from "./parts/chat.js";
 import { ownCountdown } from "./parts/countdown.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
 import { notices } from "./parts/notices.js";
-import { toasts } from "./parts/toasts.js";
+import { notifyOfTurns } from "./parts/notifications.js";
 import { link, route } from "./router.js";
 import { connectScreen } from "./screens/connect.js";
 import { entranceScreen } from "./screens/entrance.js";
@@ -15,19 +19,22 @@ import { lobbyScreen } from "./screens/lobby.js";
 import { moderationScreen } from "./screens/moderation.js";
 import { profileScreen } from "./screens/profile.js";
 import { replayScreen } from "./screens/replay.js";
+import { rulesScreen } from "./screens/rules.js";
 import { tableScreen } from "./screens/table.js";
+import { tutorialScreen } from "./screens/tutorial.js";
 import { start } from "./session.js";
 import { currentRequest, on } from "./socket.js";
-import { gamesDue, myTurn, state, watch } from "./state.js";
+import { gamesDue, myTurn, shownTable, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
+/** @type {Record<string, Screen>} These need no name. */
+const OPEN_PAGES = { connect: connectScreen, rules: rulesScreen, learn: tutorialScreen };
 /** @type {Record<string, Screen>} */
 const PAGES = {
   top: leadersScreen,
   player: profileScreen,
   game: replayScreen,
-  connect: connectScreen,
   moderation: moderationScreen,
 };
 
@@ -44,11 +51,13 @@ let showing = { screen: null, about: null, stop: new AbortController() };
 function choose() {
   const [page, about] = route();
   if (!state.hub || state.entering) return [null];
-  if (!state.me) return [page === "connect" ? connectScreen : entranceScreen];
+  if (Object.hasOwn(OPEN_PAGES, page)) return [OPEN_PAGES[page], about];
+  if (!state.me) return [entranceScreen];
   if (page === "join") followInvitation(about);
   if (Object.hasOwn(PAGES, page)) return [PAGES[page], about];
-  if (!state.place) return [lobbyScreen];
-  return state.table ? [tableScreen, state.place] : [null];
+  if (!state.place || shownTable() === null) return [lobbyScreen];
+  if (state.table) return [tableScreen, state.place];
+  return [showing.screen === lobbyScreen ? lobbyScreen : null];
 }
 
 function show() {
@@ -64,7 +73,11 @@ function show() {
 }
 
 const layout = h(".page", h(".content", notices(), main), aside);
-document.body.append(header(), banner, ownCountdown(), layout, toasts);
+document.body.append(header(), banner, ownCountdown(), layout);
+layout.append(announcer);
+ignoreDoubleClicks();
+alertToPlay();
+notifyOfTurns();
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
 watch(["hub", "choices", "games"], () => {
@@ -76,4 +89,5 @@ on("arrived", () => {
   // A tab also arrives when another sits down, and must then stay on the page that it shows.
   if (currentRequest() === "say") location.hash = link();
 });
+startHeartbeat();
 start();

@@ -1,29 +1,53 @@
 // Who is online. The hub lists only so many, and finds the others by name.
 
-import { button, fill, h, refresh } from "../dom.js";
-import { link } from "../router.js";
-import { ask, command } from "../socket.js";
+import { fill, h, refresh } from "../dom.js";
+import { ask } from "../socket.js";
 import { state, watch } from "../state.js";
-import { whisperTo } from "./chat.js";
-import { closing, dialog } from "./dialog.js";
 import { fullName } from "./full-name.js";
 import { avatar } from "./icons.js";
-import { moderateDialog, reportDialog } from "./moderation.js";
+import { playerDialog } from "./player.js";
 
 const DEBOUNCE_MS = 250;
+/** A search draws on the allowance for commands, which it must not use up by itself. */
+const REPEAT_MS = 3000;
 
 /** @param {AbortSignal} signal */
 export function peoplePanel(signal) {
   const total = h("span.total");
   const list = h("ul.people");
-  /** @type {number | undefined} */
-  let timer;
-  const oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(find, DEBOUNCE_MS);
-  };
   const search = h("input", { type: "search", placeholder: "Find a player", oninput });
   search.ariaLabel = "Find a player";
+  const typed = () => search.value.trim().toLowerCase();
+  /** @type {number | undefined} */
+  let timer;
+
+  function oninput() {
+    cancel();
+    show(DEBOUNCE_MS);
+  }
+
+  function cancel() {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  /** @param {number} delay Before asking the hub, if its list does not have everyone. */
+  function show(delay) {
+    if (!state.people) return;
+    const { players, more } = state.people;
+    if (more && typed()) timer ??= setTimeout(find, delay);
+    else draw({ players: players.filter((p) => p.name.toLowerCase().startsWith(typed())), more });
+  }
+
+  async function find() {
+    const start = typed();
+    const people = await ask("find", { start }).finally(cancel);
+    if (signal.aborted) return;
+    if (start !== typed()) return show(0);
+    draw(people);
+    // In a crowd, a player can change table with no change to the lists that the hub sends.
+    show(REPEAT_MS);
+  }
 
   /** @param {Wire.Events["people"]} people */
   function draw({ players, more }) {
@@ -31,13 +55,8 @@ export function peoplePanel(signal) {
     refresh(list, players.map(row), note && h("li.muted", note));
   }
 
-  async function find() {
-    const start = search.value.trim();
-    const people = start ? await ask("find", { start }) : state.people;
-    if (people) draw(people);
-  }
-
-  watch(["people"], () => state.people && !search.value.trim() && draw(state.people), signal);
+  signal.addEventListener("abort", cancel);
+  watch(["people"], () => show(REPEAT_MS), signal);
   watch(["census"], () => fill(total, state.census?.players.toLocaleString()), signal);
   return h("section.card", h("h2", "Online", total), search, list);
 }
@@ -45,7 +64,7 @@ export function peoplePanel(signal) {
 /** @param {Wire.PlayerRow} player */
 function row(player) {
   const attributes = {
-    onclick: () => playerDialog(player),
+    onclick: () => playerDialog(player.name),
     "data-key": player.name,
     title: player.account ? "Registered" : "A guest",
   };
@@ -61,29 +80,4 @@ function row(player) {
       h("span.tag", player.door),
     ),
   );
-}
-
-/** @param {Wire.PlayerRow} player */
-function playerDialog({ name, door, account, table }) {
-  const other = name !== state.me?.name;
-  dialog(name, (close) => {
-    const message = closing(close, () => whisperTo(name));
-    const spectate = closing(close, () => command(`watch ${table}`));
-    const ignore = closing(close, () => command(`ignore ${name}`));
-    const report = closing(close, () => reportDialog(name));
-    const moderate = closing(close, () => moderateDialog(name));
-    const where = table ? `, at table ${table}` : "";
-    return [
-      h("p.muted", `${account ? "Registered" : "A guest"}, through the ${door} door${where}.`),
-      h(
-        ".buttons",
-        other && button("Message", message, ".primary"),
-        table && button("Watch", spectate),
-        account && h("a.button", { href: link("player", name), onclick: close }, "Games"),
-        other && button("Ignore", ignore),
-        other && button("Report", report),
-        other && state.me?.moderator && button("Moderate", moderate),
-      ),
-    ];
-  });
 }
