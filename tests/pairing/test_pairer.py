@@ -77,6 +77,15 @@ def test_monrad_stands_in_for_a_worker_that_hangs_or_dies(pairer, reactor, worke
     assert len(log) == 1
 
 
+def test_monrad_stands_in_when_the_dutch_search_is_too_long(pairer, reactor, monkeypatch, log):
+    monkeypatch.setattr("gamehub.service.pairing.pairer.MAX_CPU_SECONDS", 0.3)
+    event = Simulation(0, 600, rounds=5)
+    event.play(pair_swiss(event.table, {}))
+    expected = pair_swiss(event.table, {}, SwissRules.MONRAD)
+    assert reactor.result_of(pairer.pair(event.table, {})) == expected
+    assert log
+
+
 def test_a_field_too_large_for_the_dutch_system_is_paired_by_monrad(pairer, reactor):
     event = Simulation(0, MAX_DUTCH_PLAYERS + 1, rounds=5)
     event.play(pair_swiss(event.table, {}))

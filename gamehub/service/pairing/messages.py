@@ -11,6 +11,7 @@ class Question(Struct, frozen=True):
     table: Crosstable
     byes: Mapping[int, Bye]
     rules: SwissRules
+    cpu_seconds: float
 
 
 class Answer(Struct, frozen=True):

@@ -22,7 +22,10 @@ from gamehub.tournaments.pairing import (
     pair_swiss,
 )
 
-MAX_SECONDS = 20.0
+MAX_CPU_SECONDS = 20.0
+"""Counted in CPU time, so that a busy machine does not change who meets whom."""
+MAX_SECONDS = 120.0
+"""For a worker that is stuck."""
 MAX_DUTCH_PLAYERS = 1200
 """Its time and memory grow with the square of the field: 400 MB for 1,000."""
 MAX_WORKERS = 2
@@ -64,7 +67,7 @@ class ProcessPairer(Service):
             for rules in attempts:
                 await self._wait_if_stopped()
                 try:
-                    answer = await self._ask(Question(table, byes, rules))
+                    answer = await self._ask(Question(table, byes, rules, MAX_CPU_SECONDS))
                 except (OSError, ConnectionDone) as error:
                     await self._wait_if_stopped()
                     self._log.error(

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from gamehub.tournaments.pairing.crosstable import Bye, Crosstable
+from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, Outcome
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -18,18 +18,21 @@ class Cell(Struct, frozen=True, gc=False):
 
 
 _BYES = {bye: Cell(bye.points, bye=bye) for bye in Bye}
+_RESULTS: dict[Outcome | None, tuple[float | None, float | None, bool]] = {
+    None: (None, None, False),
+    **{outcome: (*outcome.points, outcome.played) for outcome in Outcome},
+}
 
 
 def cells_by_entrant(table: Crosstable) -> dict[int, list[Cell]]:
     """A cell for every entrant in every round."""
-    rows = {entrant.id: [_BYES[Bye.ZERO]] * len(table.rounds) for entrant in table.entrants}
+    absent = [_BYES[Bye.ZERO]] * len(table.rounds)
+    rows = {entrant.id: absent.copy() for entrant in table.entrants}
     for index, round_ in enumerate(table.rounds):
         for entrant, bye in round_.byes.items():
             rows[entrant][index] = _BYES[bye]
         for pairing in round_.pairings:
-            outcome = pairing.outcome
-            white, black = outcome.points if outcome else (None, None)
-            played = outcome is not None and outcome.played
+            white, black, played = _RESULTS[pairing.outcome]
             rows[pairing.white][index] = Cell(white, pairing.black, True, played)
             rows[pairing.black][index] = Cell(black, pairing.white, False, played)
     return rows

@@ -32,13 +32,13 @@ def standings(table: Crosstable) -> list[Standing]:
     entrants = {entrant.id: entrant for entrant in table.seeded()}
     rows = cells_by_entrant(table)
     points = {entrant: total_points(cells) for entrant, cells in rows.items()}
-    values = opposition(rows, table.system)
+    values = opposition(rows, points, table.system)
     order = TIE_BREAKS[table.system]
     groups = list(_split([list(entrants)], points))
     for tie_break in order:
         if tie_break is TieBreak.DIRECT_ENCOUNTER:
-            values[tie_break] = {}
-            for tied in groups:
+            values[tie_break] = dict.fromkeys(entrants, 0.0)
+            for tied in [group for group in groups if len(group) > 1]:
                 behind = len(tied)
                 for group in direct_encounter(tied, rows, table.system):
                     behind -= len(group)
@@ -58,5 +58,8 @@ def standings(table: Crosstable) -> list[Standing]:
 def _split(groups: Iterable[list[int]], values: Mapping[int, float]) -> Iterator[list[int]]:
     value = values.__getitem__
     for group in groups:
+        if len(group) == 1:
+            yield group
+            continue
         for _, tied in groupby(sorted(group, key=value, reverse=True), value):
             yield list(tied)

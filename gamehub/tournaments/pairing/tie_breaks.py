@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from itertools import groupby, takewhile
 
-from gamehub.tournaments.pairing.cells import Cell, total_points
+from gamehub.tournaments.pairing.cells import Cell
 from gamehub.tournaments.pairing.crosstable import Bye, System
 
 Rows = Mapping[int, list[Cell]]
@@ -19,11 +19,15 @@ class TieBreak(StrEnum):
     """Of an arena."""
 
 
-def opposition(rows: Rows, system: System) -> dict[TieBreak, dict[int, float]]:
+def opposition(
+    rows: Rows, points: Mapping[int, float], system: System
+) -> dict[TieBreak, dict[int, float]]:
     """Everyone's Buchholz and Sonneborn-Berger. A game that is still on adds nothing."""
     swiss = system is System.SWISS
-    score = _adjusted_score if swiss else total_points
-    scores = {entrant: score(cells) for entrant, cells in rows.items()}
+    scores = {
+        entrant: points[entrant] + (_adjustment(cells) if swiss else 0)
+        for entrant, cells in rows.items()
+    }
     buchholz, sonneborn_berger = {}, {}
     for entrant, cells in rows.items():
         plain = weighted = 0.0
@@ -36,17 +40,19 @@ def opposition(rows: Rows, system: System) -> dict[TieBreak, dict[int, float]]:
                 value = len(cells) / 2 if swiss else 0.0
             if swiss and not cell.played:
                 # 16.4: the opponent is a dummy with the player's own score, up to that value.
-                value = min(value, total_points(cells))
+                value = min(value, points[entrant])
             plain += value
             weighted += value * cell.points
         buchholz[entrant], sonneborn_berger[entrant] = plain, weighted
     return {TieBreak.BUCHHOLZ: buchholz, TieBreak.SONNEBORN_BERGER: sonneborn_berger}
 
 
-def _adjusted_score(cells: list[Cell]) -> float:
+def _adjustment(cells: list[Cell]) -> float:
     """16.3: to opponents, the byes of one who was never there to play again count as draws."""
+    if not cells or cells[-1].played:
+        return 0.0
     missed = takewhile(_is_absence, reversed(cells))
-    return total_points(cells) + sum([0.5 for cell in missed if cell.bye is Bye.ZERO])
+    return sum([0.5 for cell in missed if cell.bye is Bye.ZERO])
 
 
 def _is_absence(cell: Cell) -> bool:

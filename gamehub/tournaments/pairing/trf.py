@@ -7,7 +7,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from gamehub.tournaments.pairing.cells import Cell, cells_by_entrant, total_points
+from gamehub.tournaments.pairing.cells import Cell
 from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, System
 from gamehub.tournaments.pairing.standings import standings
 
@@ -44,30 +44,32 @@ def write_trf(
         "XXC": "white1",
     }
     lines = [f"{code} {text}" for code, value in header.items() if (text := _ascii(value))]
-    entrants, rows = table.seeded(), cells_by_entrant(table)
-    numbers = {entrant.id: number for number, entrant in enumerate(entrants, 1)}
-    places = {row.entrant.id: row.place for row in standings(table)}
-    for number, entrant in enumerate(entrants, 1):
-        cells = rows[entrant.id]
+    entrants = table.seeded()
+    numbers = {entrant.id: f"{number:4}" for number, entrant in enumerate(entrants, 1)}
+    rows = {row.entrant.id: row for row in standings(table)}
+    for entrant in entrants:
+        row = rows[entrant.id]
         player = _ascii(entrant.name)[:NAME_COLUMNS]
         rating = min(entrant.rating, MAX_RATING) if entrant.rating > 0 else ""
-        points = f"{total_points(cells):4.1f}"[:4]  # There is no column for a half past 100.
+        points = f"{row.points:4.1f}"[:4]  # There is no column for a half past 100.
         # The gaps are for sex and title, then federation, FIDE number and date of birth.
         lines.append(
-            f"001 {number:4} {'':4} {player:{NAME_COLUMNS}} {rating:>4} {'':26} "
-            f"{points} {places[entrant.id]:4}" + "".join([_round(cell, numbers) for cell in cells])
+            f"001 {numbers[entrant.id]} {'':4} {player:{NAME_COLUMNS}} {rating:>4} {'':26} "
+            f"{points} {row.place:4}" + "".join([_round(cell, numbers) for cell in row.cells])
         )
     return "".join(f"{line}\r\n" for line in lines)
 
 
-def _round(cell: Cell, numbers: Mapping[int, int]) -> str:
+def _round(cell: Cell, numbers: Mapping[int, str]) -> str:
     if cell.opponent is None:
         return f"  0000 - {_BYES[cell.bye or Bye.ZERO]}"
     result = _RESULTS[cell.points] if cell.played else "+" if cell.points else "-"
-    return f"  {numbers[cell.opponent]:4} {'w' if cell.white else 'b'} {result}"
+    return f"  {numbers[cell.opponent]} {'w' if cell.white else 'b'} {result}"
 
 
 def _ascii(text: str) -> str:
     """Some readers count columns in bytes and some in characters. In ASCII they agree."""
+    if text.isascii() and text.isprintable():
+        return text
     letters = unicodedata.normalize("NFKD", " ".join(text.split()))
     return re.sub("[^ -~]", "?", "".join(c for c in letters if not unicodedata.combining(c)))

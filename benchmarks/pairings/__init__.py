@@ -1,0 +1,1 @@
+"""Swiss pairings: against bbpPairings, and against the clock."""
