@@ -1,6 +1,9 @@
 """One connection from a browser, which speaks HTTP and may go on to become a WebSocket."""
 
+from typing import Any
+
 from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
 from wsproto.frame_protocol import Frame, Opcode
 
 from gamehub.doors.web.handler import RequestHandler
@@ -11,7 +14,8 @@ from gamehub.doors.web.http.forwarding import Forwarding
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import CLOSE, PING, WebSocketReader, encode, encode_pong
-from gamehub.doors.web.protocol.requests import Hello, Request, decode
+from gamehub.doors.web.protocol.requests import Hello, Link, Request, Resume, decode
+from gamehub.doors.web.receipts import Receipts
 from gamehub.doors.web.session import CAPABILITIES, WebSession
 from gamehub.lobby import Cause, Origin, Refused, Session
 from gamehub.net.connection import Connection
@@ -24,8 +28,11 @@ KEEP_ALIVE_SECONDS = 3
 PING_SECONDS = 60
 DRAIN_POLL_SECONDS = 0.1
 STALL_SECONDS = 10
+WORKING_SECONDS = 1
 
-_DONE = encode(messages.Done())
+_DONE = messages.Done()
+_DONE_FRAME = encode(_DONE)
+_WORKING_FRAME = encode(messages.Working())
 _COME_BACK_AFTER = (Cause.STOPPING, Cause.TIMED_OUT)
 
 
@@ -40,6 +47,7 @@ class WebConnection(Connection[http.Request | str | Frame]):
         self._router = router
         self._handler = handler
         self._client: WebSession | None = None
+        self._receipts: Receipts | None = None
         self._silent = False
         self._pinged_at: float | None = None
 
@@ -52,6 +60,9 @@ class WebConnection(Connection[http.Request | str | Frame]):
 
     def closed(self) -> None:
         if self._client is not None:
+            if self._receipts is not None:
+                self._receipts.detach(self._client.session)
+                self._receipts = None
             self._client.lost()
             self._client = None
 
@@ -74,7 +85,10 @@ class WebConnection(Connection[http.Request | str | Frame]):
         if isinstance(self.reader, HttpCodec):
             self.expel(refusal, Drop.BAD_INPUT)
         else:
-            self.send_after_events(encode(messages.Refusal(refusal.cause, refusal.message)))
+            answer = messages.Refusal(refusal.cause, refusal.message)
+            if self._receipts is not None:
+                self._receipts.add(answer)
+            self.send_after_events(encode(answer))
 
     def farewell(self, refusal: Refused) -> None:
         if isinstance(self.reader, HttpCodec):
@@ -94,6 +108,7 @@ class WebConnection(Connection[http.Request | str | Frame]):
             self._admit_forwarded(request, origin)
         else:
             self.origin = origin
+            self._check_ban()
         if self.closing:
             return
         response = self._router.dispatch(request, self.origin)
@@ -102,6 +117,13 @@ class WebConnection(Connection[http.Request | str | Frame]):
             self.wait_for(response.addCallback(self._respond))
         else:
             self._respond(response)
+
+    def _check_ban(self) -> None:
+        """It may be newer than the connection, which a browser keeps for its next request."""
+        try:
+            self._handler.web.lobby.sanctions.check_not_banned(self._peer)
+        except Refused as refusal:
+            self.expel(refusal, Drop.BANNED)
 
     def _admit_forwarded(self, request: http.Request, origin: Origin) -> None:
         """A proxy may send many players' requests over one connection, or open one for each file.
@@ -143,28 +165,63 @@ class WebConnection(Connection[http.Request | str | Frame]):
         if self._client is not None:
             result = self._handler.serve(self._client, request)
         elif isinstance(request, Hello):
-            result = self._greet(request)
+            self._greet(request)
+            return
+        elif isinstance(request, Link):
+            result = self._handler.describe_link(request)
         else:
             raise Refused(Cause.NOT_LOGGED_IN, "Start with hello.")
         if isinstance(result, Deferred):
-            self.wait_for(result.addCallback(self._answer))
+            self._work_on(result.addCallback(self._answer))
         else:
             self._answer(result)
 
-    def _answer(self, result: object) -> None:
-        self.send_after_events(_DONE if result is None else encode(messages.Done(result)))
+    def _work_on(self, work: Deferred[Any]) -> None:
+        """No `Ping` is read meanwhile, so the page is told that the link is still good."""
+        reminder = LoopingCall(self.wire.send, _WORKING_FRAME)
+        reminder.clock = self.network.clock
+        reminder.start(WORKING_SECONDS, now=False)
 
-    def _greet(self, hello: Hello) -> object:
+        def stop(outcome: object) -> object:
+            reminder.stop()
+            return outcome
+
+        self.wait_for(work.addBoth(stop))
+
+    def _answer(self, result: object) -> None:
+        if self._receipts is not None:
+            self._receipts.add(_DONE if result is None else None)
+        self.send_after_events(_DONE_FRAME if result is None else encode(messages.Done(result)))
+
+    def _greet(self, hello: Hello) -> None:
+        resume = hello.resume
+        claimed = None if resume is None else self._handler.receipts.claim(resume)
         client = WebSession(self._handler.web, self, hello.devices)
         session = open_session(self._handler.web.lobby, client, hello)
         if isinstance(session, Deferred):
-            return session.addCallback(self._begin, client)
-        self._begin(session, client)
-        return None
+            self._work_on(session.addCallback(self._begin, client, resume, claimed))
+        else:
+            self._begin(session, client, resume, claimed)
 
-    def _begin(self, session: Session, client: WebSession) -> None:
+    def _begin(
+        self, session: Session, client: WebSession, resume: Resume | None, claimed: Receipts | None
+    ) -> None:
         client.session, self._client = session, client
         self._listen()
+        if resume is None:
+            self._answer(None)
+        else:
+            registry = self._handler.receipts
+            receipts, resumed = registry.attach(session, resume, claimed, self._retire)
+            self._answer(resumed)
+            self._receipts = receipts
+
+    def _retire(self) -> None:
+        """Its tab has a new connection, which must see the effect of all that this one asked."""
+        self.close()
+        self.network.commit.flush()
+        self.closed()
+        self.network.commit.flush()
 
     def _listen(self) -> None:
         self.set_deadline(PING_SECONDS, self._keep_alive)

@@ -14,11 +14,12 @@ import {
 } from "./credentials.js";
 import { deviceTokens, keepDeviceToken } from "./devices.js";
 import { goHome } from "./router.js";
-import { ask, connect, disconnect, isConnected, on, Refusal } from "./socket.js";
-import { forgetPlayer, leaveTable, state, update, watch } from "./state.js";
+import { ask, connect, disconnect, dropRequests, on, Refusal } from "./socket.js";
+import { forgetPlayer, leaveTable, NO_CHALLENGES, state, update, watch } from "./state.js";
 
 const MAX_RETRY_DELAY_MS = 8000;
 const OTHER_TABS_MS = 400;
+const LOST = "The connection is lost. Trying again…";
 /** @type {unknown[]} */
 const DEAD_TOKEN = ["not_logged_in", "no_account", "tls_required"];
 
@@ -41,7 +42,7 @@ export async function logIn(hello, remember) {
   newLogin = { remember };
   try {
     await greet({ ...hello, secret: hello.password ? null : credentials()?.secret });
-    update({ banner: "" });
+    update({ online: true, banner: "" });
   } finally {
     newLogin = null;
     update({ entering: false });
@@ -49,7 +50,7 @@ export async function logIn(hello, remember) {
 }
 
 export function logOut() {
-  const unheard = state.me?.account && !isConnected();
+  const unheard = state.me?.account && !state.online;
   // The hub answers by hanging up, and the screen must not wait for that.
   ask("quit", {}).catch(() => {});
   forgetLogin();
@@ -68,16 +69,19 @@ export function rejoinBrowser() {
   return startAfresh();
 }
 
-/** @param {string} [reason] To show if this ends at the entrance. */
+/**
+ * @param {string} [reason] To show if this ends at the entrance.
+ * @returns {Promise<void>}
+ */
 export async function start(reason = "") {
   const signal = hangUp();
-  if (followBrowser()) forgetPlayer();
+  if (followBrowser()) return startAfresh(reason);
   const proofs = credentials();
   try {
     if (proofs) await comeBack(proofs);
     else await Promise.all([connect(), askOtherTabs() && sleep(OTHER_TABS_MS)]);
     if (signal.aborted) return;
-    if (proofs) update({ entering: false, banner: "" });
+    if (proofs) update({ entering: false, online: true, banner: "" });
     else if (credentials()) await start(reason);
     else showEntrance(reason);
   } catch (error) {
@@ -85,7 +89,9 @@ export async function start(reason = "") {
     if (signal.aborted) return;
     if (error.cause === "offline") {
       tryAgain();
-      await explain();
+    } else if (error.cause === "turned_away") {
+      tryAgain();
+      update({ banner: error.message });
     } else if (credentials()?.session !== proofs?.session) {
       await start(reason);
     } else {
@@ -97,6 +103,8 @@ export async function start(reason = "") {
 
 /** @param {string} [reason] */
 function startAfresh(reason) {
+  hangUp();
+  dropRequests();
   forgetPlayer();
   return start(reason);
 }
@@ -108,6 +116,7 @@ function hangUp() {
   clearTimeout(retry);
   [retry, welcomed, waiting] = [undefined, false, false];
   disconnect();
+  update({ online: false });
   return attempt.signal;
 }
 
@@ -138,6 +147,7 @@ async function comeBack(proofs) {
 /** @param {string} banner */
 function showEntrance(banner) {
   forgetVisit();
+  dropRequests();
   if (state.me) forgetPlayer();
   waiting = true;
   update({ entering: false, banner });
@@ -147,15 +157,7 @@ function tryAgain() {
   // The spread keeps a crowd from returning to a restarted hub all at once.
   const wait = Math.min(MAX_RETRY_DELAY_MS, 400 * 1.6 ** failures++) * (0.5 + Math.random());
   retry ??= setTimeout(start, wait);
-  if (!state.banner) update({ banner: "The connection is lost. Trying again…" });
-}
-
-/** A browser hides why a WebSocket was refused, but a plain request is told the same. */
-async function explain() {
-  const response = await fetch("icon.svg").catch(() => null);
-  if (response?.headers.get("Content-Type")?.startsWith("text/plain")) {
-    update({ banner: await response.text() });
-  }
+  if (!state.banner) update({ banner: LOST });
 }
 
 /** @param {number} milliseconds */
@@ -166,8 +168,8 @@ function sleep(milliseconds) {
 on("welcome", (welcome) => {
   keep(welcome, newLogin ?? (welcome.switched ? { remember: false } : null));
   if (welcome.device) keepDeviceToken(welcome.device);
-  // The hub lists a player's games only if there are any.
-  if (!welcomed) update({ games: [] });
+  // The hub lists a player's games and challenges only if there are any.
+  if (!welcomed) update({ games: [], challenges: NO_CHALLENGES });
   if (newLogin) update({ entering: true });
   [welcomed, newLogin, waiting] = [true, null, false];
 });
@@ -192,6 +194,7 @@ on("bye", ({ text, cause, come_back }) => {
 });
 on("closed", () => {
   welcomed = false;
+  update({ online: false });
   if (state.me) tryAgain();
 });
 onChange(() => {

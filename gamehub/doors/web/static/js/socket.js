@@ -1,15 +1,28 @@
-// The WebSocket. The hub answers requests in order, so a queue matches them up.
+// The WebSocket: opening it, noticing that it has failed, and what goes over it.
 
 import { required } from "./assert.js";
+import { notSent, Refusal } from "./refusal.js";
+import { isQuery, RequestQueue, settle } from "./request-queue.js";
+import { Watchdog } from "./watchdog.js";
 
+export { Refusal };
+
+/** @import { Request } from "./request-queue.js" */
 /** @typedef {Wire.Events & {closed: undefined}} Events */
 
 const COMMAND = /^[\s\p{C}]*\/(?:msg\s+hub\s+\/?)?(\S*)(\s+\S)?/iu;
 const PASSWORD_COMMANDS = ["login", "register", "password", "unregister"];
+/** TCP, TLS and the upgrade. */
+const HANDSHAKE_ROUND_TRIPS = 3;
+const EXPLANATION_MS = 5000;
 
 const events = new EventTarget();
-/** @type {{type: keyof Wire.Requests, resolve(result: unknown): void, reject(refusal: Refusal): void}[]} */
-const pending = [];
+const watchdog = new Watchdog(lose);
+const queue = new RequestQueue();
+/** @type {Request[]} `hello`, and what comes before it. These end with their connection. */
+const opening = [];
+/** Whether the hub has answered `hello` on this connection. */
+let greeted = false;
 /** @type {WebSocket | null} */
 let socket = null;
 /** @type {Promise<void> | null} */
@@ -18,17 +31,6 @@ let abandon = () => {};
 let needsTls = true;
 /** @type {string[]} */
 let knownCommands = [];
-
-export class Refusal extends Error {
-  /**
-   * @param {Wire.Cause | "offline"} cause
-   * @param {string} text
-   */
-  constructor(cause, text) {
-    super(text);
-    this.cause = cause;
-  }
-}
 
 /**
  * Hear the hub's messages of one type, or "closed".
@@ -52,18 +54,26 @@ export function connect() {
     socket = opened;
     abandon = () => {
       opened.onmessage = opened.onclose = socket = connected = null;
+      greeted = false;
+      watchdog.stop();
       opened.close();
-      reject(offline());
-      for (const request of pending.splice(0)) request.reject(offline());
+      reject(unreachable());
+      for (const request of opening.splice(0)) request.reject(unreachable());
     };
     opened.onmessage = ({ data }) => {
+      watchdog.stop();
+      opened.onmessage = ({ data }) => receive(JSON.parse(data));
+      opened.onclose = lose;
       receive(JSON.parse(data));
       resolve();
     };
-    opened.onclose = () => {
-      abandon();
-      emit("closed");
+    opened.onclose = async () => {
+      const refusal = await explain();
+      if (socket !== opened) return;
+      reject(refusal);
+      lose();
     };
+    watchdog.expect(HANDSHAKE_ROUND_TRIPS);
   });
   return connected;
 }
@@ -73,29 +83,37 @@ export function disconnect() {
   abandon();
 }
 
+/** Requests otherwise wait for the next connection. */
+export function dropRequests() {
+  queue.clear();
+}
+
 export function isConnected() {
   return socket?.readyState === WebSocket.OPEN;
 }
 
 /** The request that is being answered. The messages that it causes come before its answer. */
 export function currentRequest() {
-  return pending.at(0)?.type;
+  return (opening.at(0) ?? (greeted ? queue.first : null))?.type;
 }
 
 /**
+ * A request outlasts its connection, and is carried out at most once. While there is no
+ * connection a query waits for one, and anything else is refused.
  * @template {keyof Wire.Requests} T
  * @param {T} type
  * @param {Wire.Requests[T]} fields
  * @returns {Promise<Wire.Result<T>>}
  */
 export function ask(type, fields) {
-  if (!isConnected()) return Promise.reject(offline());
+  if (!isConnected() && !isQuery(type)) return Promise.reject(notSent());
   if (needsTls && carriesLogin(fields)) {
     const text = "This connection is not encrypted. Log in over HTTPS.";
     return Promise.reject(new Refusal("tls_required", text));
   }
-  required(socket).send(JSON.stringify({ type, ...fields }));
-  return new Promise((resolve, reject) => pending.push({ type, resolve, reject }));
+  const resume = type === "hello" ? queue.nextAttempt() : undefined;
+  const text = JSON.stringify({ type, ...fields, resume });
+  return new Promise((resolve, reject) => send({ type, text, made: Date.now(), resolve, reject }));
 }
 
 /** @param {string} line */
@@ -114,13 +132,54 @@ function carriesLogin(fields) {
   );
 }
 
-/** @param {Wire.Message} message */
+/** @param {Request} request */
+function send(request) {
+  const beforeHello = isConnected() && !greeted && !opening.some(({ type }) => type === "hello");
+  if (request.type === "hello" || (request.type === "link" && beforeHello)) {
+    required(socket).send(request.text);
+    opening.push(request);
+  } else {
+    queue.add(request);
+  }
+  proceed();
+}
+
+function proceed() {
+  if (greeted) queue.flush(required(socket));
+  if (currentRequest()) watchdog.expect();
+}
+
+/**
+ * Only an answer calms the watchdog, since other messages go on if just our direction has stalled.
+ * @param {Wire.Message} message
+ */
 function receive(message) {
   if (message.type === "hub") ({ needs_tls: needsTls, commands: knownCommands } = message);
-  if (message.type === "done") required(pending.shift()).resolve(message.result);
-  else if (message.type === "refusal")
-    required(pending.shift()).reject(new Refusal(message.cause, message.text));
-  else emit(message.type, message);
+  if (message.type === "done" || message.type === "refusal") {
+    watchdog.answered();
+    takeAnswer(message);
+  } else if (message.type === "working") {
+    watchdog.stop();
+  } else {
+    emit(message.type, message);
+  }
+  proceed();
+}
+
+/** @param {Wire.Answer} answer */
+function takeAnswer(answer) {
+  const request = opening.shift();
+  if (!request) return queue.answer(answer);
+  settle(request, answer);
+  if (request.type === "hello" && answer.type === "done") {
+    greeted = true;
+    queue.resume(/** @type {Wire.Resumed} */ (answer.result));
+  }
+}
+
+function lose() {
+  abandon();
+  emit("closed");
 }
 
 /**
@@ -131,6 +190,17 @@ function emit(type, detail) {
   events.dispatchEvent(new CustomEvent(type, { detail }));
 }
 
-function offline() {
-  return new Refusal("offline", "The hub cannot be reached.");
+/** A browser hides why a WebSocket was refused, but a plain request is told the same. */
+async function explain() {
+  try {
+    const response = await fetch("icon.svg", { signal: AbortSignal.timeout(EXPLANATION_MS) });
+    const told = !response.ok && response.headers.get("Content-Type")?.startsWith("text/plain");
+    return told ? new Refusal("turned_away", (await response.text()).trim()) : unreachable();
+  } catch {
+    return unreachable();
+  }
+}
+
+function unreachable() {
+  return new Refusal("offline", "The hub could not be reached.");
 }

@@ -139,7 +139,7 @@ function obstacle(text) {
 /** @param {Dom.Fields} fields */
 async function send({ text }) {
   if (!text.trim() || obstacle(text)) return;
-  const [sender, to] = [state.me, audience];
+  const [sender, to] = [state.me?.name, audience];
   const sending = ask("say", request(text));
   [input.value, objection, commanded] = ["", "", text.trim().startsWith("/")];
   draw();
@@ -147,7 +147,7 @@ async function send({ text }) {
     await sending;
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    if (state.me !== sender) return;
+    if (state.me?.name !== sender) return;
     if (refusal.cause === "tls_required") return addToLog(httpsNotice());
     if (!input.value) [input.value, audience] = [text, to];
     if (refusal.cause === "someone_else") objection = refusal.message;

@@ -32,6 +32,7 @@ export function statusText(message, sending) {
 
 /** @param {Wire.Events["table"]} message */
 function whoseTurn({ table, names, dropouts, turn }) {
+  if (!state.online) return "Reconnecting…";
   if (myTurn()) return "Your move.";
   if (turn === null) return "…";
   const replaced = dropouts?.includes(turn);

@@ -1,0 +1,26 @@
+/**
+ * The hub's causes, and the page's own: "offline" if the request was not carried out,
+ * "unconfirmed" if nobody can say, and "turned_away" if the hub will not take a connection.
+ * @typedef {Wire.Cause | "offline" | "unconfirmed" | "turned_away"} Cause
+ */
+
+export class Refusal extends Error {
+  /**
+   * @param {Cause} cause
+   * @param {string} text
+   */
+  constructor(cause, text) {
+    super(text);
+    this.cause = cause;
+  }
+}
+
+// These may stay on the screen, so they are worded to be true after the link is back.
+
+export function notSent() {
+  return new Refusal("offline", "That was not sent, because the connection was lost.");
+}
+
+export function unconfirmed() {
+  return new Refusal("unconfirmed", "The connection was lost, and that may not have arrived.");
+}
