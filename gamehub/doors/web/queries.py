@@ -2,13 +2,16 @@
 
 from twisted.internet.defer import Deferred
 
+from gamehub.doors.web.analysis import Analysis, can_analyse
 from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.requests import (
+    Analyse,
     Export,
     Find,
     History,
     Leaders,
+    Opinion,
     Oversee,
     Parse,
     Pointing,
@@ -34,6 +37,7 @@ class Queries:
     def __init__(self, lobby: Lobby, downloads: Downloads) -> None:
         self._lobby = lobby
         self._downloads = downloads
+        self._analysis = Analysis(lobby)
         self._allowance = Allowance(lobby.clock, "Too many requests.")
 
     def answer(self, session: Session, query: Query) -> object:
@@ -57,6 +61,10 @@ class Queries:
                 return pointing(lobby.rooms.find_game(game), seats)
             case Parse(text, table):
                 return parse_move(*lobby.tables.require_match(session, table), text)
+            case Analyse():
+                return Deferred.fromCoroutine(self._analysis.analyse(session, query))
+            case Opinion():
+                return Deferred.fromCoroutine(self._analysis.opinion(session, query))
             case Oversee():
                 return moderation(lobby, session)
             case Whois(name):
@@ -101,4 +109,5 @@ class Queries:
             None if exporter is None else self._downloads.link(session, record),
             None if exporter is None else exporter.extension,
             self._lobby.archive.full_names(finished),
+            can_analyse(game, record),
         )

@@ -30,5 +30,8 @@ class IBots(Interface):
     def choose(turn: BotTurn) -> Deferred[str]:
         """Fire later with one of the choices, whatever becomes of the worker. Cancellable."""
 
+    def advise(turn: BotTurn) -> Deferred[str | None]:
+        """Like `choose`, in time that no game needs. None if there is none soon, or it fails."""
+
     def accepts_draw(game: IGame, position: IPosition, seat: int, plies: int) -> bool:
         """Judged at a glance, from the position as that seat sees it."""

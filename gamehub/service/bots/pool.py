@@ -1,7 +1,7 @@
 """Shares a few worker processes between all the bots, fairly among addresses.
 
 A turn is always answered. If thinking about it fails or would cost the game on time, the answer
-is a random choice.
+is a random choice. Advice is given only while no turn waits, and is never a guess.
 """
 
 import random
@@ -29,33 +29,35 @@ THINKING_SHARE = 1 / 30
 """Of the time on a bot's clock, how much one move may be thought about."""
 WAITING_SHARE = 1 / 4
 """And how much it may take in all, queueing included."""
+ADVICE_SECONDS = 0.3
+"""A worker cannot be interrupted, so a turn may have to wait this long."""
+ADVICE_WAIT_SECONDS = 5
 
 
 class _Job:
     def __init__(self, turn: BotTurn, clock: IReactorTime, queue: "FairQueue[_Job]"):
         self.turn = turn
-        self.result: Deferred[str] = Deferred(lambda _: self.drop())
+        self.result: Deferred[str | None] = Deferred(lambda _: self.drop())
         self._clock = clock
         self._queue = queue
         self._deadline: Timeout | None = None
         self._wanted = True
 
-    def guess_in(self, seconds: float) -> None:
-        self._clear_deadline()
+    def give_up_in(self, seconds: float) -> None:
+        self.clear_deadline()
         self._deadline = Timeout(self._clock, seconds, lambda: self.finish(None))
 
     def finish(self, move: str | None) -> None:
         if self._wanted:
             self.drop()
-            choices = self.turn.choices
-            self.result.callback(move if move and move in choices else random.choice(choices))
+            self.result.callback(move if move in self.turn.choices else None)
 
     def drop(self) -> None:
         self._wanted = False
         self._queue.discard(self)
-        self._clear_deadline()
+        self.clear_deadline()
 
-    def _clear_deadline(self) -> None:
+    def clear_deadline(self) -> None:
         if self._deadline:
             self._deadline.cancel()
             self._deadline = None
@@ -73,6 +75,7 @@ class BotPool(Service):
         # Noted before twistd changes directory, so that workers find the plugins that we did.
         self._import_path = [str(Path(entry).absolute()) for entry in sys.path]
         self._queue: FairQueue[_Job] = FairQueue()
+        self._advice: FairQueue[_Job] = FairQueue()
         self._workers: dict[Worker, _Job | None] = {}
 
     def startService(self) -> None:
@@ -81,7 +84,7 @@ class BotPool(Service):
 
     def stopService(self) -> Deferred[Any]:
         super().stopService()  # type: ignore[no-untyped-call]
-        for job in [*self._queue, *filter(None, self._workers.values())]:
+        for job in [*self._queue, *self._advice, *filter(None, self._workers.values())]:
             job.drop()
         workers = list(self._workers)
         for worker in workers:
@@ -92,7 +95,14 @@ class BotPool(Service):
         job = _Job(turn, self._reactor, self._queue)
         self._queue.add(turn.site, job)
         if self.running and turn.seconds_left is not None:
-            job.guess_in(max(0, turn.seconds_left * WAITING_SHARE))
+            job.give_up_in(max(0, turn.seconds_left * WAITING_SHARE))
+        self._dispatch()
+        return job.result.addCallback(lambda move: move or random.choice(turn.choices))
+
+    def advise(self, turn: BotTurn) -> Deferred[str | None]:
+        job = _Job(turn, self._reactor, self._advice)
+        self._advice.add(turn.site, job)
+        job.give_up_in(ADVICE_WAIT_SECONDS)
         self._dispatch()
         return job.result
 
@@ -100,20 +110,29 @@ class BotPool(Service):
         return accepts_draw(game, position, seat, plies)
 
     def _dispatch(self) -> None:
-        while self.running and self._queue:
+        while self.running and (self._queue or self._advice):
             try:
                 worker = self._free_worker()
             except OSError as error:
                 self._log.error("Cannot start a bot worker: {error}", error=error)
                 if not self._workers:
                     for job in self._queue:
-                        job.guess_in(0)
+                        job.give_up_in(0)
                 return
             if worker is None:
                 return
-            self._ask(worker, self._queue.pop())
+            if self._queue:
+                self._ask_for_move(worker, self._queue.pop())
+            else:
+                self._ask_for_advice(worker, self._advice.pop())
 
-    def _ask(self, worker: Worker, job: _Job) -> None:
+    def _ask_for_advice(self, worker: Worker, job: _Job) -> None:
+        job.clear_deadline()
+        self._advice.charge(job.turn.site)
+        budget = min(ADVICE_SECONDS, self._settings.seconds)
+        self._ask(worker, job, budget).addCallback(self._answered, worker, job)
+
+    def _ask_for_move(self, worker: Worker, job: _Job) -> None:
         """A round of the queue takes about the usual time for one move.
 
         Each address has an equal quantum of it, which it divides among its own turns.
@@ -129,14 +148,20 @@ class BotPool(Service):
         def answered(move: str | None) -> None:
             # Replaying a game and the least search can take many times a small budget.
             queue.charge(turn.site, max(0, self._reactor.seconds() - due) / quantum)
-            if worker in self._workers:
-                self._workers[worker] = None
-            job.finish(move)
-            self._dispatch()
+            self._answered(move, worker, job)
 
+        self._ask(worker, job, budget).addCallback(answered)
+
+    def _ask(self, worker: Worker, job: _Job, seconds: float) -> Deferred[str | None]:
         self._workers[worker] = job
-        question = Question(turn, budget, settings.uci_engine)
-        worker.ask(question).addErrback(self._failed).addCallback(answered)
+        question = Question(job.turn, seconds, self._settings.uci_engine)
+        return worker.ask(question).addErrback(self._failed)
+
+    def _answered(self, move: str | None, worker: Worker, job: _Job) -> None:
+        if worker in self._workers:
+            self._workers[worker] = None
+        job.finish(move)
+        self._dispatch()
 
     def _free_worker(self) -> Worker | None:
         for worker, job in self._workers.items():

@@ -25,7 +25,7 @@ import { Plates } from "./plates.js";
 const NO_CHOICES = {};
 
 export class GameView {
-  #pastCue = h(".prompt.past");
+  #pastCue = h(".prompt.looking-back");
   #history;
   #skin;
   #board;
@@ -94,7 +94,9 @@ export class GameView {
 
   /** @param {Facts} facts */
   draw(facts) {
+    const ended = this.#facts?.live && !facts.live;
     this.#facts = facts;
+    if (ended) this.showLatest();
     const { seats, seat = null, choices = NO_CHOICES, lifted = null, compound, premove } = facts;
     const { shown, atLatest } = this.#moves;
     const viewpoint = ((seat ?? 0) + this.#rotations) % seats.length;
@@ -111,7 +113,6 @@ export class GameView {
     });
     this.#plates.draw({ ...facts, viewpoint, cells, scores: position.scores });
     this.#moves.draw();
-    this.stage.classList.toggle("live", Boolean(facts.live));
     this.#drawPastCue(Boolean(facts.live) && !atLatest);
   }
 

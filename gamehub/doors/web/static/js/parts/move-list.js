@@ -32,10 +32,10 @@ export class MoveList {
     this.#list.classList.toggle("crowded", seats > 2);
     /** @type {Record<string, [icon: IconName, label: string, go: () => void]>} */
     const steps = {
-      Home: ["first", "First position", () => this.#go(0)],
-      ArrowLeft: ["back", "Previous move", () => this.#go(this.shown - 1)],
-      ArrowRight: ["forward", "Next move", () => this.#go(this.shown + 1)],
-      End: ["last", "Last move", () => this.#go(Infinity)],
+      Home: ["first", "First position", () => this.go(0)],
+      ArrowLeft: ["back", "Previous move", () => this.go(this.shown - 1)],
+      ArrowRight: ["forward", "Next move", () => this.go(this.shown + 1)],
+      End: ["last", "Last move", () => this.go(Infinity)],
     };
     const controls = Object.values(steps).map((step) => iconButton(...step));
     const flip = onFlip && iconButton("flip", "Turn the board", onFlip);
@@ -62,7 +62,7 @@ export class MoveList {
   }
 
   showLatest() {
-    this.#go(Infinity);
+    this.go(Infinity);
   }
 
   /** @param {History} history */
@@ -85,7 +85,7 @@ export class MoveList {
   /** @param {number} index */
   #append(index) {
     const { seat, label } = this.#history.steps[index];
-    const button = h("button", { onclick: () => this.#go(index + 1), tabindex: -1 }, label);
+    const button = h("button", { onclick: () => this.go(index + 1), tabindex: -1 }, label);
     if (seat === CHANCE) {
       button.classList.add("chance");
     } else {
@@ -100,7 +100,7 @@ export class MoveList {
   }
 
   /** @param {number} moves */
-  #go(moves) {
+  go(moves) {
     this.#cursor = moves >= this.#history.steps.length ? null : Math.max(0, moves);
     this.#onStep();
   }

@@ -1,52 +1,178 @@
-// A finished game, move by move.
+// A finished game, move by move, with other moves to try.
 
-import { History } from "../board/history.js";
-import { h } from "../dom.js";
+import { compoundMoves, fetchGestures, NO_GESTURES } from "../board/gestures.js";
+import { button, h, refresh } from "../dom.js";
 import { date } from "../format.js";
+import { Analysis } from "../parts/analysis.js";
 import { GameView } from "../parts/game-view.js";
 import { loading } from "../parts/loading.js";
-import { ask } from "../socket.js";
+import { ask, on, Refusal } from "../socket.js";
 import { gameKind, state } from "../state.js";
 
 /**
  * @param {AbortSignal} signal
  * @param {string} [id]
  */
-export function replayScreen(signal, id) {
-  return loading(".table", ask("replay", { id: Number(id) || 0 }), (recording) => {
-    if (signal.aborted) return null;
-    const { summary, game, download, extension, full_names } = recording;
-    const { names, dropouts, result } = summary;
-    const view = new GameView(summary.game, new History(game), names.length, () => {}, signal);
-    const seat = Math.max(0, names.indexOf(state.me?.name ?? ""));
-    const seats = names.map((name, index) => ({
-      name,
-      full_name: full_names[index],
-      replaced: dropouts.includes(index),
-    }));
-    view.draw({ seats, seat, winners: result.winners });
-    const facts = [`Game ${summary.id}`, date(summary.ended), summary.rated && "Rated"];
-    return [
-      h(".board-area", view.stage),
-      h(
-        "section.card.panel",
-        h(
-          "div",
-          h("h1", gameKind(summary.game).title),
-          h("p.muted", facts.filter(Boolean).join(" · ")),
-        ),
-        h("p.status", result.text),
-        h(".middle", view.moves),
-        download &&
-          h(
-            ".buttons",
-            h(
-              "a.button",
-              { href: download, download: true },
-              `Download ${extension?.toUpperCase()}`,
-            ),
-          ),
-      ),
-    ];
+export function replayScreen(signal, id = "") {
+  const request = ask("replay", { id: /^\d{1,15}$/.test(id) ? Number(id) : 0 });
+  return loading(".table.replay", request, (found) => !signal.aborted && replay(found, signal));
+}
+
+/**
+ * @param {Wire.Recording} recording
+ * @param {AbortSignal} signal
+ */
+function replay(recording, signal) {
+  const { summary, full_names, analysable } = recording;
+  const { game, names, dropouts, result } = summary;
+  const seat = Math.max(0, names.indexOf(state.me?.name ?? ""));
+  const seats = names.map((name, index) => ({
+    name,
+    full_name: full_names[index],
+    replaced: dropouts.includes(index),
+  }));
+  const analysis = new Analysis(recording, draw, signal);
+  const view = new GameView(game, analysis.history, names.length, play, signal, { onStep: draw });
+  const status = h("p.status", { role: "status" });
+  const [opinion, actions] = [h(".opinion", { "aria-live": "polite" }), h(".buttons")];
+  const download = downloadLink(recording, signal);
+  let gestures = NO_GESTURES;
+
+  /** @param {string} move */
+  async function play(move) {
+    const { shown } = view;
+    const { history } = analysis;
+    const unmoved = () => view.shown === shown && analysis.history === history;
+    if (await analysis.play(shown, move, unmoved)) showPly(shown + 1);
+  }
+
+  function backToGame() {
+    const ply = analysis.variation?.ply ?? view.shown;
+    analysis.variation = null;
+    showPly(ply);
+  }
+
+  /** @param {number} ply */
+  function showPly(ply) {
+    view.show(analysis.history);
+    view.showPly(ply);
+  }
+
+  function draw() {
+    if (signal.aborted) return;
+    const { shown } = view;
+    const { variation, history } = analysis;
+    const next = analysable ? analysis.continuationsAt(shown) : undefined;
+    const said = analysis.opinionAt(shown);
+    const { cells } = history.after(shown);
+    view.draw({
+      seats,
+      seat,
+      winners: variation ? next?.outcome?.winners : result.winners,
+      mover: next?.turn,
+      choices: next?.choices,
+      compound: next && compoundMoves(gestures, next.choices, cells),
+    });
+    markTried(view, variation?.ply ?? Infinity);
+    markAdvised(view, typeof said === "object" && "path" in said ? said.path : []);
+    const text = variation ? describeVariation(names, next) : result.text;
+    if (status.textContent !== text) status.textContent = text;
+    refresh(opinion, analysable && describeOpinion(said, play));
+    const over = { "aria-disabled": next?.outcome ? "true" : null };
+    refresh(
+      actions,
+      analysable && button("Ask the bot", askBot, "", over),
+      variation && button("Back to the replay", backToGame, ".primary"),
+      !variation && download,
+    );
+  }
+
+  function askBot() {
+    return analysis.askOpinion(view.shown);
+  }
+
+  draw();
+  if (analysable) {
+    fetchGestures(game, names.length).then((found) => {
+      gestures = found;
+      draw();
+    });
+  }
+  const facts = [`Game ${summary.id}`, date(summary.ended), summary.rated && "Rated"];
+  const heading = [h("h1", gameKind(game).title), h("p.muted", facts.filter(Boolean).join(" · "))];
+  return [
+    h(".board-area", view.stage),
+    h(
+      "section.card.panel",
+      h(".heading", heading),
+      h(".situation", status),
+      h(".middle", view.moves),
+      analysable && opinion,
+      actions,
+    ),
+  ];
+}
+
+/**
+ * A private game's link is signed for the player's login, which any `welcome` may have changed.
+ * @param {Wire.Recording} recording
+ * @param {AbortSignal} signal
+ */
+function downloadLink({ summary, download, extension }, signal) {
+  if (!download) return null;
+  const label = `Download ${extension?.toUpperCase()}`;
+  const link = h("a.button", { href: download, download: true }, label);
+  const renew = async () => {
+    const renewed = await ask("replay", { id: summary.id }).catch(() => null);
+    link.href = renewed?.download ?? link.href;
+  };
+  if (download.includes("?")) on("welcome", renew, signal);
+  return link;
+}
+
+/**
+ * @param {string[]} names
+ * @param {Wire.Continuations} [next]
+ */
+function describeVariation(names, next) {
+  if (!next?.outcome) return "You are trying other moves.";
+  const { winners, reason } = next.outcome;
+  const who = winners.map((seat) => names[seat]).join(" and ");
+  return `${who ? `${who} would win` : "It would be a draw"}: ${reason}.`;
+}
+
+/**
+ * @param {ReturnType<Analysis["opinionAt"]>} said
+ * @param {(move: string) => unknown} play
+ */
+function describeOpinion(said, play) {
+  if (!said) return h("p.muted", "Make a move on the board to try it.");
+  if (said === "thinking") return h("p.muted", "The bot is thinking…");
+  if (said instanceof Refusal) return h("p.problem", said.message);
+  return [
+    h("p.grow", "The bot would play ", h("strong", said.label), "."),
+    // `refresh` keeps a button that looks the same, and with it the move that it plays.
+    button("Try it", () => play(said.move), "", { "data-move": said.move }),
+  ];
+}
+
+/**
+ * @param {GameView} view
+ * @param {number} from
+ */
+function markTried(view, from) {
+  view.stage.classList.toggle("trying", from < Infinity);
+  view.moves.querySelectorAll(".moves button").forEach((move, ply) => {
+    move.classList.toggle("tried", ply >= from);
+  });
+}
+
+/**
+ * @param {GameView} view
+ * @param {number[]} path
+ */
+function markAdvised(view, path) {
+  view.stage.querySelectorAll(".cell").forEach((element, cell) => {
+    element.classList.toggle("advised", path.includes(cell));
   });
 }
