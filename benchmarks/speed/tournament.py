@@ -28,7 +28,7 @@ def _await_board(player: Peer) -> Script:
 
 def _resign(player: Peer) -> Script:
     """Of the two at a board, the second is too late."""
-    yield from player.ask("/resign", rb"by forfeit|error|refused")
+    yield from player.ask("/resign", rb"by forfeit|error|refusal")
 
 
 def run(players: int) -> None:
