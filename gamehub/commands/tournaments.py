@@ -65,6 +65,7 @@ class TournamentCommand:
             ("invite N NAME", "Invite a player.", self._invite),
             ("bot N [LEVEL] [COUNT]", "Enter bots: easy, medium or hard.", self._bot),
             ("start [N]", "Start it now.", self._start),
+            ("next [N]", "Start the next round now.", self._next),
             ("pause [N]", "Pair nobody for now.", partial(self._set_paused, True)),
             ("resume [N]", "Go on after a pause.", partial(self._set_paused, False)),
             ("offline N BOARD", "Have a game played on a real board.", self._offline),
@@ -193,6 +194,10 @@ class TournamentCommand:
 
     def _start(self, session: Session, tournament: Tournament) -> Answer:
         self._organising.start(session, tournament)
+        return describe_tournament(tournament)
+
+    def _next(self, session: Session, tournament: Tournament) -> Answer:
+        self._organising.next_round(session, tournament)
         return describe_tournament(tournament)
 
     def _set_paused(self, paused: bool, session: Session, tournament: Tournament) -> Answer:

@@ -58,6 +58,9 @@ def narrate(event: Event) -> Info | None:
         case Countdown(name, _, Reason.NO_FIRST_MOVE, timer):
             text = f"{name} has {timer.left:.0f} s to make a first move, or the game is aborted."
             return Info(Topic.COUNTDOWN, text)
+        case Countdown(name, timer=timer, first_move=True):
+            text = f"{name} has {timer.left:.0f} s to make a first move, or loses by forfeit."
+            return Info(Topic.COUNTDOWN, text)
         case Countdown(name, timer=timer):
             text = f"{name} is keeping the game waiting, and gives it up unless they move within "
             text += f"{timer.left:.0f} s."

@@ -16,7 +16,7 @@ from gamehub.tournaments.progress import Progress
 from gamehub.tournaments.records import Entry, Stage, Status, TournamentRecord
 from gamehub.tournaments.roster import Roster, invitation
 from gamehub.tournaments.settings import Settings, clean_title
-from gamehub.tournaments.tournament import Board, Tournament
+from gamehub.tournaments.tournament import Awaiting, Board, Tournament
 
 NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
 NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
@@ -99,6 +99,13 @@ class Organising:
             raise Refused(Cause.IN_PLAY, "That tournament has already started.")
         self._progress.start(tournament)
 
+    def next_round(self, session: Session, tournament: Tournament) -> None:
+        """Without waiting for the pause between rounds to end."""
+        self._check_running(session, tournament)
+        if tournament.countdown is None or tournament.countdown.awaiting is not Awaiting.ROUND:
+            raise Refused(Cause.IN_PLAY, "That tournament is not counting down to a round.")
+        self._progress.rounds.skip_pause(tournament)
+
     def set_paused(self, session: Session, tournament: Tournament, paused: bool) -> None:
         """Games in play go on, but nobody is paired, and nobody forfeits by not sitting down."""
         self._check_running(session, tournament)
@@ -107,7 +114,7 @@ class Organising:
             return
         record.paused, now = paused, context.uptime.seconds()
         if paused:
-            record.paused_at = now
+            record.paused_at, record.round_due = now, None
             self._progress.interrupt(tournament)
         else:
             record.closes_at += now - record.paused_at

@@ -45,6 +45,8 @@ class TournamentRecord:
     """Fixed at the start."""
     started: float | None = None
     ended: float | None = None
+    round_due: float | None = None
+    """When the pause between two rounds ends."""
     closes_at: float = 0
     """The uptime at which an arena stops pairing."""
     paused_at: float = 0

@@ -54,11 +54,13 @@ class Rounds:
         elif record.paused:
             self._context.stop_countdown(tournament)
         elif countdown is None or countdown.awaiting is Awaiting.PLAYERS:
-            pause = (record.settings.pause or 0) if tournament.rounds and not countdown else 0
-            self._context.count_down(tournament, Awaiting.ROUND, pause, self._pair)
-            if pause:
-                text = f"Round {len(tournament.rounds) + 1} starts in {describe_seconds(pause)}."
-                self._context.announce(tournament, text)
+            if record.round_due is None:
+                self._begin_pause(tournament)
+            left = (record.round_due or 0) - self._context.wall_time()
+            self._context.count_down(tournament, Awaiting.ROUND, left, self._pair)
+
+    def skip_pause(self, tournament: Tournament) -> None:
+        self._context.count_down(tournament, Awaiting.ROUND, 0, self._pair)
 
     def interrupt(self, tournament: Tournament) -> None:
         """Drop a pairing that is being worked out, since what it was based on has changed."""
@@ -69,6 +71,15 @@ class Rounds:
         """The round that is being played is the last."""
         self.interrupt(tournament)
         tournament.record.total_rounds = self.next_unpaired(tournament) - 1
+
+    def _begin_pause(self, tournament: Tournament) -> None:
+        """Its end is stored, so that a restart does not put a weekly round off."""
+        pause = (tournament.settings.pause or 0) if tournament.rounds else 0
+        tournament.record.round_due = self._context.wall_time() + pause
+        self._context.save(tournament)
+        if pause:
+            text = f"Round {len(tournament.rounds) + 1} starts in {describe_seconds(pause)}."
+            self._context.announce(tournament, text)
 
     def _pair(self, tournament: Tournament) -> None:
         for callback in self.before_pairing:
@@ -94,6 +105,7 @@ class Rounds:
             for index, each in enumerate(paired.pairings, 1)
         ]
         byes = [ByeRecord(number, entry, bye) for entry, bye in paired.byes.items()]
+        tournament.record.round_due = None
         self._boards.add(tournament, records, byes, partial(self._stored, tournament, byes))
 
     def _stored(self, tournament: Tournament, byes: list[ByeRecord]) -> None:

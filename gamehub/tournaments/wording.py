@@ -1,6 +1,6 @@
 """Tournaments in plain words."""
 
-from gamehub.lobby import utc
+from gamehub.lobby import DAY, utc
 from gamehub.tournaments.pairing import System
 from gamehub.tournaments.records import Stage, TournamentRecord
 from gamehub.tournaments.tournament import Awaiting, Board, Tournament
@@ -17,7 +17,10 @@ def describe_points(points: float) -> str:
 
 
 def describe_seconds(seconds: float) -> str:
-    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"
+    for unit, length in (("days", DAY), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.0f} {unit}"
+    return f"{seconds:.0f} s"
 
 
 def describe_settings(record: TournamentRecord) -> str:

@@ -15,7 +15,7 @@ from gamehub.tournaments.pairing import Bye, NoLegalPairing, Outcome, PairingFai
 from gamehub.tournaments.records import Stage
 from gamehub.tournaments.rounds import RETRY_SECONDS
 from gamehub.tournaments.tournament import Awaiting
-from tests.support.lobby import guest, register, start
+from tests.support.lobby import guest, log_in, register, start
 from tests.support.tournaments import NAMES, Club
 
 
@@ -104,6 +104,16 @@ def test_it_starts_at_its_time_with_as_many_rounds_as_the_field_allows(hub):
     assert club.event.stage is Stage.OPEN
     hub.advance(10)
     assert (club.event.stage, club.event.record.total_rounds) == (Stage.RUNNING, 3)
+
+
+def test_a_restart_does_not_put_a_round_off_and_its_organiser_can_bring_it_forward(hub):
+    club = Club(hub, 2, f"round-robin chess 5+3 cycles=2 pause={7 * DAY}").order("start")
+    assert club.refused("next") is Cause.IN_PLAY
+    club.finish(*club.event.undecided())
+    hub.crash(downtime=DAY)
+    club.org = log_in(hub, "org")
+    assert club.event.countdown.timer.left == pytest.approx(6 * DAY, abs=1)
+    assert len(club.order("next").event.rounds) == 2
 
 
 def test_without_a_field_at_its_time_it_waits_for_its_organiser(hub):
@@ -227,8 +237,6 @@ def test_a_correction_during_a_pairing_has_it_made_again(hub):
     club.play_round()
     club.order("result 1.1 0-1")
     hub.pairer.release()
-    assert len(club.event.rounds) == 1
-    hub.advance(30)
     top = club.event.boards["2.1"]
     assert [club.points()[entry.name] for entry in top.entries] == [1, 1]
 

@@ -79,6 +79,7 @@ class Countdown(Event):
     reason: Reason
     """`NO_FIRST_MOVE` aborts the game, and `ABANDONED` loses it."""
     timer: Timer
+    first_move: bool = False
 
 
 @dataclass(slots=True)
@@ -313,7 +314,8 @@ class Match:
         if self._countdown_left is not None:
             seconds = max(0.0, self._countdown_left)
         timer = self.context.uptime.call_later(seconds, self.lose, seat, reason)
-        self.countdown = Countdown(self.names[seat], seat, reason, timer)
+        first_move = self.clocks is not None  # A clock times every other move by itself.
+        self.countdown = Countdown(self.names[seat], seat, reason, timer, first_move)
         self._store_turn()
         self.tell(self.countdown)
         for session in self.sessions_elsewhere(self.players[seat]):
