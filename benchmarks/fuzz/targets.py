@@ -15,6 +15,7 @@ NAMES = (b"ada", b"bea", b"cy", b"dee")
 CLIENT_WHO_MODERATES = 3
 COMMANDS = (
     b"/help /who /msg /shout /ignore /name /tables /play /new /join /watch /invite /lock /unlock "
+    b"/challenge /challenges /accept /decline /withdraw "
     b"/bot /start /leave /resign /draw /rematch /resume /register /login /password /unregister "
     b"/stats /top /history /pgn /whois /kick /mute /unmute /ban /unban ## chess martian tictactoe "
     b"/games /go /takeback casual codes reversi connectx private clock=1+1 "

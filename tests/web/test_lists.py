@@ -55,7 +55,7 @@ def test_a_rush_is_gathered_and_only_what_changed_is_sent(hub, ada):
 def test_those_at_a_game_get_no_lists_until_they_leave(hub, ada):
     ada.open("chess")
     latest(hub, ada)
-    NamedClient.enter(hub, "tom").command("/new reversi")
+    NamedClient.enter(hub, "tom").command("/new chess")
     assert [row["number"] for row in latest(hub, ada)["tables"]["tables"]] == [1, 2]
     ada.command("/bot")
     latest(hub, ada)

@@ -172,9 +172,8 @@ class PendingChallenges(SessionListener):
             self._by_sender.give_back(pair, self._limits.challenges)
             self._remove(table, challenge)
         elif table.closed or sender is None or not table.has_place_for(sender):
-            text = f"The {challenge.kind} at table {table.number} has lapsed: "
-            news = Info(Topic.CHALLENGE_LAPSED, f"{text}{challenge.sender} has left the table.")
-            self._tell_recipient(table, challenge, news)
+            why = "the table has closed" if table.closed else f"{challenge.sender} has left"
+            self._tell_recipient(table, challenge, _lapsed(table, challenge, why))
             self._end(table, challenge)
         elif table.state is State.FINISHED:
             self._lapse(table, challenge, "the game is over")
@@ -182,8 +181,7 @@ class PendingChallenges(SessionListener):
             self._lapse(table, challenge, f"the seat for {challenge.recipient} is gone")
 
     def _lapse(self, table: Table, challenge: Challenge, why: str) -> None:
-        text = f"The {challenge.kind} at table {table.number} has lapsed: {why}."
-        news = Info(Topic.CHALLENGE_LAPSED, text)
+        news = _lapsed(table, challenge, why)
         self._tell_sender(table, challenge, news)
         self._tell_recipient(table, challenge, news)
         self._end(table, challenge)
@@ -223,3 +221,8 @@ class PendingChallenges(SessionListener):
         recipient = self._players.by_key(challenge.recipient_key)
         if recipient is not None and self._shown(challenge, recipient):
             recipient.notify(ChallengeEnded(table, challenge, news))
+
+
+def _lapsed(table: Table, challenge: Challenge, why: str) -> Info:
+    what = f"{challenge.sender}'s {challenge.kind} to {challenge.recipient}"
+    return Info(Topic.CHALLENGE_LAPSED, f"{what} at table {table.number} has lapsed: {why}.")
