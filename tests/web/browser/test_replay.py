@@ -41,6 +41,6 @@ def test_other_moves_are_tried_and_the_bot_is_asked(site, visit):
     tab.moves.nth(1).click()
     point(tab, "d2", "d4")
     expect(tab.moves).to_have_text(["f3", "e6", "d4"])
-    tab.click("Back to the replay")
+    tab.click("Back to replay")
     expect(tab.moves).to_have_text(PLAYED)
     expect(current).to_have_text("f3")

@@ -1,13 +1,16 @@
 // A finished game, move by move, with other moves to try.
 
 import { compoundMoves, fetchGestures, NO_GESTURES } from "../board/gestures.js";
-import { button, h, refresh } from "../dom.js";
+import { button, find, h, refresh } from "../dom.js";
 import { date } from "../format.js";
 import { Analysis } from "../parts/analysis.js";
 import { GameView } from "../parts/game-view.js";
 import { loading } from "../parts/loading.js";
 import { ask, on, Refusal } from "../socket.js";
 import { gameKind, state } from "../state.js";
+
+const HINT = "Make a move to try it.";
+const OVER = "Step back to try other moves.";
 
 /**
  * @param {AbortSignal} signal
@@ -34,7 +37,8 @@ function replay(recording, signal) {
   const analysis = new Analysis(recording, draw, signal);
   const view = new GameView(game, analysis.history, names.length, play, signal, { onStep: draw });
   const status = h("p.status", { role: "status" });
-  const [opinion, actions] = [h(".opinion", { "aria-live": "polite" }), h(".buttons")];
+  const opinion = h(".opinion", { "aria-live": "polite" });
+  const back = button("Back to replay", backToGame, ".primary");
   const download = downloadLink(recording, signal);
   let gestures = NO_GESTURES;
 
@@ -50,6 +54,7 @@ function replay(recording, signal) {
     const ply = analysis.variation?.ply ?? view.shown;
     analysis.variation = null;
     showPly(ply);
+    find(view.moves, ".moves")?.focus({ preventScroll: true });
   }
 
   /** @param {number} ply */
@@ -77,18 +82,9 @@ function replay(recording, signal) {
     markAdvised(view, typeof said === "object" && "path" in said ? said.path : []);
     const text = variation ? describeVariation(names, next) : result.text;
     if (status.textContent !== text) status.textContent = text;
-    refresh(opinion, analysable && describeOpinion(said, play));
-    const over = { "aria-disabled": next?.outcome ? "true" : null };
-    refresh(
-      actions,
-      analysable && button("Ask the bot", askBot, "", over),
-      variation && button("Back to the replay", backToGame, ".primary"),
-      !variation && download,
-    );
-  }
-
-  function askBot() {
-    return analysis.askOpinion(view.shown);
+    back.hidden = !variation;
+    const askBot = () => analysis.askOpinion(view.shown);
+    refresh(opinion, next?.outcome ? h("p.muted", OVER) : describeOpinion(said, askBot, play));
   }
 
   draw();
@@ -105,10 +101,10 @@ function replay(recording, signal) {
     h(
       "section.card.panel",
       h(".heading", heading),
-      h(".situation", status),
+      h(".situation", h(".line", status, back)),
       h(".middle", view.moves),
       analysable && opinion,
-      actions,
+      download && h(".buttons", download),
     ),
   ];
 }
@@ -135,7 +131,7 @@ function downloadLink({ summary, download, extension }, signal) {
  * @param {Wire.Continuations} [next]
  */
 function describeVariation(names, next) {
-  if (!next?.outcome) return "You are trying other moves.";
+  if (!next?.outcome) return "Trying other moves.";
   const { winners, reason } = next.outcome;
   const who = winners.map((seat) => names[seat]).join(" and ");
   return `${who ? `${who} would win` : "It would be a draw"}: ${reason}.`;
@@ -143,16 +139,21 @@ function describeVariation(names, next) {
 
 /**
  * @param {ReturnType<Analysis["opinionAt"]>} said
+ * @param {() => unknown} askBot
  * @param {(move: string) => unknown} play
  */
-function describeOpinion(said, play) {
-  if (!said) return h("p.muted", "Make a move on the board to try it.");
-  if (said === "thinking") return h("p.muted", "The bot is thinking…");
-  if (said instanceof Refusal) return h("p.problem", said.message);
+function describeOpinion(said, askBot, play) {
+  const asking = button("Ask the bot", askBot);
+  if (!said) return [h("p.grow.muted", HINT), asking];
+  if (said === "thinking") return [h("p.grow.muted", "The bot is thinking…"), asking];
+  if (said instanceof Refusal) return [h("p.grow.problem", said.message), asking];
   return [
     h("p.grow", "The bot would play ", h("strong", said.label), "."),
     // `refresh` keeps a button that looks the same, and with it the move that it plays.
-    button("Try it", () => play(said.move), "", { "data-move": said.move }),
+    button("Try it", () => play(said.move), "", {
+      "data-key": "Ask the bot",
+      "data-move": said.move,
+    }),
   ];
 }
 
