@@ -61,6 +61,7 @@ def test_a_takeback_is_asked_and_allowed_in_a_casual_game(site, visit):
     tab.enter("di", "Register", "secret")
     tab.page.locator(".game").get_by_text("Chess", exact=True).click()
     tab.page.get_by_label("Casual").check()
+    tab.choose("White")
     tab.click("Invite a friend")
     rival.join(tab.token())
     tab.move("e2e4")
