@@ -211,7 +211,7 @@ def test_looking_back_is_marked_and_one_click_returns(game):
     play(tab, rival, "e2e4 e7e5 g1f3")
     tab.moves.first.click()
     rival.move("b8c6")
-    expect(tab.page.locator(".past")).to_contain_text("3 moves")
+    expect(tab.page.locator(".looking-back")).to_contain_text("3 moves")
     tab.expect_accessible()
     back.click()
     expect(past).to_have_count(0)
@@ -220,6 +220,9 @@ def test_looking_back_is_marked_and_one_click_returns(game):
     point(tab, "d2")
     expect(back).to_have_count(0)
     tab.move("d2d4")
+    tab.moves.first.click()
+    rival.command("/resign")
+    expect(tab.moves.last).to_have_attribute("aria-current", "true")
 
 
 def test_a_dialog_goes_with_the_move_or_the_game_that_it_is_about(game):

@@ -15,7 +15,7 @@ GAMES = [
     ("tictactoe", 2),
     ("martian", 4),
 ]
-TOGETHER = ".stage .board, .stage .clock, .status, .offer button"
+TOGETHER = ".stage .board, .stage .clock, .status, .answers button"
 OUT_OF_SIGHT = """(elements) => {
   scrollTo(0, 0);
   const top = document.querySelector("header").getBoundingClientRect().bottom;
