@@ -78,9 +78,9 @@ def test_a_much_later_line_is_for_the_room(hub, eve, cy):
     assert cy.heard == [("eve", "hello")]
 
 
-@pytest.mark.parametrize("line", ["/leave", "/go"])
+@pytest.mark.parametrize("line", ["/leave", "/go", "/withdraw"])
 def test_one_who_walks_away_knows_where_they_are(cy, dee, line):
-    cy.say("/new chess")
+    cy.say("/challenge dee chess")
     cy.say(line)
     cy.say("hello")
     assert dee.heard == [("cy", "hello")]

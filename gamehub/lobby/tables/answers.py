@@ -61,6 +61,8 @@ class Answers:
         withdrawn = [challenge for at, challenge in sent if at is table]
         for challenge in withdrawn:
             self._pending.withdraw(table, challenge)
+        if table is current:
+            session.left_table_at = None  # It has not been taken by surprise.
         return withdrawn
 
     def _question(self, session: Session, number: int | None, name: str | None) -> Question:
