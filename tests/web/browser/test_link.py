@@ -12,6 +12,13 @@ from tests.support.web import WebClient
 from tests.web.test_records import fools_mate
 
 NOTICE_MS = 5000
+# Quick answers undo the patience that a loaded machine's slow ones have taught the page.
+PINGS = """async () => {
+  const { ask } = await import("./js/socket.js");
+  for (let n = 0; n < 8; n++) await ask("ping", {});
+}"""
+# All at once, or on a loaded machine the page might notice the stall half-way.
+CLICK = "selectors => selectors.forEach((each) => document.querySelector(each).click())"
 
 
 class Game:
@@ -21,7 +28,7 @@ class Game:
         self.site, self.proxy, self.name = site, proxy, name
         self.tab = tab = visit(address=proxy.address + "icon.svg")
         self.page, self.banner = tab.page, tab.page.locator(".banner")
-        self.sockets, self.sent, self.answers = [], [], []
+        self.sockets, self.sent = [], []
         tab.page.on("websocket", self._note)
         tab.page.clock.install()
         tab.page.goto(proxy.address)
@@ -32,14 +39,14 @@ class Game:
         tab.move("e2e4")
         self.rival.move("e7e5")
         tab.await_turn()
+        tab.page.evaluate(PINGS)
 
     def second_tab(self):
         proofs = json.loads(self.page.evaluate("localStorage['gamehub.proofs']"))
         return WebClient.hello(self.site, name=self.name, secret=proofs["secret"])
 
     def point(self, move):
-        self.tab.square(move[:2]).click()
-        self.tab.square(move[2:]).click()
+        self.page.evaluate(CLICK, [f'[aria-label^="{name},"]' for name in (move[:2], move[2:])])
 
     def expect_noticed(self):
         self.page.clock.run_for(NOTICE_MS)
@@ -64,8 +71,8 @@ class Game:
         self.sockets.append(socket)
         socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
 
-    def count_sent(self, kind):
-        return sum(request["type"] == kind for request in self.sent)
+    def times_sent(self, move):
+        return sum(request.get("move") == move for request in self.sent)
 
 
 @pytest.fixture
@@ -109,7 +116,7 @@ def test_a_move_whose_answer_was_lost_is_not_sent_again_even_if_taken_back(game)
     game.expect_noticed()
     game.reconnect()
     game.expect_moves()
-    assert game.count_sent("move") == 2
+    assert game.times_sent("g1f3") == 1
     expect(game.page.locator(".toast")).to_have_count(0)
 
 
@@ -126,9 +133,10 @@ def test_a_lost_move_is_refused_if_another_tab_has_moved(game):
 
 @pytest.mark.parametrize("direction", [UP, DOWN])
 def test_chat_and_a_resignation_in_flight_are_carried_out_once(game, direction):
+    game.tab.box.fill("good game")
+    game.tab.click("Resign")
     game.proxy.stall(direction)
-    game.tab.say("good game")
-    game.tab.click("Resign", "Resign")
+    game.page.evaluate(CLICK, [".composer [type=submit]", "dialog .primary"])
     if direction == DOWN:
         game.rival.await_result()
     game.proxy.resume(old_links=False)
@@ -139,6 +147,23 @@ def test_chat_and_a_resignation_in_flight_are_carried_out_once(game, direction):
     assert game.rival.heard.count((game.name, "good game")) == 1
     expect(game.page.locator(".said", has_text="good game")).to_have_count(1)
     expect(game.page.locator(".problem")).to_have_count(0)
+
+
+CLOSE_AND_MOVE = """async () => {
+  const { sendMove } = await import("./js/send-move.js");
+  const { ask } = await import("./js/socket.js");
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function () {
+    WebSocket.prototype.send = send;
+    this.close();
+  };
+  await Promise.all([ask("ping", {}), sendMove("g1f3")]);
+}"""
+
+
+def test_a_move_that_is_made_while_the_socket_closes_is_sent_on_the_next(game):
+    game.page.evaluate(CLOSE_AND_MOVE)
+    game.expect_moves("Nf3")
 
 
 def test_moves_outlast_a_killed_hub_and_chat_is_handed_back(site, game):
@@ -165,15 +190,16 @@ def test_moves_outlast_a_killed_hub_and_chat_is_handed_back(site, game):
     game.tab.box.fill("")
     expect(game.banner).to_be_hidden()
     game.expect_moves("Nf3", "Nc6", "Bc4", "Bc5")
-    assert game.count_sent("move") == 4
+    assert game.times_sent("f1c4") == 1
 
 
 def test_a_slow_link_is_not_cut_in_a_loop(game):
+    game.sockets.clear()
     game.proxy.delay(1.5)
     game.tab.move("g1f3")
     game.rival.move("b8c6")
     game.tab.move("f1c4")
-    assert len(game.sockets) <= 2  # A loaded machine may make it slower still.
+    assert len(game.sockets) <= 1  # A loaded machine may make it slower still.
 
 
 WATCHDOG = """async () => {

@@ -69,10 +69,10 @@ export class RequestQueue {
     this.#unsent.push(request);
   }
 
-  /** @param {WebSocket} socket */
-  flush(socket) {
+  /** @param {(text: string) => void} transmit */
+  flush(transmit) {
     for (const request of this.#unsent.splice(0)) {
-      socket.send(request.text);
+      transmit(request.text);
       this.#sent.push(request);
     }
   }

@@ -1,6 +1,5 @@
 // The WebSocket: opening it, noticing that it has failed, and what goes over it.
 
-import { required } from "./assert.js";
 import { notSent, Refusal } from "./refusal.js";
 import { isQuery, RequestQueue, settle } from "./request-queue.js";
 import { Watchdog } from "./watchdog.js";
@@ -21,6 +20,8 @@ const watchdog = new Watchdog(lose);
 const queue = new RequestQueue();
 /** @type {Request[]} `hello`, and what comes before it. These end with their connection. */
 const opening = [];
+/** From the hub's first message until "closed", though the socket may begin to close sooner. */
+let open = false;
 /** Whether the hub has answered `hello` on this connection. */
 let greeted = false;
 /** @type {WebSocket | null} */
@@ -54,13 +55,14 @@ export function connect() {
     socket = opened;
     abandon = () => {
       opened.onmessage = opened.onclose = socket = connected = null;
-      greeted = false;
+      open = greeted = false;
       watchdog.stop();
       opened.close();
       reject(unreachable());
       for (const request of opening.splice(0)) request.reject(unreachable());
     };
     opened.onmessage = ({ data }) => {
+      open = true;
       watchdog.stop();
       opened.onmessage = ({ data }) => receive(JSON.parse(data));
       opened.onclose = lose;
@@ -88,10 +90,6 @@ export function dropRequests() {
   queue.clear();
 }
 
-export function isConnected() {
-  return socket?.readyState === WebSocket.OPEN;
-}
-
 /** The request that is being answered. The messages that it causes come before its answer. */
 export function currentRequest() {
   return (opening.at(0) ?? (greeted ? queue.first : null))?.type;
@@ -106,7 +104,7 @@ export function currentRequest() {
  * @returns {Promise<Wire.Result<T>>}
  */
 export function ask(type, fields) {
-  if (!isConnected() && !isQuery(type)) return Promise.reject(notSent());
+  if (!open && !isQuery(type)) return Promise.reject(notSent());
   if (needsTls && carriesLogin(fields)) {
     const text = "This connection is not encrypted. Log in over HTTPS.";
     return Promise.reject(new Refusal("tls_required", text));
@@ -134,9 +132,9 @@ function carriesLogin(fields) {
 
 /** @param {Request} request */
 function send(request) {
-  const beforeHello = isConnected() && !greeted && !opening.some(({ type }) => type === "hello");
+  const beforeHello = open && !greeted && !opening.some(({ type }) => type === "hello");
   if (request.type === "hello" || (request.type === "link" && beforeHello)) {
-    required(socket).send(request.text);
+    transmit(request.text);
     opening.push(request);
   } else {
     queue.add(request);
@@ -144,8 +142,13 @@ function send(request) {
   proceed();
 }
 
+/** @param {string} text If it cannot go, it is as good as lost on the way. */
+function transmit(text) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+}
+
 function proceed() {
-  if (greeted) queue.flush(required(socket));
+  if (greeted) queue.flush(transmit);
   if (currentRequest()) watchdog.expect();
 }
 
