@@ -61,19 +61,18 @@ def test_all_that_matters_is_on_a_phone_s_screen_together(site, visit):
             rival.move(rival.await_turn()[0])
         rivals[0].command("/draw")
         expect(tab.button("Accept draw")).to_be_visible()
-        if game == "reversi":
-            challenger = WebClient.enter(site, "chal")
-            challenger.command("/challenge pho chess")
-            expect(tab.page.locator(".notices")).to_contain_text("chal")
         for width, height in SCREENS:
             tab.page.set_viewport_size({"width": width, "height": height})
             assert tab.page.locator(TOGETHER).evaluate_all(OUT_OF_SIGHT) == [], (game, width)
             assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
             for a, b in combinations(tab.moves.evaluate_all(TEXT_BOXES), 2):
                 assert b["left"] - a["right"] >= 12 or b["top"] >= a["bottom"]
-        if game == "reversi":
-            tab.page.locator(".notices").get_by_text("Decline").click()
-        if seats == 2:
+        if number == 0:  # Its result is then a notice beside each of the other games.
+            tab.follow("Lobby")
+            expect(tab.page.locator(".table")).to_have_count(0)
+            rivals[0].command("/resign")
+            expect(tab.page.locator(".notices")).to_contain_text(rivals[0].name)
+        elif seats == 2:
             tab.click("Accept draw", "Leave")
             expect(tab.page.locator(".table")).to_have_count(0)
     for scheme in ("light", "dark"):
@@ -133,4 +132,4 @@ def test_focus_outlives_each_redraw(site, visit):
     expect(tab.button("Rematch")).to_be_visible()
     expect(focused).to_contain_text(rival.await_result()["text"])
     keys.press("Tab")
-    expect(focused).to_have_accessible_name("Moves")
+    expect(tab.button("Rules")).to_be_focused()
