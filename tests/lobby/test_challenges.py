@@ -287,6 +287,11 @@ def test_deleting_an_account_ends_the_challenges_to_it(ada, bea):
     assert (endings(ada), ada.table) == ([Topic.CHALLENGE_LAPSED], None)
 
 
+def test_deleting_an_account_ends_its_own_challenges(kind, ada, bea):
+    ada.say("/unregister pw")
+    assert (endings(bea), received(bea)) == ([Topic.CHALLENGE_LAPSED], [])
+
+
 def test_a_correspondence_table_expires_however_often_the_hub_restarts(hub, ada, bea):
     ada.say("/challenge bea chess 3d")
     hub.restart(downtime=29 * DAY)

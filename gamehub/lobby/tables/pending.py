@@ -112,8 +112,8 @@ class PendingChallenges(SessionListener):
             self._tables.changed(table)
 
     def forget(self, player: Player) -> None:
-        """They will never answer."""
-        for table, challenge in self._addressed_to(player):
+        """Their key is about to be nobody's."""
+        for table, challenge in (*self._addressed_to(player), *self.sent(player)):
             self._lapse(table, challenge, f"{player.name} has left")
 
     def opened(self, session: Session, previous: Session | None) -> None:
