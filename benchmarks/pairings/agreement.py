@@ -59,12 +59,13 @@ def compare(bbp, seed, max_players, trouble, tally):
     event = Simulation(seed, players, random.randint(3, min(players - 1, 11)), trouble)
     for number in range(1, event.table.total_rounds + 1):
         byes = event.before_round()
+        if sum(not e.withdrawn for e in event.table.entrants) - len(byes) < 2:
+            break  # bbpPairings would make a round with no game in it.
         theirs = bbp.pair(event.table, byes)
         try:
             round_ = pair_swiss(event.table, byes)
         except NoLegalPairing:
-            # A lone player is given the bye by bbpPairings. Here there is no round.
-            if theirs and len(theirs) + bool(theirs[0][1]) > 1:
+            if theirs:
                 tally["rounds that differ"] += 1
                 print(f"seed {seed}, round {number}: only bbpPairings can pair it")
             else:

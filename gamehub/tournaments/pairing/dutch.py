@@ -17,6 +17,7 @@ def dutch_pairs(table: Crosstable, present: Collection[int]) -> list[tuple[int, 
     reader = trf2json()
     reader.parse_file(write_trf(table), False)
     tournament = reader.get_tournament(1)
+    tournament["topColor"] = "w"  # It does not read the XXC line, and would guess.
     for competitor in tournament["competitors"]:
         competitor["present"] = ids[competitor["cid"]] in present
     engine = pairing_dutch(tournament, len(table.rounds) + 1, {"experimental": [], "verbose": 0})
