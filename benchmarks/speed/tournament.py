@@ -10,6 +10,7 @@ from benchmarks.speed.servers import gamehub
 from benchmarks.speed.work import percentile, print_table
 
 ROUNDS = 3
+PAUSE_SECONDS = 30
 PING_SECONDS = 0.005
 
 
@@ -38,24 +39,22 @@ def run(players: int) -> None:
         field = [next(kinds)(loop, server, f"p{n}x") for n in range(players // 2 * 2)]
         loop.run(*(peer.enter() for peer in (organiser, bystander, *field)))
         loop.run(organiser.ask("/register org secret", b"registered to you"))
-        loop.run(organiser.ask(f"/tournament new swiss chess 5+3 rounds={ROUNDS} pause=0", b"join"))
+        settings = f"swiss chess 5+3 rounds={ROUNDS} pause={PAUSE_SECONDS}"
+        loop.run(organiser.ask(f"/tournament new {settings}", b"join"))
         loop.run(*(peer.ask("/tournament join 1", b"You are in") for peer in field))
         millis: list[float] = []
         bystander.link.read_first()
         loop.start(_ping(bystander, millis))
-        rows: list[list[object]] = [["", "Seconds", "Hub CPU, s", "p99 wait, ms", "Worst, ms"]]
-
-        def measure(label: str, *scripts: Script) -> None:
-            loop.idle(1)
-            millis.clear()
-            began, cpu = time.perf_counter(), server.cpu_seconds(children=False)
-            loop.run(*scripts)
-            spent = time.perf_counter() - began, server.cpu_seconds(children=False) - cpu
-            rows.append([label, *spent, percentile(millis, 99), max(millis)])
+        rows: list[list[object]] = [["", "Seconds to the last board", "p99 wait, ms", "Worst, ms"]]
 
         for number in range(1, ROUNDS + 1):
             order = organiser.ask(f"/tournament {'resume' if number > 1 else 'start'}", b"running")
-            measure(f"Round {number} is paired and seated", *map(_await_board, field), order)
+            loop.idle(1)
+            millis.clear()
+            due = time.perf_counter() + (PAUSE_SECONDS if number > 1 else 0)
+            loop.run(*map(_await_board, field), order)
+            late = time.perf_counter() - due
+            rows.append([f"Round {number}", late, percentile(millis, 99), max(millis)])
             loop.run(organiser.ask("/tournament pause", b"paused"))
             loop.run_in_turn(map(_resign, field))
         print_table(rows)

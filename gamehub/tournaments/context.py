@@ -14,7 +14,7 @@ from gamehub.tournaments.tournament import Awaiting, Countdown, Tournament
 
 Item = TypeVar("Item")
 
-STEPS_PER_TICK = 4
+STEPS_PER_TICK = 2
 PLAYERS_PER_STEP = 25
 SMALL_FIELD = 64
 STANDINGS_SECONDS_PER_ENTRY = 0.002

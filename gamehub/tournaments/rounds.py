@@ -20,11 +20,14 @@ from gamehub.tournaments.pairing import (
     pair_round_robin,
 )
 from gamehub.tournaments.records import BoardRecord, ByeRecord, Stage, Status
-from gamehub.tournaments.tournament import Awaiting, Tournament
+from gamehub.tournaments.tournament import Awaiting, Countdown, Tournament
 from gamehub.tournaments.wording import describe_points, describe_seconds
 
 RETRY_SECONDS = 15
 ABSENTEE_SECONDS = 300
+LARGE_FIELD = 200
+LEAD_SECONDS = 25
+"""A large field takes seconds to pair, so the work begins this long before its round is due."""
 
 
 class Rounds:
@@ -39,6 +42,8 @@ class Rounds:
         self._endings = endings
         self._pairing: dict[Tournament, Deferred[Round]] = {}
         """From when a round is asked for until it is stored."""
+        self._early: dict[Tournament, Deferred[None]] = {}
+        """Each lets through a round that was ready before it was due."""
         self.before_pairing: list[Callable[[Tournament], None]] = []
 
     def next_unpaired(self, tournament: Tournament) -> int:
@@ -58,13 +63,18 @@ class Rounds:
                 self._begin_pause(tournament)
             left = (record.round_due or 0) - self._context.wall_time()
             self._context.count_down(tournament, Awaiting.ROUND, left, self._pair)
+            if len(tournament.entries) > LARGE_FIELD:
+                early = partial(self._pair_early, tournament, tournament.countdown)
+                self._context.call_later(left - LEAD_SECONDS, early)
 
     def skip_pause(self, tournament: Tournament) -> None:
         self._context.count_down(tournament, Awaiting.ROUND, 0, self._pair)
 
     def interrupt(self, tournament: Tournament) -> None:
         """Drop a pairing that is being worked out, since what it was based on has changed."""
-        if (work := self._pairing.get(tournament)) is not None and not work.called:
+        if (gate := self._early.pop(tournament, None)) is not None:
+            gate.cancel()
+        elif (work := self._pairing.get(tournament)) is not None and not work.called:
             work.cancel()
 
     def end_early(self, tournament: Tournament) -> None:
@@ -81,7 +91,21 @@ class Rounds:
             text = f"Round {len(tournament.rounds) + 1} starts in {describe_seconds(pause)}."
             self._context.announce(tournament, text)
 
+    def _pair_early(self, tournament: Tournament, countdown: Countdown | None) -> None:
+        if tournament.countdown is countdown:
+            self._pair(tournament)
+
+    def _hold_until_due(self, paired: Round, tournament: Tournament) -> Round | Deferred[Round]:
+        if tournament.countdown is None:
+            return paired
+        gate = self._early[tournament] = Deferred()
+        return gate.addCallback(lambda _: paired)
+
     def _pair(self, tournament: Tournament) -> None:
+        if tournament in self._pairing:
+            if (gate := self._early.pop(tournament, None)) is not None:
+                gate.callback(None)
+            return
         for callback in self.before_pairing:
             callback(tournament)
         swiss = tournament.settings.system is System.SWISS
@@ -95,6 +119,7 @@ class Rounds:
         else:
             work = execute(pair_round_robin, table)
         self._pairing[tournament] = work
+        work.addCallback(self._hold_until_due, tournament)
         work.addCallbacks(partial(self._paired, tournament), partial(self._failed, tournament))
         work.addErrback(lambda failure: self._log.failure("A round could not begin", failure))
 

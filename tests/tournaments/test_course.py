@@ -241,6 +241,22 @@ def test_a_correction_during_a_pairing_has_it_made_again(hub):
     assert [club.points()[entry.name] for entry in top.entries] == [1, 1]
 
 
+@pytest.mark.parametrize("corrected", [False, True])
+def test_a_large_field_is_paired_ahead_and_shown_on_time(hub, monkeypatch, corrected):
+    monkeypatch.setattr("gamehub.tournaments.rounds.LARGE_FIELD", 2)
+    club = Club(hub, 4, "swiss chess 5+3 rounds=3 pause=12").order("start")
+    for board in club.event.undecided():
+        club.finish(board)
+    hub.advance(11)
+    assert len(club.event.rounds) == 1
+    if corrected:
+        club.order("result 1.1 0-1")
+    else:
+        hub.pairer.hold()  # It must not be asked again.
+    hub.advance(1.01)
+    assert [club.points()[entry.name] for entry in club.event.boards["2.1"].entries] == [1, 1]
+
+
 def test_doors_are_told_of_each_change(hub):
     club, notices = Club(hub, 3), []
     hub.lobby.events.subscribe(notices.append)
