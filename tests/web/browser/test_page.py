@@ -124,7 +124,9 @@ def test_a_game_against_a_bot_from_the_keyboard_alone(visit):
         keys.press("Tab")
     expect(card).to_be_focused()
     keys.press("Enter")
-    keys.press("Enter")
+    expect(tab.button("Play a bot")).to_be_focused()
+    tab.page.locator('[name="side"][value="0"]').press("Space")
+    tab.button("Play a bot").press("Enter")
     expect(tab.square("a1")).to_be_focused()
     for key in ("ArrowUp", "ArrowRight", "Space"):
         keys.press(key)
