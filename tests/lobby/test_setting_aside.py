@@ -3,6 +3,7 @@
 import pytest
 from twisted.logger import LogLevel, eventAsText
 
+from gamehub.doors.web.http import rulebooks
 from gamehub.games.chess import Chess, ChessPosition
 from gamehub.games.interface import IllegalMove, Option
 from gamehub.lobby import DAY, Cause, Topic, Verdict
@@ -43,7 +44,9 @@ def test_it_is_named_in_the_log_and_comes_back_whole(hub, logged, ada, bea, cy, 
     with pytest.MonkeyPatch.context() as patch:
         FAULTS[fault](hub, patch)
         hub.restart()
-        assert [(e["id"], e["table"]) for e in errors(logged)] == [(2, 2)]
+        # The same fault may also keep the game's diagrams from being drawn.
+        about_games = [e for e in errors(logged) if e["log_namespace"] != rulebooks.__name__]
+        assert [(e["id"], e["table"]) for e in about_games] == [(2, 2)]
         assert [table.number for table in hub.lobby.tables] == [1]
         ada = ada.again()
         assert len(hub.lobby.restoring.set_aside_for(ada.player)) == 1
