@@ -6,7 +6,8 @@ from gamehub.lobby import Cause, Lobby, Refused, Session, Topic, describe_challe
 
 
 def challenge(lobby: Lobby, session: Session, name: str, game: str, words: str = "") -> None:
-    plan = terms.parse_plan(lobby.rooms.find_game(game), words, session.player, any_seat=True)
+    drawn = session.capabilities.draws_side
+    plan = terms.parse_plan(lobby.rooms.find_game(game), words, session.player, drawn)
     table = lobby.challenges.challenge(session, name, plan)
     for at, sent in lobby.pending_challenges.sent(session.player):
         if at is table:

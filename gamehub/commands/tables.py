@@ -22,7 +22,8 @@ def tables(lobby: Lobby, session: Session, game: str | None = None) -> None:
 
 
 def play(lobby: Lobby, session: Session, game: str, words: str = "") -> None:
-    plan = terms.parse_plan(lobby.rooms.find_game(game), words, session.player, any_seat=True)
+    drawn = session.capabilities.draws_side
+    plan = terms.parse_plan(lobby.rooms.find_game(game), words, session.player, drawn)
     if lobby.seating.play(session, plan).private:
         invite(lobby, session)
 

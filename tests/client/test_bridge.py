@@ -141,6 +141,33 @@ def test_a_waiting_board_follows_to_another_table_unless_its_side_changes(hub, b
     play(ChessTui(bridge), bea, FOOLS_MATE)
 
 
+@pytest.mark.parametrize("first_move", [False, True])
+@pytest.mark.parametrize("white", [True, False])
+def test_a_challenge_is_accepted_while_a_board_waits(hub, bridge, bea, white, first_move):
+    board = ChessTui(bridge)
+    if first_move:
+        board.move("e2e4")
+    bea.command(f"/challenge ada chess seat={2 if white else 1}")
+    bridge.type("/accept")
+    if first_move or not white:
+        bridge.expect("Join again")
+        board.expect_closed()
+        board = ChessTui(bridge)
+    assert (board.colour, moves_on(hub)) == (white, [])
+    play(board, bea, FOOLS_MATE)
+
+
+@pytest.mark.parametrize("line", ["/challenge bea chess", "/play chess casual"])
+def test_no_side_is_drawn_for_a_board_that_has_one(hub, bridge, bea, line):
+    hub.sides.pick = 1
+    board = ChessTui(bridge)
+    bridge.type("/leave")
+    bridge.type(line)
+    bea.command("/join 2")
+    play(board, bea, FOOLS_MATE)
+    board.await_end()
+
+
 def test_going_back_to_the_menu_forfeits(bridge, bea):
     board = start(bridge, bea)
     play(board, bea, FOOLS_MATE[:2])

@@ -42,7 +42,8 @@ from gamehub.net.chat import as_news
 from gamehub.net.connection import Connection
 
 CAPABILITIES = Capabilities("relay", reconnects=True)
-WITH_CHESS_TUI = replace(CAPABILITIES, casual_only=True)
+WITH_CHESS_TUI = replace(CAPABILITIES, casual_only=True, draws_side=False)
+"""A board that waits is White already, and cannot change sides."""
 
 MOVE = re.compile(r"(?:[a-h][1-8]){2}[qrbn]?")
 

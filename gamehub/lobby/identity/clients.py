@@ -23,6 +23,8 @@ class Capabilities:
     """It takes a room's earlier chat as `RecentChat`. Others get a few lines, as `Info`."""
     changes_seat: bool = False
     """It can be given another seat while it waits."""
+    draws_side: bool = True
+    """At a table that it opens, a seat that it does not choose is drawn, and is not the first."""
     chooses_room: bool = False
     """It is in no room until it enters one. Other clients start in the Lobby."""
     hears_room_at_table: bool = False
