@@ -54,6 +54,7 @@ from gamehub.lobby.tables.pending import PendingChallenges
 from gamehub.lobby.tables.records import ITableStore
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
+from gamehub.lobby.tables.seekers import Seekers
 
 EXPIRY_SECONDS = 3600
 
@@ -133,6 +134,7 @@ class Lobby:
         self.seating = seating = Seating(
             clock, sides or SystemRandom(), limits, self.rooms, tables, attendance, lifecycle
         )
+        self.ignores.on_change.append(Seekers(events, tables, seating).review)
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
         self.pending_challenges = pending = PendingChallenges(
             clock, limits, events, players, private, tables, attendance, lifecycle

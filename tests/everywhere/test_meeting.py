@@ -182,3 +182,13 @@ def test_ignoring_takes_a_challenge_off_a_browser_s_list(hub, bea):
     assert len(challenges(bea.new_tab(hub))["received"]) == 1
     bea.command("/ignore rex")
     assert challenges(bea)["received"] == []
+
+
+@pytest.mark.parametrize("kind", [WebClient, MchessClient])
+def test_one_who_waits_is_moved_to_a_table_that_comes_free(hub, ada, bea, game):
+    bea.command(f"/new {game}")
+    bea.command("/lock")
+    ada.command(f"/play {game}")
+    bea.command("/unlock")
+    (table,) = hub.lobby.tables
+    assert (state(bea), len(table.viewers)) == ("playing", 2)

@@ -67,6 +67,7 @@ class Attendance:
         if leaver is not comer:
             if leaver is not None:
                 self._stop_waiting(table, leaver)
+                table.seeks.pop(leaver, None)
                 leaver.tables = tuple(number for number in leaver.tables if number != table.number)
                 self._players.review(leaver)
             if comer is not None:

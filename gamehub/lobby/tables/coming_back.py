@@ -126,6 +126,9 @@ class ComingBack(SessionListener):
             return False
         if table.owner is before:
             table.owner = player
+        table.any_seat = tuple(player.key if key in before.keys else key for key in table.any_seat)
+        if before in table.seeks:
+            table.seeks[player] = table.seeks[before]
         news = Info(Topic.ROSTER, f"{before.name} is now {player.name}.")
         self._attendance.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news)
         return True

@@ -62,7 +62,8 @@ def _is_unrated_anyway(table: Table, session: Session) -> bool:
 
 def _can_move(table: Table, player: Player) -> bool:
     sessions = table.sessions_of(player)
-    return player.key in table.any_seat and all(s.capabilities.changes_seat for s in sessions)
+    willing = any(key in table.any_seat for key in player.keys)
+    return willing and all(session.capabilities.changes_seat for session in sessions)
 
 
 def _estranged(one: Player, other: Player) -> bool:

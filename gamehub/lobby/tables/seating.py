@@ -69,16 +69,25 @@ class Seating:
         self._lifecycle.check(plan)
         self.check_may_sit(session, plan.terms, switching=True)
         for table in self._tables.waiting(plan.terms.game):
-            if (index := pairing.seat_for(table, plan, session)) is not None:
-                if isinstance(table.seats[index], Taken):
-                    self._attendance.shift(table, index, table.seats.index(OPEN))
-                self._sit(session, table, index, plan.any_seat)
+            if self.join_if_fits(session, table, plan):
                 return table
         own = self._waiting_alone(session.player, plan.terms)
         if own is not None and OPEN in own.seats and pairing.is_as_planned(own, plan, session):
             self.go(session, own)
-            return own
-        return self.open(session, plan, switching=True)
+        else:
+            own = self.open(session, plan, switching=True)
+        own.seeks[session.player] = plan
+        return own
+
+    def join_if_fits(self, session: Session, table: Table, plan: TablePlan) -> bool:
+        if (index := pairing.seat_for(table, plan, session)) is None:
+            return False
+        self.check_may_sit(session, plan.terms, switching=True)
+        if isinstance(table.seats[index], Taken):
+            self._attendance.shift(table, index, table.seats.index(OPEN))
+        table.seeks[session.player] = plan
+        self._sit(session, table, index, plan.any_seat)
+        return True
 
     def join(self, session: Session, table: Table, index: int | None = None) -> None:
         """Take a seat. If the player has one there already, the session goes to it."""
@@ -196,7 +205,7 @@ class Seating:
         player = session.player
         if (own := self._waiting_alone(player, table.terms)) is not None:
             self._attendance.leave(own, player)
-        others = tuple(key for key in table.any_seat if key != player.key)
+        others = tuple(key for key in table.any_seat if key not in player.keys)
         table.any_seat = (*others, player.key) if any_seat else others
         self._attendance.sit(session, table, index, opened)
         self._lifecycle.start_if_due(table)

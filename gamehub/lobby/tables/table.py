@@ -132,6 +132,8 @@ class Table:
         """Those that stand, by their recipients' keys."""
         self.any_seat: tuple[str, ...] = ()
         """The keys of those who do not mind which seat they have."""
+        self.seeks: dict[Player, TablePlan] = {}
+        """What those who would as soon sit at any other table asked for."""
         self.opened = 0.0
         """A Unix time."""
         self.owner: Player | None = None
