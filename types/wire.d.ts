@@ -193,6 +193,8 @@ declare namespace Wire {
     locked: boolean;
     private: boolean;
     casual?: boolean;
+    /** The hub has seated it for a tournament: it cannot be changed, nor its game aborted. */
+    arranged?: boolean;
   }
 
   interface OwnGame {
@@ -453,7 +455,12 @@ declare namespace Wire {
     census: { players: number; rooms: [players: number, tables: number][] };
     people: { players: PlayerRow[]; more: boolean };
     tables: { tables: TableRow[]; more: boolean };
-    arrived: { table: number; invitation: string | null; seat: number | null };
+    arrived: {
+      table: number;
+      invitation: string | null;
+      seat: number | null;
+      tournament?: TournamentGame;
+    };
     games: { games: OwnGame[] };
     ended: { game: GameRow };
     left: Record<never, never>;

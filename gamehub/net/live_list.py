@@ -18,6 +18,9 @@ class LiveList:
         self._frame = b""
         self._stale = True
 
+    def __len__(self) -> int:
+        return len(self._shown)
+
     def add(self, reader: Wired) -> None:
         frame = self._frame if self._delay and self._shown else self._current()
         self._shown[reader] = frame

@@ -3,6 +3,7 @@
 An outcome is stored in the transaction that ends its game, and is shown only afterwards.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -257,6 +258,12 @@ def remind_absentee(tournament: Tournament, entry: Entry) -> None:
 def _tag(tournament: Tournament, board: Board) -> str:
     """Stored with its game, so it must not change."""
     return f"tournament {tournament.number}, board {board.label}"
+
+
+def parse_tag(tag: str) -> tuple[int, str] | None:
+    """The number of a table's tournament, and the label of its board."""
+    found = re.fullmatch(r"tournament (\d+), board (\S+)", tag)
+    return None if found is None else (int(found[1]), found[2])
 
 
 def _stop_waiting(board: Board) -> None:

@@ -8,13 +8,16 @@ from typing import get_args
 import pytest
 from msgspec import Struct
 
-from gamehub.doors.web.protocol import messages, requests
+from gamehub.doors.web.protocol import messages, requests, tournament_messages
 from gamehub.lobby import Cause, Topic
+from gamehub.tournaments.pairing import Bye, System, TieBreak
+from gamehub.tournaments.records import Stage, Status
+from gamehub.tournaments.tournament import Awaiting
 
 SOURCE = re.sub(
     r"/\*.*?\*/|//[^\n]*",
     "",
-    (Path(__file__).parents[2] / "types/wire.d.ts").read_text(),
+    "".join(path.read_text() for path in (Path(__file__).parents[2] / "types").glob("*.d.ts")),
     flags=re.S,
 )
 
@@ -37,9 +40,10 @@ def members(text):
 
 
 def interface(name):
-    opening = re.search(rf"interface {name} (?=\{{)", SOURCE)
-    assert opening, f"{name} is not declared"
-    return members(SOURCE[opening.end() :])
+    """Declarations of one name are merged."""
+    openings = list(re.finditer(rf"interface {name} (?=\{{)", SOURCE))
+    assert openings, f"{name} is not declared"
+    return {key: body for each in openings for key, body in members(SOURCE[each.end() :]).items()}
 
 
 def declared(*names):
@@ -67,13 +71,15 @@ def test_the_requests_and_their_fields_agree():
     assert declared("Requests") == defined(get_args(requests.Request))
 
 
-@pytest.mark.parametrize("part", list(filter(is_part, vars(messages).values())))
+@pytest.mark.parametrize(
+    "part", list(filter(is_part, (vars(messages) | vars(tournament_messages)).values()))
+)
 def test_the_parts_of_messages_agree(part):
     assert set(interface(part.__name__)) == field_names(part)
 
 
-@pytest.mark.parametrize("codes", [Cause, Topic])
+@pytest.mark.parametrize("codes", [Cause, Topic, System, Stage, Status, Awaiting, TieBreak, Bye])
 def test_the_codes_agree(codes):
     union = re.search(rf"type {codes.__name__} =([^;]*);", SOURCE)
     assert union, f"{codes.__name__} is not declared"
-    assert set(re.findall(r'"(\w+)"', union[1])) == set(codes)
+    assert set(re.findall(r'"([\w-]+)"', union[1])) == set(codes)

@@ -14,7 +14,7 @@ from gamehub.doors.web.http.forwarding import Forwarding
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import CLOSE, PING, WebSocketReader, encode, encode_pong
-from gamehub.doors.web.protocol.requests import Hello, Link, Request, Resume, decode
+from gamehub.doors.web.protocol.requests import Hello, Link, Preview, Request, Resume, decode
 from gamehub.doors.web.receipts import Receipts
 from gamehub.doors.web.session import CAPABILITIES, WebSession
 from gamehub.lobby import Cause, Origin, Refused, Session
@@ -169,6 +169,8 @@ class WebConnection(Connection[http.Request | str | Frame]):
             return
         elif isinstance(request, Link):
             result = self._handler.describe_link(request)
+        elif isinstance(request, Preview):
+            result = self._handler.tournaments.preview(request.number)
         else:
             raise Refused(Cause.NOT_LOGGED_IN, "Start with hello.")
         if isinstance(result, Deferred):

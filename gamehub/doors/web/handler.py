@@ -6,23 +6,30 @@ from gamehub.doors.web.objections import Objections
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.requests import (
     Challenge,
+    Download,
     Enter,
+    Follow,
     Go,
     Hello,
     Link,
     Move,
     Open,
+    Organise,
     Ping,
     Play,
+    Preview,
     Proposal,
     Quit,
     Request,
     Say,
+    Tournaments,
+    Unfollow,
     Why,
 )
 from gamehub.doors.web.queries import Queries
 from gamehub.doors.web.receipts import ReceiptRegistry
 from gamehub.doors.web.session import WebContext, WebSession
+from gamehub.doors.web.tournaments.handler import TournamentHandler
 from gamehub.doors.web.views import rows
 from gamehub.games.interface import Level
 from gamehub.lobby import OPEN, Bot, Cause, Player, Refused, Reserved, Scope, Seat, TablePlan, Terms
@@ -30,12 +37,13 @@ from gamehub.lobby import OPEN, Bot, Cause, Player, Refused, Reserved, Scope, Se
 
 class RequestHandler:
     def __init__(self, context: DoorContext, downloads: Downloads) -> None:
-        self.web = WebContext(context.lobby, context.network)
+        self.web = WebContext(context)
         self.receipts = ReceiptRegistry()
         self._context = context
         self._lobby = context.lobby
         self._objections = Objections(context.lobby)
         self._queries = Queries(context.lobby, downloads)
+        self.tournaments = TournamentHandler(context, self.web.tournament_pages)
 
     def greeting(self, needs_tls: bool, proxied: bool) -> messages.Hub:
         return rows.hub(self._context, needs_tls, proxied)
@@ -69,6 +77,10 @@ class RequestHandler:
                 lobby.challenges.challenge(session, name, plan)
             case Link():
                 return self.describe_link(request)
+            case Preview(event):
+                return self.tournaments.preview(event)
+            case Tournaments() | Follow() | Unfollow() | Download() | Organise():
+                return self.tournaments.serve(client, request)
             case Why(path):
                 return self._objections.answer(session, path)
             case Go(number):

@@ -4,9 +4,13 @@ from typing import Any
 
 from zope.interface import implementer
 
+from gamehub.doors.interface import DoorContext
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.table_session import TableSession
+from gamehub.doors.web.tournaments.entries import OwnEntries
+from gamehub.doors.web.tournaments.pages import Pages
+from gamehub.doors.web.tournaments.rows import game_at
 from gamehub.doors.web.views import rows
 from gamehub.doors.web.views.lists import Lists
 from gamehub.doors.web.views.table_feed import TableFeeds
@@ -20,7 +24,6 @@ from gamehub.lobby import (
     IAnnouncer,
     IClient,
     Invited,
-    Lobby,
     Moved,
     Player,
     RecentChat,
@@ -40,7 +43,6 @@ from gamehub.lobby import (
 from gamehub.net.announcer import Announcer
 from gamehub.net.chat import Chat, PersonalChat, as_news
 from gamehub.net.connection import Connection
-from gamehub.net.network import Network
 
 CAPABILITIES = Capabilities(
     "web",
@@ -61,11 +63,15 @@ _NO_CHALLENGES = messages.Challenges([], [])
 class WebContext:
     """What all tabs share."""
 
-    def __init__(self, lobby: Lobby, network: Network) -> None:
+    def __init__(self, context: DoorContext) -> None:
+        lobby, network = context.lobby, context.network
         self.lobby = lobby
         self.announcer: IAnnouncer = Announcer(network.outbox, _encode_chat)
-        self.lists = Lists(lobby, network)
+        self.lists = Lists(lobby, network, context.tournaments.directory)
         self.feeds = TableFeeds(lobby, network)
+        self.tournaments = context.tournaments.directory
+        self.tournament_pages = Pages(context)
+        self.entries = OwnEntries(context)
 
 
 @implementer(IClient)
@@ -137,6 +143,8 @@ class WebSession:
 
     def lost(self) -> None:
         self._web.lobby.sessions.drop(self.session)
+        self._web.tournament_pages.unfollow(self)
+        self._web.entries.forget(self)
         self._web.lists.unfollow(self)
         self._leave_table()
 
@@ -157,6 +165,7 @@ class WebSession:
         switched, self._player = self._player not in (None, player), player
         welcome = messages.Welcome(player.name, room, *proofs, device, switched, session.moderator)
         self._send(welcome)
+        self._web.entries.show(self)
         self.show_lists()
         if self._games.games:  # They may be those of the player that it was before.
             self._show_games()
@@ -181,7 +190,8 @@ class WebSession:
         player = self.session.player
         if event.snapshot.state is not State.WAITING:
             self._web.lists.unfollow(self)
-        self._table = TableSession(self.session, self.wire, self._web.feeds.of(event.table))
+        feed, game = self._web.feeds.of(event.table), game_at(self._web.tournaments, event.table)
+        self._table = TableSession(self.session, self.wire, feed, game)
         self._table.arrive(event.snapshot, event.seat)
         if event.seat is not None and event.table.terms.time_control is not None:
             self._connection.ping()

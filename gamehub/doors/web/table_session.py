@@ -1,5 +1,7 @@
 """A tab's stay at one table: which view of the game it reads, and what is for it alone."""
 
+from msgspec import UNSET
+
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.views.game_feed import GameFeed
@@ -23,10 +25,17 @@ from gamehub.streams.martian.hand import PieceLifted, PiecePutDown, piece_in_han
 
 
 class TableSession:
-    def __init__(self, session: Session, wire: Wire, feed: TableFeed) -> None:
+    def __init__(
+        self,
+        session: Session,
+        wire: Wire,
+        feed: TableFeed,
+        tournament: messages.TournamentGame | None,
+    ) -> None:
         self.wire = wire
         self._session = session
         self._feed = feed
+        self._tournament = tournament or UNSET
         self._game: GameFeed | None = None
         self._seat: int | None = None
 
@@ -72,7 +81,8 @@ class TableSession:
 
     def _take_seat(self, seat: int | None) -> None:
         table, self._seat = self._feed.table, seat
-        self._send(messages.Arrived(table.number, seat, None if seat is None else table.token))
+        token = None if seat is None else table.token
+        self._send(messages.Arrived(table.number, seat, token, self._tournament))
 
     def _show(self, match: Match | None) -> None:
         self._leave_game()

@@ -63,6 +63,16 @@ class TableRow(Struct, omit_defaults=True):
     locked: bool
     private: bool
     casual: bool = False
+    arranged: bool = False
+    """The hub has seated it for a tournament, so it cannot be changed, nor its game aborted."""
+
+
+class TournamentGame(Struct):
+    number: int
+    name: str
+    round: int
+    """0 in an arena."""
+    board: int
 
 
 class OwnGame(Struct):
@@ -276,6 +286,7 @@ class Arrived(Message):
     seat: int | None
     invitation: str | None
     """The table's token, for those who are seated."""
+    tournament: TournamentGame | UnsetType = UNSET
 
 
 class Left(Message):

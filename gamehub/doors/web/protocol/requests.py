@@ -189,6 +189,59 @@ class Whois(_Request, frozen=True):
     name: str
 
 
+class Preview(_Request, frozen=True):
+    """Ask what a tournament is. It may come before `Hello`."""
+
+    number: Id
+
+
+class Tournaments(_Request, frozen=True):
+    """The unfinished ones and the latest past ones; or only an account's, or only older ones."""
+
+    name: str | None = None
+    before: Id | None = None
+
+
+class Follow(_Request, frozen=True):
+    """Be sent one tournament's overview and chat, and the page given of each other part."""
+
+    number: Id
+    standings: Small | None = None
+    pairings: Small | None = None
+    round: Annotated[int, Meta(ge=1, le=999)] | None = None
+    """Of the pairings. With none, whichever is the latest."""
+    miniatures: Small | None = None
+
+
+class Unfollow(_Request, frozen=True):
+    pass
+
+
+class Download(_Request, frozen=True):
+    """A tournament as a file."""
+
+    number: Id
+    format: str
+
+
+class Organise(_Request, frozen=True):
+    """It has no result, so that it is never asked twice. `Organised` gives the number."""
+
+    system: Literal["swiss", "round-robin", "arena"]
+    game: str
+    clock: TimeControl
+    options: dict[str, int] = {}
+    rounds: Id | None = None
+    cycles: Id | None = None
+    minutes: Id | None = None
+    pause: Id | None = None
+    casual: bool = False
+    by_invitation: bool = False
+    starts_at: float | None = None
+    title: str = ""
+
+
+TournamentRequest = Tournaments | Follow | Unfollow | Download | Organise
 Query = (
     Analyse
     | Opinion
@@ -204,7 +257,21 @@ Query = (
     | Parse
 )
 Request = (
-    Hello | Ping | Say | Enter | Open | Play | Challenge | Link | Move | Why | Go | Quit | Query
+    Hello
+    | Ping
+    | Say
+    | Enter
+    | Open
+    | Play
+    | Challenge
+    | Link
+    | Move
+    | Why
+    | Go
+    | Quit
+    | Query
+    | Preview
+    | TournamentRequest
 )
 
 _DECODER: json.Decoder[Request] = json.Decoder(Request)

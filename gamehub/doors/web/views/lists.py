@@ -1,4 +1,4 @@
-"""Who is online and which tables there are, kept fresh for those who are not at a game."""
+"""Who is online and which tables and tournaments there are, for those who are not at a game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,18 +6,21 @@ from itertools import islice
 
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
+from gamehub.doors.web.tournaments.rows import featured
 from gamehub.doors.web.views import rows
 from gamehub.lobby import Lobby, Notice, Room, TableNotice
 from gamehub.net.live_list import LiveList
 from gamehub.net.network import Network
 from gamehub.net.outbox import Wired
+from gamehub.tournaments.directory import Directory
+from gamehub.tournaments.notices import EntryChanged, Paired, TournamentChanged, TournamentNotice
 
 MAX_TABLES = 30
 DEBOUNCE_SECONDS = 0.25
 
 
 class Lists:
-    def __init__(self, lobby: Lobby, network: Network) -> None:
+    def __init__(self, lobby: Lobby, network: Network, tournaments: Directory) -> None:
         def live(build: Callable[[], messages.Message]) -> LiveList:
             return LiveList(network, lambda: encode(build()), DEBOUNCE_SECONDS)
 
@@ -25,12 +28,14 @@ class Lists:
         self._census = live(self._count)
         self._people = live(lambda: rows.people(lobby, lobby.players.online))
         self._tables = {room: live(partial(self._tables_in, room)) for room in lobby.rooms}
+        self._featured = live(partial(featured, tournaments))
         self._following: dict[Wired, tuple[LiveList, ...]] = {}
         lobby.events.subscribe(self._on_notice)
 
     def follow(self, reader: Wired, room: Room) -> None:
         self.unfollow(reader)
-        lists = self._following[reader] = (self._census, self._people, self._tables[room])
+        lists = self._census, self._people, self._tables[room], self._featured
+        self._following[reader] = lists
         for each in lists:
             each.add(reader)
 
@@ -39,6 +44,10 @@ class Lists:
             each.remove(reader)
 
     def _on_notice(self, notice: Notice) -> None:
+        if isinstance(notice, TournamentNotice):
+            if isinstance(notice, TournamentChanged | EntryChanged | Paired):
+                self._featured.changed()
+            return
         self._census.changed()
         self._people.changed()
         if isinstance(notice, TableNotice):

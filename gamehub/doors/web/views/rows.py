@@ -90,6 +90,7 @@ def table(table: Table) -> messages.TableRow:
         table.locked,
         table.private,
         table.terms.casual,
+        bool(table.arranged),
     )
 
 

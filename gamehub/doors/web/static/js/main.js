@@ -18,13 +18,17 @@ import { leadersScreen } from "./screens/leaders.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { moderationScreen } from "./screens/moderation.js";
 import { profileScreen } from "./screens/profile.js";
+import { projectorScreen } from "./screens/projector.js";
 import { replayScreen } from "./screens/replay.js";
 import { rulesScreen } from "./screens/rules.js";
 import { tableScreen } from "./screens/table.js";
+import { tournamentScreen } from "./screens/tournament.js";
+import { tournamentsScreen } from "./screens/tournaments.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 import { start } from "./session.js";
 import { currentRequest, on } from "./socket.js";
 import { gamesDue, myTurn, shownTable, state, watch } from "./state.js";
+import { followPairings } from "./tournaments/at-table.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
@@ -36,6 +40,9 @@ const PAGES = {
   player: profileScreen,
   game: replayScreen,
   moderation: moderationScreen,
+  tournaments: tournamentsScreen,
+  tournament: tournamentScreen,
+  projector: projectorScreen,
 };
 
 const banner = h(".banner", { role: "alert" });
@@ -78,6 +85,7 @@ layout.append(announcer);
 ignoreDoubleClicks();
 alertToPlay();
 notifyOfTurns();
+followPairings();
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
 watch(["hub", "choices", "games"], () => {

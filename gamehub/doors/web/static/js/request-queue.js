@@ -20,8 +20,10 @@ const MAX_RESEND_AGE_MS = 20_000;
 /** @type {Record<Exclude<keyof Wire.Results, "hello">, true>} Asking again does no harm. */
 const QUERIES = {
   analyse: true,
+  download: true,
   export: true,
   find: true,
+  follow: true,
   history: true,
   leaders: true,
   link: true,
@@ -29,8 +31,10 @@ const QUERIES = {
   oversee: true,
   parse: true,
   pointing: true,
+  preview: true,
   ratings: true,
   replay: true,
+  tournaments: true,
   whois: true,
   why: true,
 };

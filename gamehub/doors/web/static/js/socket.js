@@ -11,6 +11,7 @@ export { Refusal };
 
 const COMMAND = /^[\s\p{C}]*\/(?:msg\s+hub\s+\/?)?(\S*)(\s+\S)?/iu;
 const PASSWORD_COMMANDS = ["login", "register", "password", "unregister"];
+const BEFORE_HELLO = ["link", "preview"];
 /** TCP, TLS and the upgrade. */
 const HANDSHAKE_ROUND_TRIPS = 3;
 const EXPLANATION_MS = 5000;
@@ -133,7 +134,7 @@ function carriesLogin(fields) {
 /** @param {Request} request */
 function send(request) {
   const beforeHello = open && !greeted && !opening.some(({ type }) => type === "hello");
-  if (request.type === "hello" || (request.type === "link" && beforeHello)) {
+  if (request.type === "hello" || (BEFORE_HELLO.includes(request.type) && beforeHello)) {
     transmit(request.text);
     opening.push(request);
   } else {

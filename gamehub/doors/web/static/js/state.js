@@ -20,6 +20,8 @@ import { on } from "./socket.js";
  * @property {Wire.Events["census"] | null} census
  * @property {Wire.Events["people"] | null} people
  * @property {Wire.Events["tables"] | null} tables
+ * @property {Wire.Events["featured"] | null} featured
+ * @property {Wire.EntryRow[]} entries In unfinished tournaments.
  * @property {OwnGame[]} games
  * @property {Wire.Events["challenges"]} challenges
  * @property {Wire.GameRow[]} ended Those that ended out of this tab's sight, the latest first.
@@ -55,6 +57,8 @@ const NO_PLAYER = {
   census: null,
   people: null,
   tables: null,
+  featured: null,
+  entries: [],
   games: [],
   challenges: NO_CHALLENGES,
   ended: [],

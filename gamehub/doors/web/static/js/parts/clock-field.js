@@ -18,6 +18,29 @@ const INCREMENT = { min: 0, max: 3600 };
 
 /** Both rows of choices have one name, so that only one is chosen. */
 export function clockFields() {
+  const [live, custom, choose] = liveChoices([["", "None"]], "");
+  /** @type {[string, string][]} */
+  const days = DAYS.map((each) => [`${each}d`, count(each, "day")]);
+  const slow = segments("Or by correspondence (days a move)", "clock", days, "", choose);
+  if (!state.me?.account) {
+    slow.disabled = true;
+    slow.append(h("small.muted", "These need an account, since they go on while you are away."));
+  }
+  return [live, custom, slow];
+}
+
+/** @param {string} chosen */
+export function liveClockFields(chosen) {
+  const [live, custom] = liveChoices([], chosen);
+  return [live, custom];
+}
+
+/**
+ * The row of choices, the fields of a custom clock, and what shows or hides those.
+ * @param {[string, string][]} first
+ * @param {string} chosen
+ */
+function liveChoices(first, chosen) {
   const number = { type: "number", required: true };
   const custom = h(
     "fieldset.numbers",
@@ -32,15 +55,9 @@ export function clockFields() {
   /** @type {[string, string][]} */
   const usual = Object.keys(USUAL_CLOCKS).map((clock) => [clock, clock]);
   /** @type {[string, string][]} */
-  const live = [["", "None"], ...usual, ["custom", "Custom"]];
-  /** @type {[string, string][]} */
-  const days = DAYS.map((each) => [`${each}d`, count(each, "day")]);
-  const slow = segments("Or by correspondence (days a move)", "clock", days, "", choose);
-  if (!state.me?.account) {
-    slow.disabled = true;
-    slow.append(h("small.muted", "These need an account, since they go on while you are away."));
-  }
-  return [segments("Clock (minutes + seconds a move)", "clock", live, "", choose), custom, slow];
+  const choices = [...first, ...usual, ["custom", "Custom"]];
+  const row = segments("Clock (minutes + seconds a move)", "clock", choices, chosen, choose);
+  return /** @type {const} */ ([row, custom, choose]);
 }
 
 /**

@@ -64,6 +64,8 @@ function countdownLine(own, signal) {
  */
 function describe({ seat, reason }, own) {
   const who = own ? "You" : state.table?.names[seat];
+  if (state.table?.table.arranged && !hasBegun())
+    return `${who} must make a first move, or lose by forfeit.`;
   if (reason === "no_first_move") return `${who} must make a first move, or the game is aborted.`;
   return `${who} must move, or ${hasBegun() ? "lose" : "the game is aborted"}.`;
 }

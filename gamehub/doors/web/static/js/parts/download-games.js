@@ -69,7 +69,7 @@ async function waitIfTooFast(error) {
  * @param {string} fileName
  * @param {string[]} parts
  */
-function save(fileName, parts) {
+export function save(fileName, parts) {
   const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
   h("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);

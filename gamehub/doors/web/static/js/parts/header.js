@@ -37,7 +37,7 @@ function navigation() {
   const [page] = route();
   /** @type {(to: string, label: string, extra?: Dom.Child) => Element} */
   const item = (to, label, extra) => {
-    const current = page === to && "page";
+    const current = (page === to || `${page}s` === to) && "page";
     return h("a", { href: link(to), "aria-current": current, "data-key": label }, label, extra);
   };
   return h(
@@ -46,6 +46,7 @@ function navigation() {
     lobbyLink(!page && shownTable() === null),
     shownTable() !== null &&
       item("", "Your table", myTurn() && h("i.dot", { role: "img", title: "Your move" })),
+    state.me && item("tournaments", "Tournaments"),
     state.me && item("top", "Leaderboards"),
     state.me?.moderator && item("moderation", "Moderation"),
     item("connect", "Connect"),

@@ -50,17 +50,8 @@ async function accept(table) {
 
 /** @param {string} token */
 export function invitationPanel(token) {
-  const value = new URL(link("join", token), location.href).href;
-  const onfocus = () => address.select();
-  /** @type {HTMLInputElement} */
-  const address = h("input", { readonly: true, value, onfocus, "aria-label": "Invitation link" });
   const name = h("input", { name: "name", required: true, placeholder: "Or a name" });
   name.ariaLabel = "Player to invite";
-  const copy = () => {
-    // The Clipboard API is missing on plain HTTP, which is how a LAN party connects.
-    address.select();
-    if (document.execCommand("copy")) toast("The link is copied.");
-  };
   /** @param {Dom.Fields} given */
   const invite = async (given) => {
     await command(`invite ${given.name}`);
@@ -69,8 +60,27 @@ export function invitationPanel(token) {
   return h(
     ".stack",
     h("h3", "Invite a friend"),
-    h(".joined", address, button("Copy", copy, ".primary")),
-    hubIsLocal && h("small.muted", "For another machine, put this one's address in the link."),
+    linkBox(link("join", token), "Invitation link"),
     form(".joined", invite, name, h("button", "Invite")),
   );
+}
+
+/**
+ * @param {string} fragment
+ * @param {string} label
+ */
+export function linkBox(fragment, label) {
+  const value = new URL(fragment, location.href).href;
+  const onfocus = () => address.select();
+  /** @type {HTMLInputElement} */
+  const address = h("input", { readonly: true, value, onfocus, "aria-label": label });
+  const copy = () => {
+    // The Clipboard API is missing on plain HTTP, which is how a LAN party connects.
+    address.select();
+    if (document.execCommand("copy")) toast("The link is copied.");
+  };
+  return [
+    h(".joined", address, button("Copy", copy, ".primary")),
+    hubIsLocal && h("small.muted", "For another machine, put this one's address in the link."),
+  ];
 }

@@ -4,6 +4,7 @@ import { emblem } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
 import { link, route } from "../router.js";
 import { gameKind, liveGame, myTurn, state, update, watch } from "../state.js";
+import { tournamentNotices } from "../tournaments/notices.js";
 import { challengeList, challengesToShow, rematchOffer } from "./challenges.js";
 import { iconButton } from "./icons.js";
 import { go } from "./my-games.js";
@@ -15,7 +16,13 @@ export function notices() {
   const draw = () => refresh(games, inPlay(), state.ended.slice(0, MAX_RESULTS).map(ended));
   watch(["games", "ended", "place", "choices"], draw);
   addEventListener("hashchange", draw);
-  return h(".notices", { "aria-live": "polite" }, challengeList(challenges), games);
+  return h(
+    ".notices",
+    { "aria-live": "polite" },
+    challengeList(challenges),
+    games,
+    tournamentNotices(),
+  );
 }
 
 /** A rematch is answered at its table. */

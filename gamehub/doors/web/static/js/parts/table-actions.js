@@ -5,6 +5,7 @@ import { button, h } from "../dom.js";
 import { link } from "../router.js";
 import { command } from "../socket.js";
 import { gameKind, gamesDue, hasBegun, mySeat, myTurn, state, watch } from "../state.js";
+import { backToTournament } from "../tournaments/at-table.js";
 import { addBot } from "./bot-level.js";
 import { rematchButtons } from "./challenges.js";
 import { confirmThen, dialog } from "./dialog.js";
@@ -17,6 +18,11 @@ export function tableActions(message) {
   const seat = mySeat();
   const replay =
     id !== null && h("a.button", { href: link("game", id), "data-key": "replay" }, "Replay");
+  const tournament = state.place?.tournament;
+  if (tournament && (seat === null || table.state === "finished")) {
+    return [backToTournament(tournament, table.number), table.state === "finished" && replay];
+  }
+  if (table.arranged && table.state === "waiting") return [];
   if (seat === null) {
     return [table.state === "finished" && !table.private && replay, run("Leave", "leave")];
   }
@@ -40,11 +46,13 @@ function whileWaiting({ game, seats }) {
  * @param {Wire.Events["table"]} message
  */
 function whilePlaying(seat, message) {
-  const { number } = message.table;
+  const { number, arranged } = message.table;
   return [
     proposals(seat, message),
     hasBegun() && claim(seat, message),
-    hasBegun() ? button("Resign", () => resign(number)) : run("Abort", `abort ${number}`),
+    hasBegun() || arranged
+      ? button("Resign", () => resign(number))
+      : run("Abort", `abort ${number}`),
     button("Share", () =>
       dialog("Let others watch", () => invitationPanel(required(state.place?.invitation))),
     ),
@@ -87,12 +95,15 @@ export function answers({ table, result, draw_offers: offers, takeback = [] }) {
  * @param {number} seat
  * @param {Wire.Events["table"]} message
  */
-function proposals(seat, { table: { number }, rated, draw_offers: offers, takeback = [] }) {
+function proposals(
+  seat,
+  { table: { number, arranged }, rated, draw_offers: offers, takeback = [] },
+) {
   const hasMoved = state.history?.steps.some((step) => step.seat === seat);
   const draw = offers.includes(seat) ? "Draw offered" : "Offer draw";
   const undo = takeback.includes(seat) ? "Takeback asked" : "Take back";
   return [
-    runIf(!offers.length, draw, `draw ${number}`),
+    runIf(!offers.length && (!arranged || hasBegun()), draw, `draw ${number}`),
     !rated && runIf(Boolean(hasMoved) && !takeback.length, undo, `takeback ${number}`),
   ];
 }

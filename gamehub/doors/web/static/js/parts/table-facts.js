@@ -8,13 +8,20 @@ import { gameKind } from "../state.js";
  * @param {Wire.TableRow} table
  */
 export function tableFacts({ game, clock, options, casual, locked, private: hidden }) {
-  const unusual = gameKind(game).options.filter(
-    (option) => options[option.name] !== option.default,
-  );
   return [
     clock ? timeControl(clock) : "No clock",
-    ...unusual.map(({ name }) => `${name} ${options[name]}`),
+    ...unusualOptions(game, options),
     ...(casual ? ["Casual"] : []),
     ...(hidden ? ["Private"] : locked ? ["Locked"] : []),
   ];
+}
+
+/**
+ * @param {string} game
+ * @param {Wire.Options} options
+ */
+export function unusualOptions(game, options) {
+  return gameKind(game)
+    .options.filter((option) => options[option.name] !== option.default)
+    .map(({ name }) => `${name} ${options[name]}`);
 }

@@ -20,7 +20,7 @@ export function termsFields(game) {
   const seatCounts = game.seats.map((seats) => [seats, seats]);
   return [
     game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
-    game.options.length > 0 && h(".numbers", game.options.map(optionField)),
+    optionFields(game),
     clockFields(),
     segments("You play", "side", sides, "any"),
     casualSwitch(),
@@ -33,16 +33,28 @@ export function termsFields(game) {
  */
 export function chosenTerms(game, fields) {
   const seats = Number(fields.seats ?? game.seats[0]);
-  /** @type {[string, number][]} */
-  const options = game.options.map(({ name }) => [name, Number(fields[`option ${name}`])]);
   return {
     game: game.key,
-    options: Object.fromEntries(options),
+    options: chosenOptions(game, fields),
     clock: chosenClock(fields),
     casual: Boolean(fields.casual),
     seats,
     seat: fields.side === "any" ? null : Number(fields.side) % seats,
   };
+}
+
+/** @param {Wire.GameKind} game */
+export function optionFields(game) {
+  return game.options.length > 0 && h(".numbers", game.options.map(optionField));
+}
+
+/**
+ * @param {Wire.GameKind} game
+ * @param {Dom.Fields} fields
+ * @returns {Wire.Options}
+ */
+export function chosenOptions({ options }, fields) {
+  return Object.fromEntries(options.map(({ name }) => [name, Number(fields[`option ${name}`])]));
 }
 
 /** @param {Dom.Attributes} attributes */

@@ -14,6 +14,7 @@ import { route } from "../router.js";
 import { logIn, rejoinBrowser } from "../session.js";
 import { ask, Refusal } from "../socket.js";
 import { gameKind, state } from "../state.js";
+import { preview } from "../tournaments/preview.js";
 
 /** @type {Record<string, {label: string, action: string, password?: string}>} */
 const MODES = {
@@ -74,6 +75,7 @@ function greeting(signal) {
     element.textContent = tab.separate
       ? "You will be somebody else in this tab alone."
       : "Board games, with friends or bots.";
+    if (page === "tournament" || page === "projector") element.textContent = await preview(token);
     if (tab.separate || page !== "join") return;
     try {
       element.textContent = describe(await ask("link", { token }));

@@ -7,6 +7,7 @@ import { peoplePanel } from "../parts/people.js";
 import { learningOffers } from "../parts/rules.js";
 import { tablesPanel } from "../parts/table-list.js";
 import { state } from "../state.js";
+import { tournamentsPanel } from "../tournaments/lists.js";
 
 /** @param {AbortSignal} signal */
 export function lobbyScreen(signal) {
@@ -18,6 +19,7 @@ export function lobbyScreen(signal) {
     h(".games", state.hub?.games.map(gameCard)),
     learningOffers(),
     quickPairing(),
+    tournamentsPanel(signal),
     h(".lists", tablesPanel(signal), peoplePanel(signal)),
   );
 }

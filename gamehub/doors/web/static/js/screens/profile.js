@@ -12,6 +12,7 @@ import { ratingGraph } from "../parts/rating-graph.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { gameKind, state } from "../state.js";
+import { tournamentRecord } from "../tournaments/lists.js";
 
 /**
  * @param {AbortSignal} signal
@@ -29,6 +30,7 @@ export function profileScreen(signal, name = "") {
         !own && button("Challenge", () => challengeDialog(profile.name), ".primary"),
       ),
       ratings.length > 0 && h(".ratings", ratings),
+      tournamentRecord(profile.name),
       h(
         "section.card",
         h("h2", own ? "Games" : "Public games"),

@@ -21,6 +21,7 @@ import { tableFacts } from "../parts/table-facts.js";
 import { statusText } from "../parts/table-status.js";
 import { sendMove } from "../send-move.js";
 import { gameKind, mySeat, myTurn, state, watch } from "../state.js";
+import { tournamentLine } from "../tournaments/at-table.js";
 
 /** @import { History } from "../board/history.js" */
 
@@ -31,7 +32,7 @@ const BOARD_KEYS =
 /** @param {AbortSignal} signal */
 export function tableScreen(signal) {
   const place = required(state.place);
-  const { game } = required(state.table).table;
+  const { game, arranged } = required(state.table).table;
   const [stage, middle, facts] = [h(".board-area"), h(".middle"), h("p.muted")];
   const [status, actions] = [h("p.status", { role: "status" }), h(".buttons")];
   const [offer, premove] = [h(".buttons.answers"), h(".prompt.premove")];
@@ -56,7 +57,7 @@ export function tableScreen(signal) {
   let view = null;
 
   fill(stage, h(".card.waiting", emblem(game), waiting.near, waiting.far, ownLink));
-  fill(middle, place.invitation && invitationPanel(place.invitation));
+  fill(middle, !arranged && place.invitation && invitationPanel(place.invitation));
 
   /**
    * @param {History} history
@@ -142,7 +143,8 @@ export function tableScreen(signal) {
     signal,
   );
   const heading = h(".heading", h("h1", gameKind(game).title), facts);
-  const panel = h("section.card.panel", heading, situation, middle, typing, actions);
+  const tournament = place.tournament && tournamentLine(place.tournament);
+  const panel = h("section.card.panel", heading, tournament, situation, middle, typing, actions);
   return h(".table", stage, panel, rules.panel);
 }
 

@@ -1,0 +1,127 @@
+// A round's boards, and the organiser's ruling on one.
+
+import { skinOf } from "../board/skins.js";
+import { button, h } from "../dom.js";
+import { dialog, requestForm } from "../parts/dialog.js";
+import { link } from "../router.js";
+import { command } from "../socket.js";
+import { state } from "../state.js";
+import { act, mayDirect } from "./actions.js";
+import { heading } from "./grid.js";
+import { boardNumber, pointsInWords, result } from "./wording.js";
+
+/** @import { Grid } from "./grid.js" */
+
+/**
+ * @param {Grid} grid
+ * @param {Wire.TournamentRow} summary
+ * @param {Wire.Events["pairings"]} pairings
+ */
+export function drawPairings(grid, summary, { boards }) {
+  const [first, second] = skinOf(summary.game).sides ?? ["First", "Second"];
+  const directs = mayDirect(summary) && summary.stage !== "cancelled";
+  /** @type {(board: Wire.BoardRow) => Element} */
+  const line = (board) => {
+    const { names, outcome, label } = board;
+    const rule = () => resultDialog(summary, board);
+    return h(
+      isOwn(board) ? "tr.own" : "tr",
+      h("td.place", boardNumber(board)),
+      h("td.first", names[0]),
+      h("td.outcome", outcome ? result(outcome) : h("span.tag", stateOf(board))),
+      h("td.second", names[1]),
+      h(
+        "td.control",
+        opener(board),
+        directs && button("Result", rule, "", { "aria-label": `Result of board ${label}` }),
+      ),
+    );
+  };
+  const headings = [
+    [heading("#", ".place", "Board"), heading(first, ".first"), heading("Result", ".outcome")],
+    [heading(second, ".second"), heading(h("span.unseen", "Game"), ".control")],
+  ];
+  grid.draw(headings, boards.map(line));
+}
+
+/** @param {Wire.Events["pairings"]} pairings */
+export function byesLine({ byes }) {
+  const named = byes.map(({ name, points }) => `${name} (${pointsInWords(points)})`);
+  return named.length > 0 && h("p.byes", `Sitting out: ${named.join(", ")}`);
+}
+
+/** @param {Wire.BoardRow} board */
+export function stateOf({ offline, started }) {
+  if (offline) return "real board";
+  return started ? "playing" : "waiting";
+}
+
+/** @param {Wire.BoardRow} board */
+export function isOwn({ names }) {
+  return names.some((name) => name === state.me?.name);
+}
+
+/**
+ * Its table while there is one, and then its replay.
+ * @param {Wire.BoardRow} board
+ */
+export async function openBoard(board) {
+  const { table, game_id: id } = board;
+  if (table !== null) await command(`${isOwn(board) ? "join" : "watch"} ${table}`);
+  if (table !== null || id !== null) location.hash = id === null ? link() : link("game", id);
+}
+
+/** @param {Wire.BoardRow} board */
+function opener(board) {
+  const { table, game_id: id, label } = board;
+  if (table === null && id === null) return null;
+  const text = id !== null ? "Replay" : isOwn(board) ? "Play" : "Watch";
+  const attributes = { "aria-label": `${text} board ${label}`, "data-key": `${label} ${table}` };
+  return button(text, () => openBoard(board), text === "Play" ? ".primary" : "", attributes);
+}
+
+/**
+ * @param {Wire.TournamentRow} summary
+ * @param {Wire.BoardRow} board
+ */
+function resultDialog({ number }, { label, names: [white, black], outcome, started, offline }) {
+  /** @type {(value: Wire.BoardOutcome, text: string) => Element} */
+  const choice = (value, text) =>
+    h(
+      "label.check",
+      h("input", {
+        type: "radio",
+        name: "outcome",
+        value,
+        checked: value === outcome,
+        required: true,
+      }),
+      h("strong", result(value)),
+      text,
+    );
+  const inPlay = started && !offline && !outcome;
+  dialog(`Board ${label}: ${white} v ${black}`, (close) =>
+    requestForm(
+      (fields, submitter) =>
+        (submitter?.getAttribute("value") === "offline"
+          ? act(number, "offline", label)
+          : act(number, "result", label, fields.outcome)
+        ).then(close),
+      h(
+        ".outcomes",
+        { role: "radiogroup", "aria-label": "Result" },
+        [choice("1-0", `${white} won`), choice("1/2-1/2", "Drawn"), choice("0-1", `${black} won`)],
+        [choice("+-", `${black} forfeits`), choice("-+", `${white} forfeits`)],
+        choice("--", "Both forfeit"),
+      ),
+      inPlay && h("p.warning", "This game is in play. Giving a result stops it."),
+      outcome && h("p.muted", "A correction changes the standings, but no pairing or rating."),
+      h(
+        ".buttons",
+        h("button.primary", "Save result"),
+        !(started || offline || outcome) &&
+          h("button", { value: "offline", formnovalidate: true }, "Play on a real board"),
+      ),
+    ),
+  );
+}

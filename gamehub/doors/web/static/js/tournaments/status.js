@@ -1,0 +1,82 @@
+// How a tournament stands: its countdown, and its podium.
+
+import { h } from "../dom.js";
+import { clockFace, count, date } from "../format.js";
+import { avatar, icon } from "../parts/icons.js";
+import { ordinal, pointsInWords, progress } from "./wording.js";
+
+/** @import { Feed } from "./feed.js" */
+
+const TICK_MS = 250;
+
+/**
+ * It keeps itself up to date.
+ * @param {Feed} feed
+ * @param {AbortSignal} signal
+ */
+export function statusLine(feed, signal) {
+  const [headline, detail] = [h("strong"), h("span.muted")];
+  const face = h("strong.time", { role: "timer" });
+  const draw = () => {
+    if (!feed.overview || !feed.ready) return;
+    const { deadline } = feed.overview;
+    const [title, more] = describe(feed.overview);
+    const left = deadline && (feed.localTime(deadline.at) - performance.now()) / 1000;
+    setText(headline, title);
+    setText(detail, more);
+    setText(face, left === null ? "" : wholeSeconds(left));
+  };
+  const ticking = setInterval(draw, TICK_MS);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+  const element = h(".progress", h(".grow", { role: "status" }, headline, detail), face);
+  return { element, draw };
+}
+
+/** @param {Wire.PodiumRow[]} rows */
+export function podium(rows) {
+  /** @type {(row: Wire.PodiumRow) => Element} */
+  const step = ({ place, name, points }) =>
+    h(
+      `li.place-${place}`,
+      place === 1 && h("span.crown", icon("crown")),
+      avatar(name),
+      h("strong.name", name),
+      h("span.muted", pointsInWords(points)),
+      h("span.step", ordinal(place)),
+    );
+  return rows.length > 0 && h("ul.podium", { "aria-label": "Podium" }, rows.map(step));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {number} seconds */
+function wholeSeconds(seconds) {
+  return clockFace(Math.max(0, Math.ceil(seconds))).replace(/\.0$/, "");
+}
+
+/** @param {Wire.Events["overview"]} overview */
+function describe({ summary, deadline, playing }) {
+  const { stage, paused, starts, round, rounds, organiser, system } = summary;
+  const games = `${count(playing, "game")} in play`;
+  if (stage === "open") {
+    return starts ? ["Starts in", date(starts)] : [progress(summary), `${organiser} will start it`];
+  }
+  if (stage !== "running") return [progress(summary), starts ? date(starts) : ""];
+  if (paused) return ["Paused", `Nobody is paired until it goes on${playing ? `. ${games}` : ""}`];
+  switch (deadline?.awaiting) {
+    case "round":
+      return [`Round ${round + 1} of ${rounds} starts in`, ""];
+    case "end":
+      return ["Time left", games];
+    case "players":
+      return ["Too few players are here", "Unless others come back, it ends in"];
+  }
+  if (system === "arena") return ["Time is up", games];
+  return playing ? [progress(summary), games] : ["Pairing the next round…", ""];
+}
