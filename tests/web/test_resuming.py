@@ -51,6 +51,20 @@ def test_the_count_runs_on_over_connections_even_if_a_hello_goes_unanswered(hub,
     assert resume(hub, third, answered=2, attempt=4).missed == []
 
 
+def test_chat_is_caught_up_on_however_many_welcomes_were_lost(hub, tab, bob):
+    said = [f"line {attempt}" for attempt in (2, 3, 4)]
+    for attempt, text in enumerate(said, 2):
+        bob.say(text)
+        last = connect(hub, tab.key, 0, attempt, visit=tab.visit, heard=0, **tab.proofs())
+    assert [line["text"] for line in last.unread("chat")] == said
+
+
+def test_the_key_and_a_made_up_visit_are_no_proof(hub, tab):
+    resume(hub, tab, answered=0)
+    for attempt in (3, 4):
+        assert connect(hub, tab.key, 0, attempt, visit="made up").name != tab.name
+
+
 def test_nothing_more_is_taken_from_the_old_connection(hub, tab, bob):
     bob.join(tab.open("chess"))
     tab.await_turn()

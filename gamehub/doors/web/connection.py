@@ -14,7 +14,7 @@ from gamehub.doors.web.http.forwarding import Forwarding
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import CLOSE, PING, WebSocketReader, encode, encode_pong
-from gamehub.doors.web.protocol.requests import Hello, Link, Request, Resume, decode
+from gamehub.doors.web.protocol.requests import Hello, Link, Request, decode
 from gamehub.doors.web.receipts import Receipts
 from gamehub.doors.web.session import CAPABILITIES, WebSession
 from gamehub.lobby import Cause, Origin, Refused, Session
@@ -197,22 +197,25 @@ class WebConnection(Connection[http.Request | str | Frame]):
         resume = hello.resume
         claimed = None if resume is None else self._handler.receipts.claim(resume)
         client = WebSession(self._handler.web, self, hello.devices)
-        session = open_session(self._handler.web.lobby, client, hello)
+        visit = hello.visit if claimed is None else claimed.next_visit.get(hello.visit, hello.visit)
+        session = open_session(self._handler.web.lobby, client, hello, visit)
         if isinstance(session, Deferred):
-            self._work_on(session.addCallback(self._begin, client, resume, claimed))
+            self._work_on(session.addCallback(self._begin, client, hello, claimed))
         else:
-            self._begin(session, client, resume, claimed)
+            self._begin(session, client, hello, claimed)
 
     def _begin(
-        self, session: Session, client: WebSession, resume: Resume | None, claimed: Receipts | None
+        self, session: Session, client: WebSession, hello: Hello, claimed: Receipts | None
     ) -> None:
         client.session, self._client = session, client
         self._listen()
-        if resume is None:
+        if hello.resume is None:
             self._answer(None)
         else:
             registry = self._handler.receipts
-            receipts, resumed = registry.attach(session, resume, claimed, self._retire)
+            receipts, resumed = registry.attach(session, hello.resume, claimed, self._retire)
+            if hello.visit is not None:
+                receipts.next_visit = {hello.visit: session.key}
             self._answer(resumed)
             self._receipts = receipts
 

@@ -6,12 +6,14 @@ from gamehub.doors.web.protocol.requests import Hello
 from gamehub.lobby import IClient, Lobby, Refused, Session, is_guest_name
 
 
-def open_session(lobby: Lobby, client: IClient, hello: Hello) -> Session | Deferred[Session]:
+def open_session(
+    lobby: Lobby, client: IClient, hello: Hello, visit: str | None
+) -> Session | Deferred[Session]:
     logins, name = lobby.logins, hello.name or ""
     if hello.password is not None:
         enter = logins.register if hello.register else logins.log_in
         return Deferred.fromCoroutine(enter(client, name, hello.password))
-    if hello.visit is not None and (session := logins.take_up(client, hello.visit, hello.heard)):
+    if visit is not None and (session := logins.take_up(client, visit, hello.heard)):
         return session
     if hello.session is not None:
         return logins.log_in_by_token(client, name, hello.session)

@@ -25,6 +25,8 @@ class Receipts:
         self.player = ""
         """The key of the player that its last connection ended as."""
         self.hang_up: Callable[[], None] | None = None
+        self.next_visit: dict[str | None, str | None] = {}
+        """The `visit` of its last `Hello`, to that of the `Welcome`, which may have been lost."""
         self._count = 0
         self._answers: deque[Done | Refusal | None] = deque(maxlen=MAX_ANSWERS)
 
