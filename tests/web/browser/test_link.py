@@ -63,8 +63,9 @@ class Game:
         """After all that either link may still deliver."""
         self.proxy.resume()
         expect(self.tab.moves).to_have_text(["e4", "e5", *labels])
-        self.tab.say("all there")
-        self.rival.until(lambda: (self.name, "all there") in self.rival.heard)
+        line = f"all there after {len(self.sent)}"
+        self.tab.say(line)
+        self.rival.until(lambda: (self.name, line) in self.rival.heard)
         assert self.rival.labels() == ["e4", "e5", *labels]
 
     def _note(self, socket):
@@ -95,6 +96,31 @@ def test_a_stall_is_noticed_unprompted_and_a_move_made_meanwhile_is_sent(game):
     expect(game.banner).to_be_hidden()
 
 
+def test_premoves_and_typed_moves_outlast_a_reconnect(game):
+    box = game.page.get_by_label("Type a move")
+    game.proxy.stall()
+    game.point("g1f3")
+    game.point("d2d4")
+    box.fill("Nx")
+    game.reconnect()
+    game.rival.move("b8c6")
+    await_move(game.rival, "d4")
+
+    expect(game.tab.moves.last).to_have_text("d4")
+    game.proxy.stall()
+    game.rival.move("e5d4")
+    game.point("f1c4")
+    game.reconnect()
+    game.rival.move("f8c5")
+    expect(game.tab.moves.last).to_have_text("Bc5")
+
+    expect(box).to_be_focused()
+    game.proxy.stall()
+    game.page.keyboard.type("d4\n")
+    game.reconnect()
+    game.expect_moves("Nf3", "Nc6", "d4", "exd4", "Bc4", "Bc5", "Nxd4")
+
+
 def test_a_move_that_arrives_late_on_the_old_link_is_not_played_again(game):
     game.proxy.stall(UP, new_links=False)
     game.point("g1f3")
@@ -110,19 +136,22 @@ def test_a_move_that_arrives_late_on_the_old_link_is_not_played_again(game):
 def test_a_move_whose_answer_was_lost_is_not_sent_again_even_if_taken_back(game):
     game.proxy.stall(DOWN)
     game.point("g1f3")
+    game.point("b1c3")
     await_move(game.rival, "Nf3")
     game.second_tab().ask("say", text="/takeback")
     game.rival.ask("say", text="/accept")
     game.expect_noticed()
     game.reconnect()
     game.expect_moves()
-    assert game.times_sent("g1f3") == 1
+    game.tab.await_turn()
+    assert (game.times_sent("g1f3"), game.times_sent("b1c3")) == (1, 0)
     expect(game.page.locator(".toast")).to_have_count(0)
 
 
 def test_a_lost_move_is_refused_if_another_tab_has_moved(game):
     game.proxy.stall()
     game.point("g1f3")
+    game.point("b1c3")
     game.second_tab().move("d2d4")
     game.rival.move("d7d5")
     game.expect_noticed()
@@ -132,7 +161,18 @@ def test_a_lost_move_is_refused_if_another_tab_has_moved(game):
 
 
 @pytest.mark.parametrize("direction", [UP, DOWN])
-def test_chat_and_a_resignation_in_flight_are_carried_out_once(game, direction):
+def test_an_offer_chat_and_a_resignation_in_flight_are_carried_out_once(game, direction):
+    game.proxy.stall(direction)
+    game.page.evaluate(CLICK, ['[data-key^="draw "]'])
+    if direction == UP:
+        game.reconnect()
+    game.rival.info("draw_offered")
+    game.rival.ask("say", text="/decline")
+    game.reconnect()
+    game.expect_moves()
+    expect(game.tab.button("Offer draw")).to_be_enabled()
+    assert "draw_offered" not in [info["topic"] for info in game.rival.unread("info")]
+
     game.tab.box.fill("good game")
     game.tab.click("Resign")
     game.proxy.stall(direction)
@@ -171,8 +211,10 @@ def test_moves_outlast_a_killed_hub_and_chat_is_handed_back(site, game):
         site.kill()
         site.start()
         game.proxy.cut()
-        game.rival = game.rival.come_back(site)
         game.proxy.resume()
+        expect(game.tab.status).to_contain_text("Paused")
+        game.page.evaluate(PINGS)
+        game.rival = game.rival.come_back(site)
 
     game.proxy.stall(UP)
     game.point("g1f3")

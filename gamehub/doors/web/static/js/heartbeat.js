@@ -1,7 +1,7 @@
 // A link is found to have stalled only when an answer is late, so a quiet page asks for one.
 
 import { ask } from "./socket.js";
-import { mySeat, state, watch } from "./state.js";
+import { isPlayingLive, state, watch } from "./state.js";
 
 /** With the watchdog's timeout, this comes to under five seconds. */
 const PLAYING_MS = 1200;
@@ -22,10 +22,8 @@ export function startHeartbeat() {
 }
 
 function dueInterval() {
-  const table = state.table?.table;
-  if (!state.online || (document.hidden && !table)) return null;
-  const live = table?.state === "playing" && !table.clock?.correspondence;
-  return live && mySeat() !== null ? PLAYING_MS : IDLE_MS;
+  if (!state.online || (document.hidden && !state.table)) return null;
+  return isPlayingLive() ? PLAYING_MS : IDLE_MS;
 }
 
 function schedule() {

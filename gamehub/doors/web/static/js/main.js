@@ -6,7 +6,6 @@ import { startHeartbeat } from "./heartbeat.js";
 import { alertToPlay } from "./parts/alerts.js";
 import { announcer } from "./parts/announcer.js";
 import { chat } from "./parts/chat.js";
-import { ownCountdown } from "./parts/countdown.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
 import { notices } from "./parts/notices.js";
@@ -56,7 +55,7 @@ function choose() {
   if (page === "join") followInvitation(about);
   if (Object.hasOwn(PAGES, page)) return [PAGES[page], about];
   if (!state.place || shownTable() === null) return [lobbyScreen];
-  if (state.table) return [tableScreen, state.place];
+  if (state.table || showing.about === state.place) return [tableScreen, state.place];
   return [showing.screen === lobbyScreen ? lobbyScreen : null];
 }
 
@@ -73,7 +72,7 @@ function show() {
 }
 
 const layout = h(".page", h(".content", notices(), main), aside);
-document.body.append(header(), banner, ownCountdown(), layout);
+document.body.append(header(), banner, layout);
 layout.append(announcer);
 ignoreDoubleClicks();
 alertToPlay();

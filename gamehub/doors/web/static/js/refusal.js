@@ -21,6 +21,10 @@ export function notSent() {
   return new Refusal("offline", "That was not sent, because the connection was lost.");
 }
 
+export function movedOn() {
+  return new Refusal("not_your_turn", "Your move was not played: the game had moved on.");
+}
+
 export function unconfirmed() {
   return new Refusal("unconfirmed", "The connection was lost, and that may not have arrived.");
 }

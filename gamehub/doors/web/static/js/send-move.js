@@ -1,11 +1,13 @@
 // A move is played once, in the position that its player saw, or else not at all.
 
 import { required } from "./assert.js";
+import { movedOn } from "./refusal.js";
 import { ask, Refusal } from "./socket.js";
 import { state, watch } from "./state.js";
 
 /**
- * For the table on show. The promise outlasts a lost link, and a restart of the hub.
+ * For the table on show. The promise outlasts a lost link, a restart of the hub, and the pause after
+ * that. It gives the history to which the move is added, since a new connection brings a new one.
  * @param {string} move
  */
 export async function sendMove(move) {
@@ -15,39 +17,36 @@ export async function sendMove(move) {
   const path = String(state.choices[move]);
   for (;;) {
     try {
-      return await ask("move", { move, table, ply: seen.length });
+      const { history } = state;
+      await ask("move", { move, table, ply: seen.length });
+      return history;
     } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      if (refusal.cause !== "offline" && refusal.cause !== "unconfirmed") throw refusal;
-      await shownAgain();
-      const steps = state.table?.game_id === game && state.history?.steps;
-      if (!steps) throw refusal;
-      const [next, sameGame] = [steps.at(seen.length), startsWith(steps, seen)];
-      if (sameGame && next?.seat === seat && String(next.path) === path) return;
-      if (next || !sameGame) {
-        throw new Refusal("not_your_turn", "Your move was not played: the game had moved on.");
-      }
+      if (!(refusal instanceof Refusal && isTemporary(refusal))) throw refusal;
+      await playableAgain();
+      const history = state.table?.game_id === game && state.history;
+      if (!history) throw refusal;
+      const added = history.since(seen);
+      if (added?.[0]?.seat === seat && String(added[0].path) === path) return history;
+      if (added?.length !== 0) throw movedOn();
     }
   }
 }
 
-/** Resolves when the link is back, and the hub has sent whatever game this tab is now at. */
-function shownAgain() {
+/** @param {Refusal} refusal */
+function isTemporary({ cause }) {
+  if (cause === "not_in_play") return Boolean(state.table?.paused);
+  return cause === "offline" || cause === "unconfirmed";
+}
+
+/** Resolves when the link is back, and whatever game this tab is now at is here and not paused. */
+function playableAgain() {
   const done = new AbortController();
   return new Promise((resolve) => {
     const check = () => {
       const complete = !state.place || state.history || state.table?.table.state === "waiting";
       if (!state.me) done.abort();
-      else if (state.online && complete) resolve(done.abort());
+      else if (state.online && complete && !state.table?.paused) resolve(done.abort());
     };
     watch(["me", "online", "place", "table", "history"], check, done.signal);
   });
-}
-
-/**
- * @param {Wire.Step[]} steps
- * @param {Wire.Step[]} start
- */
-function startsWith(steps, start) {
-  return start.every((step, index) => JSON.stringify(step) === JSON.stringify(steps[index]));
 }

@@ -27,6 +27,8 @@ const DEAD_TOKEN = ["not_logged_in", "no_account", "tls_required"];
 let newLogin = null;
 /** On this connection. */
 let welcomed = false;
+/** Whether the hub has put this tab at a table since its last `hello`. */
+let arrived = false;
 /** Whether to come in when another tab does. */
 let waiting = false;
 let attempt = new AbortController();
@@ -123,10 +125,10 @@ function hangUp() {
 /** @param {Wire.Requests["hello"]} hello */
 async function greet(hello) {
   await connect();
-  const before = state.place;
+  arrived = false;
   await ask("hello", { ...hello, devices: state.hub?.needs_tls ? [] : deviceTokens() });
   failures = 0;
-  if (state.place === before) leaveTable();
+  if (!arrived) leaveTable();
 }
 
 /**
@@ -172,6 +174,9 @@ on("welcome", (welcome) => {
   if (!welcomed) update({ games: [], challenges: NO_CHALLENGES });
   if (newLogin) update({ entering: true });
   [welcomed, newLogin, waiting] = [true, null, false];
+});
+on("arrived", () => {
+  arrived = true;
 });
 on("chat", ({ id }) => {
   tab.heard = id;

@@ -130,6 +130,15 @@ export function myTurn() {
   return Object.keys(state.choices).length > 0;
 }
 
+/** Whether the player has a seat in a game that is in play at this tab's table. */
+export function isPlaying() {
+  return state.table?.table.state === "playing" && !state.table.result && mySeat() !== null;
+}
+
+export function isPlayingLive() {
+  return isPlaying() && !state.table?.table.clock?.correspondence;
+}
+
 /** Whether everyone has moved. Until then a game can be aborted, and not lost. */
 export function hasBegun() {
   const steps = state.history?.steps ?? [];
@@ -197,7 +206,11 @@ on("challenges", (challenges) => update({ challenges }));
 on("ended", ({ game }) => {
   update({ ended: [game, ...state.ended.filter(({ id }) => id !== game.id)] });
 });
-on("arrived", (place) => update({ ...NO_TABLE, place }));
+on("arrived", (place) => {
+  // Back in the same seat on a new connection, the screen stays, with all that is half done on it.
+  const same = JSON.stringify(place) === JSON.stringify(state.place);
+  update({ ...NO_TABLE, place: same ? state.place : place });
+});
 on("left", leaveTable);
 on("game", (game) => update({ history: new History(game) }));
 on("choices", ({ moves }) => update({ choices: moves }));

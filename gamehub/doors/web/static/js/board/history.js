@@ -35,6 +35,15 @@ export class History {
     return { cells, scores: step.scores ?? [], step };
   }
 
+  /**
+   * The steps that follow these. Null if the game no longer begins with them.
+   * @param {Wire.Step[]} start
+   */
+  since(start) {
+    const same = JSON.stringify(this.steps.slice(0, start.length)) === JSON.stringify(start);
+    return same ? this.steps.slice(start.length) : null;
+  }
+
   /** @param {number} moves */
   after(moves) {
     return this.#positions[moves];

@@ -4,7 +4,7 @@ import { emblem, skinOf } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { command, on } from "../socket.js";
-import { gameKind, mySeat, state, watch } from "../state.js";
+import { gameKind, isPlaying, mySeat, state, watch } from "../state.js";
 import { tableFacts } from "./table-facts.js";
 import { toast } from "./toasts.js";
 
@@ -38,7 +38,7 @@ export function allChallenges() {
 
 /** None during a game, where a list that came unasked would move the board. */
 export function challengesToShow() {
-  return inPlay() ? [] : state.challenges.received;
+  return isPlaying() ? [] : state.challenges.received;
 }
 
 /** At a finished table: the offer of a rematch from one of its players. */
@@ -62,10 +62,6 @@ export function rematchButtons() {
     button("Accept rematch", () => command(`accept ${number}`), ".primary", attributes),
     button("Decline rematch", () => command(`decline ${number}`), "", attributes),
   ];
-}
-
-function inPlay() {
-  return state.table?.table.state === "playing" && mySeat() !== null;
 }
 
 /** @param {Wire.ChallengeRow} challenge */
@@ -132,6 +128,6 @@ on("info", ({ topic, text }) => NEWS.includes(topic) && toast(text));
 on("challenges", ({ received }) => {
   const fresh = received.find(({ table }) => !known.includes(table.number));
   known = received.map(({ table }) => table.number);
-  const listOutOfSight = inPlay() || scrollY > 0;
+  const listOutOfSight = isPlaying() || scrollY > 0;
   if (fresh && listOutOfSight) toast(`${headline(fresh)}.`);
 });

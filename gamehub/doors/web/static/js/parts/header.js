@@ -4,6 +4,7 @@ import { link, route } from "../router.js";
 import { gamesDue, myTurn, shownTable, state, watch } from "../state.js";
 import { accountDialog } from "./account.js";
 import { allChallenges } from "./challenges.js";
+import { ownCountdown } from "./countdown.js";
 import { dialog } from "./dialog.js";
 import { avatar, icon, iconButton } from "./icons.js";
 import { go } from "./my-games.js";
@@ -20,7 +21,7 @@ export function header() {
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
   watch(["hub", "me", "place", "table", "choices", "games", "challenges"], draw);
   addEventListener("hashchange", draw);
-  return h("header", places, toasts, tools);
+  return h("header", places, toasts, ownCountdown(), tools);
 }
 
 function brand() {

@@ -3,6 +3,7 @@
 import { skinOf } from "../board/skins.js";
 import { describeLastMove, describePosition } from "../board/speech.js";
 import { closest, form, h } from "../dom.js";
+import { movedOn } from "../refusal.js";
 import { ask, Refusal } from "../socket.js";
 import { mySeat, state, watch } from "../state.js";
 import { secondsLeft, spokenTime } from "./clocks.js";
@@ -46,15 +47,17 @@ export function moveBox(play, signal) {
 
   /** @param {Dom.Fields} fields */
   async function submit(fields) {
-    const [text, { choices, place }] = [fields.move.trim(), state];
+    const [text, { choices, place, history }] = [fields.move.trim(), state];
     if (!text) return;
     input.value = "";
     reply.replaceChildren();
     const isMove = Object.hasOwn(choices, text);
     if (!isMove && Object.hasOwn(QUESTIONS, text.toLowerCase())) return answer(text.toLowerCase());
+    const seen = [...(history?.steps ?? [])];
     try {
       const move = isMove ? text : await ask("parse", { text, table: place?.table });
-      if (state.choices === choices) await play(move);
+      if (state.history?.since(seen)?.length !== 0) throw movedOn();
+      await play(move);
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       reply.replaceChildren(h("p.problem", { "data-cause": refusal.cause }, refusal.message));

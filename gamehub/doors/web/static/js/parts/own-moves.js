@@ -2,35 +2,41 @@
 
 import { compoundMoves, fetchGestures, NO_GESTURES, premoves } from "../board/gestures.js";
 import { describePath } from "../board/speech.js";
-import { mySeat, myTurn, state } from "../state.js";
+import { sendMove } from "../send-move.js";
+import { isPlaying, mySeat, myTurn, state } from "../state.js";
 import { announce } from "./announcer.js";
 import { playMoveSound } from "./sounds.js";
 
 /** @import { History, Position } from "../board/history.js" */
 /** @import { Skin } from "../board/skins.js" */
 
-/** @typedef {{history: History, ply: number, guess: Position, slow: boolean}} Sent */
+/**
+ * @typedef {object} Sent
+ * @property {number} ply
+ * @property {Position} guess
+ * @property {boolean} slow
+ * @property {History | null} addedTo Once the hub has said yes.
+ */
 
 const SLOW_MS = 600;
 
 export class OwnMoves {
   #skin;
-  #send;
   #onChange;
   #gestures = NO_GESTURES;
+  /** @type {History | null} */
+  #history = null;
   /** @type {Sent | null} */
   #sent = null;
-  /** @type {{history: History, path: number[], piece: string} | null} */
+  /** @type {{path: number[], piece: string} | null} */
   #premove = null;
 
   /**
    * @param {Skin} skin
-   * @param {(move: string) => Promise<unknown>} send
    * @param {() => void} onChange
    */
-  constructor(skin, send, onChange) {
+  constructor(skin, onChange) {
     this.#skin = skin;
-    this.#send = send;
     this.#onChange = onChange;
   }
 
@@ -52,23 +58,21 @@ export class OwnMoves {
     return this.#premove?.path ?? null;
   }
 
-  /** Forget what the hub has overtaken, and make the premove if its turn has come. */
-  settle() {
-    const { history, table } = state;
-    const playing = table?.table.state === "playing" && !table.result && mySeat() !== null;
-    const [sent, premove] = [this.#sent, this.#premove];
-    // A takeback replaces the history.
-    if (!playing || sent?.history !== history || sent.ply !== history.steps.length) {
-      this.#sent = null;
-    }
-    if (!playing || premove?.history !== history) this.#premove = null;
-    else if (this.#onTurn) this.#makePremove(premove);
+  /**
+   * Forget what the hub has overtaken, and make the premove if its turn has come.
+   * @param {History} history
+   */
+  settle(history) {
+    if (!isPlaying() || !this.#isExpected(history)) this.#sent = this.#premove = null;
+    if (this.#sent?.ply !== history.steps.length) this.#sent = null;
+    this.#history = history;
+    if (this.#premove && this.#onTurn) this.#makePremove(this.#premove, history.width);
   }
 
   /** What the board is to show and offer. */
   facts() {
     const [seat, cells] = [mySeat(), this.#cells];
-    if (seat === null || state.table?.table.state !== "playing" || state.table.result) return {};
+    if (seat === null || !isPlaying()) return {};
     if (this.#onTurn) {
       const { choices } = state;
       return { choices, compound: compoundMoves(this.#gestures, choices, cells) };
@@ -84,7 +88,7 @@ export class OwnMoves {
   setPremove(path) {
     const { history } = state;
     if (!history || path.join() === this.premove?.join()) return this.cancelPremove();
-    this.#premove = { history, path, piece: this.#cells[path[0]] };
+    this.#premove = { path, piece: this.#cells[path[0]] };
     announce(`Premove: ${describePath(path, history.width)}.`);
     this.#onChange();
   }
@@ -104,17 +108,20 @@ export class OwnMoves {
     const { history } = state;
     if (!history || !this.#onTurn || !Object.hasOwn(state.choices, move)) return;
     const step = this.#guess(move);
-    const sent = { history, ply: history.steps.length, guess: history.with(step), slow: false };
+    const guess = history.with(step);
+    /** @type {Sent} */
+    const sent = { ply: history.steps.length, guess, slow: false, addedTo: null };
     playMoveSound(step, this.#cells);
     this.#sent = sent;
-    const answer = this.#send(move);
+    const answer = sendMove(move);
     queueMicrotask(this.#onChange);
     setTimeout(() => {
       sent.slow = true;
       if (this.#sent === sent) this.#onChange();
     }, SLOW_MS);
     try {
-      await answer;
+      sent.addedTo = await answer;
+      if (sent.addedTo !== state.history) this.#onChange();
     } catch (refusal) {
       if (this.#sent === sent) this.#sent = this.#premove = null;
       this.#onChange();
@@ -131,8 +138,24 @@ export class OwnMoves {
     return (this.#sent?.guess ?? history?.after(history.steps.length))?.cells ?? [];
   }
 
-  /** @param {{history: History, path: number[], piece: string}} premove */
-  #makePremove({ history: { width }, path, piece }) {
+  /**
+   * A takeback replaces the history. So does a new connection, over which the game may have gone
+   * on as foreseen, or with a takeback, or with another tab's move.
+   * @param {History} history
+   */
+  #isExpected(history) {
+    const [earlier, sent] = [this.#history, this.#sent];
+    if (sent?.addedTo && sent.addedTo !== history && history.steps.length <= sent.ply) return false;
+    if (!earlier || earlier === history) return true;
+    const own = history.since(earlier.steps)?.filter(({ seat }) => seat === mySeat());
+    return own?.every(({ path }) => path.join() === sent?.guess.step?.path.join()) ?? false;
+  }
+
+  /**
+   * @param {{path: number[], piece: string}} premove
+   * @param {number} width
+   */
+  #makePremove({ path, piece }, width) {
     const [{ choices }, cells, { drops }] = [state, this.#cells, this.#skin];
     /** @param {number[]} cells */
     const aim = (cells) => cells.map((cell) => (drops ? cell % width : cell)).join();

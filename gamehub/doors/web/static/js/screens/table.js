@@ -19,8 +19,7 @@ import { soundSwitch } from "../parts/sounds.js";
 import { answers, tableActions } from "../parts/table-actions.js";
 import { tableFacts } from "../parts/table-facts.js";
 import { statusText } from "../parts/table-status.js";
-import { sendMove } from "../send-move.js";
-import { gameKind, mySeat, myTurn, state, watch } from "../state.js";
+import { gameKind, isPlayingLive, mySeat, myTurn, state, watch } from "../state.js";
 
 /** @import { History } from "../board/history.js" */
 
@@ -47,7 +46,7 @@ export function tableScreen(signal) {
   );
   const waiting = new Plates(skinOf(game), signal);
   const ownLink = h("div");
-  const own = new OwnMoves(skinOf(game), sendMove, draw);
+  const own = new OwnMoves(skinOf(game), draw);
   const typing = moveBox((move) => {
     view?.showLatest();
     return own.play(move);
@@ -84,7 +83,7 @@ export function tableScreen(signal) {
    */
   function drawGame(message, history) {
     const { table, turn, result } = message;
-    own.settle();
+    own.settle(history);
     view ??= openView(history, table.seats.length);
     view.show(history);
     view.draw({
@@ -109,6 +108,7 @@ export function tableScreen(signal) {
 
   function draw() {
     if (signal.aborted || state.place !== place || !state.table) return;
+    if (view && !state.history) return; // A new connection has yet to bring the game.
     const { table, result } = state.table;
     const token = state.ownInvitation;
     refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
@@ -118,8 +118,7 @@ export function tableScreen(signal) {
     if (status.textContent !== text) status.textContent = text;
     status.classList.toggle("urgent", (myTurn() && !own.slow) || Boolean(result));
     facts.textContent = describe(state.table);
-    const urgent = table.state === "playing" && !table.clock?.correspondence && mySeat() !== null;
-    stage.classList.toggle("own-live-game", urgent);
+    stage.classList.toggle("own-live-game", isPlayingLive());
     typing.hidden = !view || mySeat() === null;
     refresh(offer, answers(state.table));
     refresh(actions, tableActions(state.table));
