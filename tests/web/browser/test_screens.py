@@ -12,14 +12,16 @@ from tests.web.test_records import fools_mate
 
 LONG_NAME = "Wolfgang_Amadeus"
 
+# Whether it is cut off or leaves the header, and how much else there it overlaps.
 COVERED = """(toast) => {
   const box = toast.getBoundingClientRect();
   const header = document.querySelector("header").getBoundingClientRect();
   const meets = ({ left, right, top, bottom }) =>
     left < box.right && right > box.left && top < box.bottom && bottom > box.top;
-  const controls = [...document.querySelectorAll("header :is(a, button)")]
+  const controls = [...document.querySelectorAll("header :is(a, button, .toast)")]
     .filter((control) => !toast.contains(control) && meets(control.getBoundingClientRect()));
-  return [box.top < 0 || box.bottom > header.bottom, controls.length];
+  const spills = toast.scrollHeight > toast.clientHeight || toast.scrollWidth > toast.clientWidth;
+  return [spills || box.top < 0 || box.bottom > header.bottom, controls.length];
 }"""
 
 
@@ -73,6 +75,10 @@ def test_a_guests_screens_and_dialogs(site, visit, rivals):
     name.click()
     tab.page.get_by_text("Before each of").click()
     check(tab, "Game began")
+    tab.page.locator("a.past").first.click()
+    check(tab, "Download PGN")
+    tab.follow("Connect")
+    check(tab, "gamehub bridge")
 
 
 def test_a_moderators_screens_and_dialogs(site, visit, rivals):
@@ -168,15 +174,26 @@ def test_the_chat_box_counts_bytes_as_the_hub_does(visit):
     expect(tab.log.locator(".said").last).to_contain_text("é" * 256)
 
 
-def test_a_toast_covers_no_control_and_does_not_move_the_board(site, visit):
+def test_toasts_and_the_countdown_cover_nothing_and_do_not_move_the_board(site, visit):
     tab, rival = visit("tom", **PHONE), WebClient.enter(site, "tina")
     tab.start("Chess", "Invite a friend")
     rival.join(tab.token())
-    for width, height in ((360, 720), (720, 390)):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        before = tab.square("a1").bounding_box()
-        rival.say(f"{width} " * 100)
-        toast = tab.page.locator(".toast", has_text=str(width))
-        assert toast.evaluate(COVERED) == [False, 0]
-        assert tab.square("a1").bounding_box() == before
-        tab.click("Dismiss")
+    tab.await_turn()
+    own, toast = tab.page.locator(".countdown.own"), tab.page.locator(".toast")
+
+    def boards(*news):
+        for width, height in ((360, 720), (640, 360), (900, 700), (1280, 720)):
+            tab.page.set_viewport_size({"width": width, "height": height})
+            for each in news:
+                assert each.evaluate(COVERED) == [False, 0], (width, each)
+            yield tab.square("a1").bounding_box()
+
+    before = list(boards())
+    rival.command("/claim")
+    own.wait_for()
+    assert list(boards(own)) == before
+    tab.page.set_viewport_size(PHONE["viewport"])
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(3_600_000)  # Or the toast might go too soon.
+    rival.say("words " * 80)
+    assert list(boards(own, toast)) == before

@@ -1,6 +1,6 @@
 // The time within which a player must move, or else the game ends.
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { on } from "../socket.js";
 import { hasBegun, liveGame, mySeat, state, watch } from "../state.js";
 import { go } from "./my-games.js";
@@ -10,7 +10,7 @@ import { toast } from "./toasts.js";
 
 const TICK_MS = 200;
 
-/** One's own. It floats, so that it is seen on any screen and never shifts the board. */
+/** One's own. It is for the header, where it is seen on any screen and never shifts the board. */
 export function ownCountdown() {
   let closeToast = () => {};
   // Away from the table there is no `table` message, only the hub's sentence.
@@ -48,8 +48,8 @@ function countdownLine(own, signal) {
       const seconds = Math.ceil((countdown.deadline - performance.now()) / 1000);
       face.textContent = `${Math.max(0, seconds)} s`;
     };
-    const text = describe(countdown, own);
-    if (sentence.textContent !== text) sentence.textContent = text;
+    const [demand, penalty] = describe(countdown, own);
+    if (sentence.textContent !== demand + penalty) fill(sentence, demand, h("span", penalty));
     ticking = setInterval(tick, TICK_MS);
     tick();
   }
@@ -64,6 +64,6 @@ function countdownLine(own, signal) {
  */
 function describe({ seat, reason }, own) {
   const who = own ? "You" : state.table?.names[seat];
-  if (reason === "no_first_move") return `${who} must make a first move, or the game is aborted.`;
-  return `${who} must move, or ${hasBegun() ? "lose" : "the game is aborted"}.`;
+  const loses = reason === "abandonment" && hasBegun();
+  return [`${who} must move`, `, or ${loses ? "lose" : "the game is aborted"}.`];
 }
