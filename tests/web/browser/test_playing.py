@@ -191,6 +191,19 @@ def test_a_double_click_does_one_thing(game):
     expect(tab.button("Rematch")).to_be_enabled()
 
 
+def test_a_piece_that_has_just_moved_can_be_taken_up_at_once(game):
+    tab, rival = game()
+    point(tab, "e2")
+    tab.square("e4").dblclick()
+    point(tab, "d5")
+    expect(premoved(tab)).to_have_count(2)
+    name = tab.page.locator(".plate").get_by_role("button", name=rival.name)
+    name.focus()
+    rival.move("d7d5")
+    expect(tab.moves).to_have_text(["e4", "d5", "exd5"])
+    expect(name).to_be_focused()
+
+
 def test_a_double_tap_does_one_thing(game):
     tab, _ = game("connectx", **PHONE)
     spot, devtools = middle(tab.square("d6")), tab.page.context.new_cdp_session(tab.page)

@@ -7,6 +7,8 @@ const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PIXELS = 16;
 /** Controls that are meant to be pressed again and again. */
 const REPEATABLE = "[data-repeatable], input:not([type=radio], [type=checkbox]), textarea";
+/** A fast player moves a piece and takes it up again for a premove. That alone makes no move. */
+const PIECE_TO_PICK_UP = ".cell.movable:not(.picked, .target)";
 const PRESSABLE = "button, a, select, summary";
 
 export function ignoreDoubleClicks() {
@@ -24,7 +26,7 @@ export function ignoreDoubleClicks() {
   const onMouseDown = (event) => {
     // The system counts a mouse's clicks, by the user's own setting. Not all count a finger's.
     const second = byTouch ? lastTap !== null && follows(lastTap, event) : event.detail > 1;
-    repeated = second && !closest(event.target, REPEATABLE);
+    repeated = second && !closest(event.target, `${REPEATABLE}, ${PIECE_TO_PICK_UP}`);
     lastTap = byTouch && !repeated ? event : null;
     if (!repeated) return;
     event.stopImmediatePropagation();

@@ -2,7 +2,7 @@
 
 import { material } from "../board/material.js";
 import { pieceName, sideName } from "../board/speech.js";
-import { fill, h } from "../dom.js";
+import { h, refresh } from "../dom.js";
 import { clockFace } from "../format.js";
 import { secondsLeft } from "./clocks.js";
 import { fullName } from "./full-name.js";
@@ -74,8 +74,8 @@ export class Plates {
       );
     });
     const across = Math.ceil(seats.length / 2);
-    fill(this.far, plates.slice(1, 1 + across));
-    fill(this.near, plates[0], plates.slice(1 + across).reverse());
+    refresh(this.far, plates.slice(1, 1 + across));
+    refresh(this.near, plates[0], plates.slice(1 + across).reverse());
     this.#tick();
   }
 
