@@ -32,11 +32,11 @@ def test_other_moves_are_tried_and_the_bot_is_asked(site, visit):
     expect(page.locator(".tried")).to_have_text(["e6", "g4"])
     tab.click("Ask the bot")
     expect(page.locator(".opinion strong")).to_have_text("Qh4#")
-    expect(page.locator(".advised")).to_have_count(2)
+    expect(page.locator(".hinted")).to_have_count(2)
     tab.expect_accessible()
     tab.click("Try it")
     expect(tab.status).to_contain_text("mater would win")
-    expect(page.locator(".advised")).to_have_count(0)
+    expect(page.locator(".hinted")).to_have_count(0)
 
     tab.moves.nth(1).click()
     point(tab, "d2", "d4")

@@ -19,7 +19,7 @@ import { Plates } from "./plates.js";
  * @property {Position} [guess] What a move that is on its way will lead to.
  */
 
-/** @typedef {Pick<Shown, "seat" | "choices" | "lifted" | "compound" | "premove">} Pointing */
+/** @typedef {Pick<Shown, "seat" | "choices" | "lifted" | "compound" | "premove" | "hint">} Pointing */
 /** @typedef {Players & Live & Partial<Pointing>} Facts */
 
 const NO_CHOICES = {};
@@ -105,6 +105,7 @@ export class GameView {
     this.#board.draw({
       cells,
       step,
+      hint: facts.hint,
       seat: facts.mover ?? seat,
       quarterTurns: this.#skin.rotates ? (viewpoint * 4) / seats.length : 0,
       ...(atLatest || facts.mover != null

@@ -77,9 +77,9 @@ function replay(recording, signal) {
       mover: next?.turn,
       choices: next?.choices,
       compound: next && compoundMoves(gestures, next.choices, cells),
+      hint: typeof said === "object" && "path" in said ? said.path : [],
     });
     markTried(view, variation?.ply ?? Infinity);
-    markAdvised(view, typeof said === "object" && "path" in said ? said.path : []);
     const text = variation ? describeVariation(names, next) : result.text;
     if (status.textContent !== text) status.textContent = text;
     back.hidden = !variation;
@@ -165,15 +165,5 @@ function markTried(view, from) {
   view.stage.classList.toggle("trying", from < Infinity);
   view.moves.querySelectorAll(".moves button").forEach((move, ply) => {
     move.classList.toggle("tried", ply >= from);
-  });
-}
-
-/**
- * @param {GameView} view
- * @param {number[]} path
- */
-function markAdvised(view, path) {
-  view.stage.querySelectorAll(".cell").forEach((element, cell) => {
-    element.classList.toggle("advised", path.includes(cell));
   });
 }
