@@ -6,6 +6,7 @@ from zope.interface import implementer
 from gamehub.games.interface import CHANCE, Board, IChance, IGame, IHidden, IllegalMove, IPosition
 from gamehub.lobby import Room
 from gamehub.service import assembly
+from tests.support.tournaments import Club
 from tests.support.web import WebClient
 
 CARDS = ("<first card>", "<second card>")
@@ -87,6 +88,15 @@ def test_each_reader_gets_only_its_own_seats_view(hub, ada, bob):
         copy = reader.come_back(hub)
         assert copy.labels() == reader.labels()
         assert cards_seen(reader) == cards_seen(copy) == cards
+
+
+def test_a_tournaments_miniatures_show_no_card_even_to_its_holder(hub):
+    Club(hub, 2, "swiss cards 5+3").order("start")
+    ada = WebClient.enter(hub, "ada", "pw")
+    assert cards_seen(ada)
+    ada.ask("follow", number=1, miniatures=0)
+    assert ada.unread("miniatures")[0]["boards"][0]["position"]["board"]["cells"] == ["?", "?"]
+    assert cards_seen(ada) == []
 
 
 def test_nobody_has_the_turn_while_chance_does(ada, bob):

@@ -41,7 +41,7 @@ const QUERIES = {
 
 /** @param {keyof Wire.Requests} type */
 export function isQuery(type) {
-  return type === "ping" || Object.hasOwn(QUERIES, type);
+  return type === "ping" || type === "unfollow" || Object.hasOwn(QUERIES, type);
 }
 
 /**

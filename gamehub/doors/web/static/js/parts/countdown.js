@@ -64,7 +64,9 @@ function countdownLine(own, signal) {
  */
 function describe({ seat, reason }, own) {
   const who = own ? "You" : state.table?.names[seat];
-  if (state.table?.table.arranged && !hasBegun()) return [`${who} must move`, ", or forfeit."];
+  if (state.table?.table.arranged && !hasBegun()) {
+    return own ? ["Move, or forfeit", " this game."] : [`${who} must move`, ", or forfeit."];
+  }
   const loses = reason === "abandonment" && hasBegun();
   return [`${who} must move`, `, or ${loses ? "lose" : "the game is aborted"}.`];
 }

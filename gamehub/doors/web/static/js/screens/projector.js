@@ -54,7 +54,8 @@ export function projectorScreen(signal, about = "") {
       const height = (wall.clientHeight + GAP_PX) / rows - GAP_PX - CAPTIONS_PX;
       return Math.floor(Math.min(width, height * boards.aspect));
     });
-    setVars(wall, { width: `${Math.max(0, ...layouts)}px` });
+    const widest = Math.max(0, ...layouts);
+    setVars(wall, { width: `${widest}px`, across: layouts.indexOf(widest) + 1 });
   }
 
   function turnPage() {

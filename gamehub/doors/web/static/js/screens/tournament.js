@@ -9,6 +9,7 @@ import { linkBox } from "../parts/invitations.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { watch } from "../state.js";
+import { isOver } from "../tournaments/actions.js";
 import { tournamentChat } from "../tournaments/chat.js";
 import { directorButtons } from "../tournaments/directing.js";
 import { ownPart } from "../tournaments/entering.js";
@@ -62,7 +63,11 @@ export function tournamentScreen(signal, about = "") {
 /** @param {Wire.Events["overview"]} overview */
 function heading({ summary, invited }) {
   const { number, game, name, organiser, players } = summary;
-  const people = [`By ${organiser}`, count(players, "player"), invited && `${invited} invited`];
+  const people = [
+    `By ${organiser}`,
+    count(players, "player"),
+    !isOver(summary) && invited && `${invited} invited`,
+  ];
   const share = () =>
     dialog("Share this tournament", () => [
       h("p.muted", "Anyone with the link can follow it, also without an account."),

@@ -29,7 +29,7 @@ export function followPairings() {
     if (!place && last) {
       // Its table has closed, perhaps for a forfeit.
       if (state.me && !route()[0]) location.hash = link("tournament", last.number);
-      last = undefined;
+      [last, brought] = [undefined, ""];
     }
     if (!place?.tournament || place.seat === null || !table || table.result) return;
     const { number, round, board } = place.tournament;

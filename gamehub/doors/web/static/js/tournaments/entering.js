@@ -24,7 +24,7 @@ export function ownPart(summary) {
       const text =
         stage === "running" && system === "arena"
           ? "You are in, and are paired as soon as an opponent is free."
-          : "You are in, and will be brought to your board.";
+          : "You are in, and will be brought to each of your games.";
       return [text + byesToCome(summary, entry), [byeButtons(summary, entry), leave(summary)]];
     }
     case "absent":

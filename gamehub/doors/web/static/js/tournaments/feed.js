@@ -45,7 +45,7 @@ export class Feed {
     }
     signal.addEventListener("abort", () => {
       clearTimeout(this.#retry);
-      ask("unfollow", {}).catch(() => {}); // A lost connection follows nothing anyway.
+      ask("unfollow", {}).catch(() => {}); // It fails only when the player changes.
     });
   }
 

@@ -33,7 +33,7 @@ export function drawStandings(grid, summary, { tie_breaks, rows }) {
   const directs = mayDirect(summary) && !isOver(summary);
   /** @type {(cell: Wire.ScoreCell) => Element} */
   const chip = (cell) =>
-    h(`span.chip${lookOf(cell)}`, { title: describe(cell, rows) }, score(cell, summary));
+    h(`span.chip${lookOf(cell, summary)}`, { title: describe(cell, rows) }, score(cell, summary));
   /** @type {(row: Wire.StandingRow) => Element} */
   const line = (row) =>
     tableRow(
@@ -69,7 +69,8 @@ export function drawCrosstable(grid, summary, { rows }) {
   const length = byOpponent ? rows.length : (rows[0]?.cells.length ?? 0);
   const columns = Array.from({ length }, (_, index) => index + 1);
   /** @type {(cell: Wire.ScoreCell, text: string) => Element} */
-  const game = (cell, text) => h(`span.chip${lookOf(cell)}`, { title: describe(cell, rows) }, text);
+  const game = (cell, text) =>
+    h(`span.chip${lookOf(cell, summary)}`, { title: describe(cell, rows) }, text);
   /** @type {(row: Wire.StandingRow, column: number) => Element} */
   const against = ({ line, cells }, column) =>
     h(
@@ -148,9 +149,12 @@ function score({ points: won, played, bye }, { system }) {
   return won ? "+" : "−";
 }
 
-/** @param {Wire.ScoreCell} cell */
-function lookOf({ points: won, played }) {
-  if (!played) return "";
+/**
+ * @param {Wire.ScoreCell} cell
+ * @param {Wire.TournamentRow} summary
+ */
+function lookOf({ points: won, played }, { system }) {
+  if (!played || won === (system === "arena" ? 1 : 0.5)) return "";
   return won ? ".scored" : ".lost";
 }
 

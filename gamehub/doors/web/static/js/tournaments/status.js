@@ -32,19 +32,25 @@ export function statusLine(feed, signal) {
   return { element, draw };
 }
 
-/** @param {Wire.PodiumRow[]} rows */
+/**
+ * Those who share a place share a step.
+ * @param {Wire.PodiumRow[]} rows
+ */
 export function podium(rows) {
-  /** @type {(row: Wire.PodiumRow) => Element} */
-  const step = ({ place, name, points }) =>
-    h(
+  /** @param {number} place */
+  const step = (place) => {
+    const sharing = rows.filter((row) => row.place === place);
+    return h(
       `li.place-${place}`,
       place === 1 && h("span.crown", icon("crown")),
-      avatar(name),
-      h("strong.name", name),
-      h("span.muted", pointsInWords(points)),
+      sharing.length === 1 && avatar(sharing[0].name),
+      sharing.map(({ name }) => h("strong.name", name)),
+      h("span.muted", pointsInWords(sharing[0].points)),
       h("span.step", ordinal(place)),
     );
-  return rows.length > 0 && h("ul.podium", { "aria-label": "Podium" }, rows.map(step));
+  };
+  const places = [...new Set(rows.map(({ place }) => place))];
+  return places.length > 0 && h("ul.podium", { "aria-label": "Podium" }, places.map(step));
 }
 
 /**

@@ -36,7 +36,7 @@ export function ordinal(place) {
 
 /** @param {Wire.BoardOutcome} outcome */
 export function result(outcome) {
-  return OUTCOMES[outcome].join(outcome.includes("1") ? "–" : " / ");
+  return OUTCOMES[outcome].join(outcome.includes("1") ? "–" : "/");
 }
 
 /** @param {Wire.BoardRow} board */
