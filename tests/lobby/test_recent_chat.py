@@ -65,7 +65,30 @@ def eve(hub, ada):
     return eve
 
 
-def test_lines_that_miss_their_table_are_held_back_until_one_is_repeated(eve, cy):
+def test_a_line_that_misses_its_table_goes_to_the_opponent_alone(eve, ada, cy):
+    eve.say("good game")
+    assert (ada.heard, cy.heard) == ([("eve", "good game")], [])
+    assert Topic.WHISPERED in eve.topics()
+    eve.say("good game")
+    assert cy.heard == [("eve", "good game")]
+
+
+def test_it_does_not_get_past_an_ignore_or_a_mute(hub, eve, ada):
+    ada.say("/ignore eve")
+    eve.say("good game")
+    ada.say("/ignore eve")
+    hub.lobby.moderation.impose(None, Penalty.MUTE, "eve")
+    assert (eve.refused("well played"), ada.heard) == (Cause.MUTED, [])
+
+
+def test_a_line_for_a_later_table_does_not_go_to_an_earlier_opponent(eve, ada, cy):
+    eve.say("/challenge cy chess")
+    cy.say("/decline")
+    assert (eve.refused("ready cy"), ada.heard) == (Cause.NOT_AT_TABLE, [])
+
+
+def test_with_no_opponent_left_lines_are_refused_until_one_is_repeated(eve, ada, cy):
+    ada.quit()
     assert [eve.refused(line) for line in ("good game", "well played")] == [Cause.NOT_AT_TABLE] * 2
     eve.say("well played")
     eve.say("who is next")

@@ -126,7 +126,9 @@ class Session:
     left_table_at: float | None = None
     """When it was taken from a table without asking. Its player may still be typing for that."""
     held_back: str | None = None
-    """The line that was last refused for that reason."""
+    """The line that was last kept from the room for that reason."""
+    last_players: tuple[str, ...] = ()
+    """The keys of those whose game ended at its latest table. Such a line goes to them."""
     last_input: float = inf
     """Kept by its door. What it was sent after this time may have been lost on a stalled link."""
 

@@ -51,10 +51,11 @@ class Chat(SessionListener):
         """For a client that does not say whether it means its table or its room."""
         if session.table_number is not None:
             self.say(session, Scope.TABLE, text)
-            return
-        if session.left_table_at is not None:
-            self._check_meant_for_room(session, text, session.left_table_at)
-        self.say(session, Scope.ROOM, text)
+        elif text and self._may_be_for_table(session, text):
+            self._say_late(session, text)
+        else:
+            self.say(session, Scope.ROOM, text)
+            session.left_table_at = session.held_back = None
 
     def say(self, session: Session, scope: Scope, text: str) -> None:
         if not text:
@@ -100,6 +101,7 @@ class Chat(SessionListener):
         if previous is not None and session.capabilities.reconnects:
             at_table = previous.table_number is not None
             session.left_table_at = self._clock.seconds() if at_table else previous.left_table_at
+            session.last_players = previous.last_players
         self._catch_up_soon(session)
 
     def closed(self, session: Session) -> None:
@@ -122,15 +124,20 @@ class Chat(SessionListener):
             missed = None if previous is None else previous.missed_from
             session.missed_from = now if missed is None else missed
 
-    def _check_meant_for_room(self, session: Session, text: str, left_table_at: float) -> None:
-        if text != session.held_back and self._clock.seconds() - left_table_at < TYPING_SECONDS:
-            session.held_back = text
-            raise Refused(
-                Cause.NOT_AT_TABLE,
-                "Not sent: you are no longer at your table. To say it to the whole room, send "
-                "the same line again.",
-            )
-        session.left_table_at = session.held_back = None
+    def _may_be_for_table(self, session: Session, text: str) -> bool:
+        if session.left_table_at is None or text == session.held_back:
+            return False
+        return self._clock.seconds() - session.left_table_at < TYPING_SECONDS
+
+    def _say_late(self, session: Session, text: str) -> None:
+        """It goes in private to the players of the game that has just ended, if any are here."""
+        self.check_may_speak(session, text)
+        session.held_back = text
+        advice = "To say it to the whole room, send the same line again."
+        if not (told := self._private.send_to_online(session.player, session.last_players, text)):
+            raise Refused(Cause.NOT_AT_TABLE, f"Not sent: you have no table now. {advice}")
+        names = " and ".join(player.name for player in told)
+        session.inform(Topic.WHISPERED, f"The game is over, so that went only to {names}. {advice}")
 
     def _table_audience(self, session: Session) -> Audience:
         if (audience := self._rooms.place_of(session).table_audience) is None:

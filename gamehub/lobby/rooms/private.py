@@ -1,6 +1,6 @@
 """Private messages: to the player who is meant, now or at their next login."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -87,6 +87,14 @@ class PrivateMessages:
             self._deliver(listener, sender.name, sender.known_as, text)
         elif not self._ignoring.shuts_out(listener, sender):
             self._keep(listener.account, Letter(sender.name, sender.key, text, self._wall_time()))
+
+    def send_to_online(self, sender: Player, keys: Sequence[str], text: str) -> list[Player]:
+        """To those of them who can be shown it now, but for the sender. Returns who they are."""
+        found = filter(None, map(self._players.by_key, keys))
+        listeners = [player for player in found if player.hears and player is not sender]
+        for listener in listeners:
+            self.send(sender, listener, text)
+        return listeners
 
     def send_as_hub(self, listener: Player, text: str) -> None:
         """For news that would be lost on a player who has no session."""

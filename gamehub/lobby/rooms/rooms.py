@@ -127,6 +127,8 @@ class Rooms(SessionListener):
         if place.table_audience is not None:
             place.last_table_lines = tuple(place.table_audience.recent)
             session.left_table_at, session.held_back = self._clock.seconds(), None
+        if audience is not None:
+            session.last_players = ()
         place.table_room, place.table_audience = room, audience
         if not session.closed:
             self._update(session)

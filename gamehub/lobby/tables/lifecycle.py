@@ -214,6 +214,9 @@ class Lifecycle(MatchListener):
                 self._archive.note_result(player, game.record.id)
             if game.record.rated and player.sessions:
                 self._events.publish(PlayerChanged(player))
+        keys = tuple(player.key for player in filter(None, match.players))
+        for session in table.viewers:
+            session.last_players = keys
         if table in self._stopped:
             self.close(table)
             return
