@@ -17,11 +17,19 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+# No page lives long enough to repay an optimising compiler.
+LESS_CPU = [
+    "--js-flags=--max-opt=1",
+    "--disable-audio-output",
+    "--enable-features=NetworkServiceInProcess2",
+]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium")
+    """Not for the whole session, since Playwright keeps asyncio's loop from other tests."""
+    # The whole browser builds a window, with a process for its toolbar, for each context.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if chromium is None and "CI" not in os.environ:
         pytest.skip("chromium is not on PATH")
     assert chromium is not None, "CI must install chromium"
@@ -29,7 +37,7 @@ def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=chromium,
-            args=OFFLINE,
+            args=[*OFFLINE, *LESS_CPU, "--enable-bfcache"],
             ignore_default_args=["--disable-back-forward-cache"],
         )
 
