@@ -237,6 +237,9 @@ class Lifecycle(MatchListener):
                 self._events.publish(PlayerChanged(player))
             for callback in self.on_released:
                 self._events.afterwards(partial(callback, player))
+        keys = tuple(player.key for player in filter(None, match.players))
+        for session in table.viewers:
+            session.last_players = keys
         if table in self._stopped:
             self.close(table)
             return
