@@ -62,6 +62,12 @@ def test_a_link_is_explained_before_hello(hub):
     assert stranger.refused("follow", number=1) == "not_logged_in"
 
 
+def test_a_hub_without_guests_explains_no_link(make_hub):
+    hub = make_hub(access={"guests": False})
+    Club(hub, 0)
+    assert WebClient(hub.connect("web")).refused("preview", number=1) == "not_logged_in"
+
+
 def test_every_tab_knows_its_players_entries(hub, ada):
     club = Club(hub, 0, "swiss chess 5+3 rounds=2")
 

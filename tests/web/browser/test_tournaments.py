@@ -77,7 +77,7 @@ def test_from_the_form_to_the_podium(visit, site):
 
 def test_an_invitation_a_bye_and_a_game_on_a_real_board(visit, site):
     org, away = register(site, "boss"), register(site, "away")
-    number = organise(org, by_invitation=True, title="Closed", system="swiss")
+    number = organise(org, by_invitation=True, title="Closed")
     cyd = visit("cyd")
     cyd.expect_player("cyd")
     for name in ("cyd", "away"):
@@ -95,6 +95,22 @@ def test_an_invitation_a_bye_and_a_game_on_a_real_board(visit, site):
     order(org, "offline", number, "1.1")
     cyd.follow("Pairings")
     expect(cyd.page.locator(".pairings .own .tag")).to_have_text("real board")
+
+
+def test_the_next_round_takes_a_player_from_their_finished_table(visit, site):
+    org = register(site, "chief")
+    number = organise(org, system="round-robin", cycles=2, pause=600)
+    order(org, "bot", number, "easy")
+    fay = visit("fay", f"http://127.0.0.1:{site.ports['web']}/#/tournament/{number}")
+    fay.click("Join")
+    expect(fay.button("Leave")).to_be_visible()
+    order(org, "start", number)
+    fay.click("Resign")
+    fay.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(fay.button("Back to tournament")).to_be_visible()
+    order(org, "next", number)
+    expect(fay.page.locator(".tournament-line")).to_contain_text("Round 2")
+    order(org, "cancel", number)
 
 
 def test_a_projector_recovers_from_a_reload_a_lost_link_and_a_crash(visit, site, proxy):

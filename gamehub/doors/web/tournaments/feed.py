@@ -23,7 +23,7 @@ BOARDS_PER_PAGE = 32
 DEBOUNCE_SECONDS = 0.25
 POLL_SECONDS = 0.75
 POLL_SECONDS_PER_READER = 0.005
-"""A page of boards is about 12 kB, so no crowd is sent more than 2.4 MB of them a second."""
+"""A page of chess boards is 16 kB, so no crowd is sent more than about 3 MB a second."""
 
 
 class Kind(Enum):

@@ -41,11 +41,11 @@ export function tournamentsPanel(signal) {
  * @param {string} name
  */
 export function tournamentRecord(name) {
-  const list = h("ul.rows");
-  const card = h("section.card", { hidden: true }, h("h2", "Tournaments"), list);
+  const card = h("section.card", { hidden: true });
   ask("tournaments", { name }).then((listing) => {
-    list.append(...pastRows(listing, name));
-    card.hidden = !listing.past.length;
+    if (!listing.past.length) return;
+    card.append(h("h2", "Tournaments"), h("ul.rows", pastRows(listing, name)));
+    card.hidden = false;
   });
   return card;
 }
