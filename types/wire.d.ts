@@ -67,6 +67,7 @@ declare namespace Wire {
     | "invited"
     | "challenge_declined"
     | "challenge_withdrawn"
+    | "challenge_replaced"
     | "challenge_lapsed"
     | "table_expired"
     | "summoned"
@@ -165,10 +166,18 @@ declare namespace Wire {
     full_name?: string;
   }
 
+  interface RatingRow {
+    rating: number;
+    provisional: boolean;
+    /** At a finished table, what its game has added. */
+    change?: number;
+  }
+
   interface SeatRow {
     kind: "open" | "reserved" | "bot" | "taken";
     name: string;
     away?: boolean;
+    rating?: RatingRow;
     full_name?: string;
   }
 
@@ -183,12 +192,18 @@ declare namespace Wire {
     locked: boolean;
     private: boolean;
     casual?: boolean;
+    /** While it waits: if accounts take its open seats. */
+    rated?: boolean;
+    /** It lacks nothing but the answer to a challenge or a rematch. */
+    unanswered?: boolean;
   }
 
   interface OwnGame {
     table: TableRow;
     your_move: boolean;
     seconds_left: number | null;
+    /** In a live game. */
+    clocks: Clocks | null;
   }
 
   /**
@@ -446,7 +461,9 @@ declare namespace Wire {
     arrived: { table: number; invitation: string | null; seat: number | null };
     games: { games: OwnGame[] };
     ended: { game: GameRow };
-    left: Record<never, never>;
+    left: {
+      reason: "left" | "stepped_away" | "booted" | "game_over" | "annulled" | "table_closed";
+    };
     table: {
       table: TableRow;
       watchers: number;

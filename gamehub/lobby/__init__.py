@@ -97,6 +97,7 @@ from gamehub.lobby.tables.events import (
     TokenIssued,
     Unseated,
 )
+from gamehub.lobby.tables.ratings import rating_of
 from gamehub.lobby.tables.records import WaitingTable
 from gamehub.lobby.tables.seats import (
     OPEN,
@@ -257,6 +258,7 @@ __all__ = [
     "parse_duration",
     "quote_password",
     "rate",
+    "rating_of",
     "require_moderator",
     "skeleton",
     "split_duration",

@@ -51,6 +51,7 @@ from gamehub.lobby.tables.followers import Followers
 from gamehub.lobby.tables.hosting import Hosting
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.pending import PendingChallenges
+from gamehub.lobby.tables.ratings import SeatedRatings
 from gamehub.lobby.tables.records import ITableStore
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
@@ -127,7 +128,8 @@ class Lobby:
         self._attendance = attendance = Attendance(
             uptime, limits, events, players, self.rooms, tables
         )
-        matches.listeners.append(Followers(clock, events, tables))
+        ratings = SeatedRatings(events, store, players, tables)
+        matches.listeners += Followers(clock, events, tables), ratings
         self.lifecycle = lifecycle = Lifecycle(
             clock, matches, events, self.rooms, tables, attendance, archive
         )
@@ -192,6 +194,7 @@ class Lobby:
             self.ignores,
             chat,
             archive,
+            ratings,
             coming_back,
             self.restoring,
             pending,

@@ -58,6 +58,7 @@ class Topic(StrEnum):
     INVITED = auto()
     CHALLENGE_DECLINED = auto()
     CHALLENGE_WITHDRAWN = auto()
+    CHALLENGE_REPLACED = auto()
     CHALLENGE_LAPSED = auto()
     TABLE_EXPIRED = auto()
     SUMMONED = auto()

@@ -5,7 +5,7 @@ import pytest
 from gamehub.doors.ggz.session.heartbeat import FIRST_PING_SECONDS
 from gamehub.games.martian import MartianChess
 from gamehub.lobby.play.match import FIRST_MOVE_SECONDS
-from tests.support.games import EVERY_SPECIAL_MOVE
+from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE
 from tests.support.ggz import ggz_table, pass_time, play_chess
 from tests.support.mchess import squares_of
 
@@ -53,3 +53,17 @@ def test_a_bot_takes_a_martian_seat_under_its_own_name(hub, ggz):
     assert program.take() == [("PTDN", held), ("PLYR", "0 0 medium-bot"), ("TURN", "medium-bot")]
     program.expect(lambda frame: frame == ("TURN", "bea"))
     ada.until(lambda: not ada.at_table)
+
+
+def test_a_rematch_is_awaited_at_the_finished_table(hub, ada, bea):
+    white, black = ggz_table(ada, bea)
+    play_chess(white, black, FOOLS_MATE)
+    ada.command("rematch")
+    ada.expect_info("stay here")
+    assert [each.table_number for each in hub.lobby.tables.find(1).viewers] == [1, 1]
+    bea.leave()
+    bea.join(2, "Chess")
+    ada.expect_info("A place is held")
+    ada.leave()
+    ada.join(2, "Chess")
+    assert len(hub.lobby.tables.find(2).players()) == 2

@@ -27,13 +27,18 @@ def sent(member):
     return [each.recipient for _, each in member.lobby.pending_challenges.sent(member.player)]
 
 
+def asked_at(member):
+    ((table, _),) = member.lobby.pending_challenges.sent(member.player)
+    return table
+
+
 def endings(member):
     return [event.news.topic for event in member.take(ChallengeEnded)]
 
 
 @pytest.fixture(params=ChallengeKind)
 def kind(request, ada, bea):
-    """Ada has asked Bea in this way, and waits at its table."""
+    """Ada has asked Bea in this way, and waits for the answer."""
     if request.param is ChallengeKind.CHALLENGE:
         ada.say("/challenge bea chess")
     elif request.param is ChallengeKind.INVITATION:
@@ -48,14 +53,14 @@ def kind(request, ada, bea):
 def test_it_is_listed_for_both_and_holds_the_seat(kind, ada, bea, cy):
     assert (sent(ada), received(bea)) == (["bea"], ["ada"])
     assert [event.challenge.kind for event in bea.take(Invited)] == [kind]
-    assert cy.refused(f"/join {ada.at}") is Cause.TABLE_FULL
+    assert cy.refused(f"/join {asked_at(ada).number}") is Cause.TABLE_FULL
     cy.say("/play chess")
-    assert cy.at != ada.at
+    assert cy.table is not asked_at(ada)
 
 
 @pytest.mark.parametrize("line", ["/accept", "/accept ADA", "/accept {}", "/join {}"])
 def test_it_is_accepted_once(kind, ada, bea, line):
-    bea.say(line.format(ada.at))
+    bea.say(line.format(asked_at(ada).number))
     assert bea.table is ada.table
     assert bea.table.in_play
     assert (sent(ada), received(bea), endings(ada)) == ([], [], [])
@@ -72,13 +77,13 @@ def test_it_is_accepted_once(kind, ada, bea, line):
     ],
 )
 def test_the_other_side_is_told_and_the_seat_let_go(kind, ada, bea, by_sender, line, topic):
-    table, (actor, other) = ada.table, (ada, bea) if by_sender else (bea, ada)
+    table, (actor, other) = asked_at(ada), (ada, bea) if by_sender else (bea, ada)
     actor.say(line) if line else actor.quit()
     assert (endings(other), sent(ada), received(bea)) == ([topic], [], [])
     if kind is ChallengeKind.INVITATION:
         assert (ada.table, table.seats[1]) == (table, OPEN)
     else:
-        assert (ada.table, table.closed) == (None, True)
+        assert (ada.at, table.closed) == (1 if kind is ChallengeKind.REMATCH else None, True)
 
 
 @pytest.mark.parametrize("line", ["/leave", None])
@@ -125,7 +130,7 @@ def test_asking_again_changes_nothing_and_other_terms_replace_it(hub, ada, bea):
         ada.say("/challenge bea chess 3d")
     assert len(bea.take(Invited)) == 1
     ada.say("/challenge bea chess 1d")
-    assert (endings(bea), received(bea)) == ([Topic.CHALLENGE_WITHDRAWN], ["ada"])
+    assert (endings(bea), received(bea)) == ([Topic.CHALLENGE_REPLACED], ["ada"])
     assert [table.number for table in hub.lobby.tables] == [2]
 
 
@@ -255,9 +260,41 @@ def test_a_rematch_of_four_goes_on_without_one_who_declines(hub, ada, bea, cy, d
     ada.say("/rematch")
     bea.say("/accept")
     cy.say("/decline")
+    assert [each.at for each in (ada, bea, cy, dee)] == [1, 1, 1, 1]
     dee.say("/accept")
+    assert [each.at for each in (ada, bea, cy, dee)] == [2, 2, 1, 2]
     ada.say("/bot")
     assert ada.table.in_play
+
+
+@pytest.mark.parametrize("terms", ["5+3", "3d", "private"])
+def test_both_stay_at_the_finished_table_until_the_rematch_starts(hub, ada, bea, terms):
+    start(ada, bea, terms, FOOLS_MATE)
+    ada.say("/rematch")
+    ada.drop()
+    ada = ada.reload()
+    hub.advance(2 * hub.lobby.limits.grace_seconds)
+    ada.say("gg")
+    bea.say("wp")
+    assert ada.heard == bea.heard == [("ada", "gg"), ("bea", "wp")]
+    assert (ada.at, bea.at) == (1, 1)
+    bea.say("/accept")
+    assert (ada.at, bea.at, ada.table.in_play) == (2, 2, True)
+
+
+def test_a_rematch_stands_while_its_sender_looks_at_the_lobby(ada, bea):
+    start(ada, bea, moves=FOOLS_MATE)
+    ada.say("/rematch")
+    ada.say("/go")
+    bea.say("/accept")
+    assert (ada.at, ada.table.in_play) == (2, True)
+
+
+def test_an_unanswered_challenge_is_listed_only_for_the_two(hub, ada, bea, cy):
+    ada.say("/challenge bea chess")
+    viewers = None, cy.player, ada.player, bea.player
+    listed = [list(hub.lobby.tables.listing(each, list(hub.lobby.rooms))) for each in viewers]
+    assert listed == [[], [], [ada.table], [ada.table]]
 
 
 @pytest.mark.parametrize("fault", ["restart", "crash"])

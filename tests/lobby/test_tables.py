@@ -155,11 +155,23 @@ def test_a_player_has_one_live_game_whichever_session_asks(cy, dee):
 def test_a_game_that_starts_calls_its_player_from_another_table(ada, bea, cy, dee):
     start(ada, bea)
     cy.say("/new chess")
-    assert cy.refused("/watch 1") is Cause.AT_TABLE
-    cy.say("/go")
     cy.say("/watch 1")
+    assert cy.at == 1
     dee.say("/join 2")
     cy.move("e2e4")
+    assert cy.refused("/watch 1") is Cause.AT_TABLE
+
+
+def test_a_seat_that_waits_outlasts_a_reload_at_another_table(hub, ada, bea, cy, dee):
+    start(ada, bea)
+    cy.say("/play chess")
+    cy.say("/watch 1")
+    cy.drop()
+    cy = cy.reload()
+    hub.advance(hub.lobby.limits.grace_seconds)
+    assert cy.at == 1
+    dee.say("/play chess")
+    assert (cy.at, cy.table.in_play) == (2, True)
 
 
 def test_a_spectator_can_take_a_seat_from_another_tab(hub, cy, dee):

@@ -50,7 +50,8 @@ def test_it_goes_on_offline_and_across_a_restart(hub, ada, bob):
     number = begin(ada, bob)
     bob.send("quit")
     ada.move("e2e4")
-    assert ada.table["table"]["seats"][1] == {"kind": "taken", "name": "bob"}
+    rating = {"rating": 1500, "provisional": True}
+    assert ada.table["table"]["seats"][1] == {"kind": "taken", "name": "bob", "rating": rating}
     ada.drop()
     hub.advance(DAY)
     hub.restart(downtime=0)

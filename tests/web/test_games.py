@@ -205,3 +205,52 @@ def test_a_move_is_described_once_however_many_watch(hub, ada, bob, monkeypatch)
     ada.move("e2e4")
     assert {fan.message("moved")["step"]["label"] for fan in crowd} == {"e2e4"}
     assert described == ["e2e4"]
+
+
+def test_seats_have_ratings_and_a_rated_game_ends_with_their_changes(hub):
+    def ratings():
+        return [seat["rating"] for seat in ada.table["table"]["seats"]]
+
+    ada, bob = WebClient.register(hub, "ada"), WebClient.register(hub, "bob")
+    bob.join(ada.open("chess"))
+    ada.move("e2e4")
+    bob.move("e7e5")
+    assert ratings() == [{"rating": 1500, "provisional": True}] * 2
+    bob.command("/resign")
+    ada.await_result()
+    bob.command("/leave")
+    ada.until(lambda: ada.table["table"]["seats"][1]["kind"] == "open")
+    stored = [ada.ask("history", name=name)["standings"][0]["rating"] for name in ("ada", "bob")]
+    assert stored[0] > 1500 > stored[1]
+    assert ratings() == [{"rating": n, "provisional": True, "change": n - 1500} for n in stored]
+    ada.open("chess")
+    assert ada.table["table"]["seats"][0]["rating"] == {"rating": stored[0], "provisional": True}
+
+
+@pytest.mark.parametrize(
+    ("rival", "casual", "rated"), [("cy", False, True), ("cy", True, False), ("bob", False, False)]
+)
+def test_a_challenge_says_whether_it_is_rated(hub, bob, rival, casual, rated):
+    ada, _ = WebClient.register(hub, "ada"), WebClient.register(hub, "cy")
+    ada.ask("challenge", name=rival, game="chess", casual=casual)
+    table = ada.message("challenges")["sent"][0]["table"]
+    assert (table.get("rated", False), table["unanswered"]) == (rated, True)
+
+
+def test_a_tab_in_the_lobby_follows_the_turn_and_the_clock_of_its_live_game(hub, ada, bob):
+    def turn(tab):
+        tab.pump()
+        (game,) = tab.games
+        return game["your_move"], game["clocks"]
+
+    bob.join(ada.open("chess", clock={"seconds": 60, "increment": 0}))
+    ada.move("e2e4")
+    bob.move("e7e5")
+    tab = ada.new_tab(hub)
+    hub.advance(5)
+    tab.go(None)
+    assert turn(tab) == (True, {"left": [55, 60], "running": 0})
+    ada.move("g1f3")
+    assert turn(tab) == (False, {"left": [55, 60], "running": 1})
+    bob.move("b8c6")
+    assert turn(tab) == (True, {"left": [55, 60], "running": 0})

@@ -123,9 +123,11 @@ class WebSession:
                 self._web.lobby.seating.follow(self.session, table)
             case Seated():
                 self._arrive(event)
-            case Unseated():
+            case Unseated(table, why):
                 self._leave_table()
-                self._send(messages.Left())
+                if table.live and table.in_play:
+                    self._show_games()  # It has heard of no move while it was there.
+                self._send(messages.Left(why.name.lower()))
                 self.show_lists()
             case _ if self._table is not None:
                 self._table.notify(event)

@@ -11,7 +11,7 @@ from twisted.logger import Logger
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Topic
 from gamehub.lobby.identity.clients import Capabilities, IClient
-from gamehub.lobby.identity.records import Account
+from gamehub.lobby.identity.records import Account, Rating
 from gamehub.lobby.limits import Origin
 
 _log = Logger()
@@ -43,6 +43,8 @@ class Player:
     tables: tuple[int, ...] = ()
     """Where they have a seat."""
     last_game: int | None = None
+    ratings: dict[str, Rating] | None = None
+    """By game, once an account has sat at a table."""
     ignores: dict[str, str] = field(default_factory=dict)
     """Names by key."""
     contacts: dict[str, str] = field(default_factory=dict)

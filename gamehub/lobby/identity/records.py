@@ -27,6 +27,12 @@ class NewAccount:
     full_name: str
 
 
+@dataclass(frozen=True, slots=True)
+class Rating:
+    points: int
+    provisional: bool
+
+
 def account_key(account_id: int) -> str:
     """See `Player.key`. No name and no guest's key has a colon."""
     return f"account:{account_id}"

@@ -25,7 +25,7 @@ from gamehub.lobby.tables.events import (
     Summoned,
     Unseated,
 )
-from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Seat, Taken
+from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
 from gamehub.lobby.tables.table import State, Table
 
 RELOAD_SECONDS = 10
@@ -198,6 +198,20 @@ class Attendance:
             able = current is not table and session.client.can_show(table.game, False)
             if able and (free or urgent):
                 session.notify(Summoned(table))
+
+    def summon_to_rematch(self, table: Table) -> None:
+        """Call those who have waited at the finished table for everyone to answer."""
+        awaited = (self._players.by_key(s.claim) for s in table.seats if isinstance(s, Reserved))
+        for player in (*table.players(), *filter(None, awaited)):
+            for session in player.sessions:
+                if table.is_rematch_of(self._tables.current(session)):
+                    session.notify(Summoned(table))
+
+    def wait_elsewhere(self, table: Table, player: Player) -> None:
+        """They are back, though at another table, so a seat that waits is no longer just held."""
+        index = table.seat_of(player)
+        if index is not None and index in _absent(table) and can_attend(table, player):
+            self._set_presence(table, index, Presence.ELSEWHERE)
 
     def review(self, table: Table, player: Player, why: Exit = Exit.LEFT) -> None:
         """Bring a seat into line with its player's sessions: present, held, or given up."""

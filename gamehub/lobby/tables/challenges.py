@@ -87,7 +87,7 @@ class Challenges:
         seats[seats.index(OPEN)] = Reserved.for_player(rival)
         table = self._open(session, replace(plan, seats=seats), [rival])
         for each in earlier:
-            self._pending.withdraw(*each)
+            self._pending.supersede(*each)
         self._pending.add(table, ChallengeKind.CHALLENGE, player, rival)
         self._seating.take_place(session, table)
         return table
@@ -115,7 +115,7 @@ class Challenges:
         return guest
 
     def rematch(self, session: Session) -> Table:
-        """Summon the session to a table like its last, with the seats moved round by one."""
+        """Take a place at a table like the last, with the seats moved round by one."""
         player, current = session.player, self._tables.current(session)
         game_id = self._archive.last_game_of(player)
         if current is not None and current.match is not None and current.state is State.FINISHED:

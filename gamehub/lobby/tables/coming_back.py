@@ -57,6 +57,9 @@ class ComingBack(SessionListener):
                 session.returning_to = target.number
                 session.heard_table_from = previous.heard_table_from
             session.notify(Summoned(target))
+        for table in live:
+            if table is not target and table.match is None:
+                self._attendance.wait_elsewhere(table, player)
         for table in unattended:
             if table is not target:
                 text = f"Your game of {table.game.title} at table {table.number} is waiting."

@@ -64,7 +64,7 @@ class Tables:
             if (table.open_to_all and table.open_seat() is not None) or expects_viewer(table)
         }
         playing = (table for room in rooms for table in self.in_room(room) if table.in_play)
-        rest = (table for table in waiting if table not in joinable)
+        rest = (table for table in waiting if not (table in joinable or table.unanswered))
         live_first = sorted(_by_turns(joinable), key=lambda table: not table.live)
         for table in chain(live_first, playing, rest):
             if not table.private or expects_viewer(table):

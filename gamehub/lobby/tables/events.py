@@ -114,7 +114,7 @@ class EndedElsewhere(Event):
 
 @dataclass(slots=True)
 class GamesChanged(Event):
-    """`Tables.games_of` the player has changed. A move in a live game does not count."""
+    """`Tables.games_of` the player has changed. A live move counts only away from its table."""
 
 
 @dataclass(slots=True)

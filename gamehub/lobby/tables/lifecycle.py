@@ -95,7 +95,8 @@ class Lifecycle(MatchListener):
             return
         for table in live:
             if player in table.present():
-                raise Refused(Cause.AT_TABLE, f"You are already at table {table.number}.")
+                step = "Finish your game at" if table.in_play else "Give up your seat at"
+                raise Refused(Cause.AT_TABLE, f"{step} table {table.number} first.")
         if len(live) >= self._limits.tables_per_player:
             numbers = ", ".join(str(table.number) for table in live)
             raise Refused(Cause.NOT_ALLOWED, f"First finish your games at tables {numbers}.")
@@ -162,9 +163,11 @@ class Lifecycle(MatchListener):
 
     def moved(self, match: Match) -> None:
         number, mover = match.record.table, match.mover
-        if match.clocks is not None and match.clocks.control.correspondence:
-            for player in filter(None, match.players):
-                player.notify(GamesChanged())
+        slow = match.clocks is not None and match.clocks.control.correspondence
+        for player in filter(None, match.players):
+            for session in player.sessions:
+                if slow or session.table_number != number:
+                    session.notify(GamesChanged())
         if mover is not None:
             for session in mover.sessions:
                 if session.table_number == number:

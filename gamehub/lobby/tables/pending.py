@@ -97,6 +97,11 @@ class PendingChallenges(SessionListener):
         self._tell_recipient(table, challenge, Info(Topic.CHALLENGE_WITHDRAWN, text))
         self._end(table, challenge)
 
+    def supersede(self, table: Table, challenge: Challenge) -> None:
+        text = f"{challenge.sender} replaces the {challenge.kind} at table {table.number}."
+        self._tell_recipient(table, challenge, Info(Topic.CHALLENGE_REPLACED, text))
+        self._end(table, challenge)
+
     def refile(self, player: Player) -> None:
         """Their name or their key has changed."""
         for table, challenge in self._addressed_to(player):
@@ -171,6 +176,7 @@ class PendingChallenges(SessionListener):
             pair = challenge.sender_key, challenge.recipient_key
             self._by_sender.give_back(pair, self._limits.challenges)
             self._remove(table, challenge)
+            self._summon_if_answered(table, challenge)
         elif table.closed or sender is None or not table.has_place_for(sender):
             why = "the table has closed" if table.closed else f"{challenge.sender} has left"
             self._tell_recipient(table, challenge, _lapsed(table, challenge, why))
@@ -197,6 +203,11 @@ class PendingChallenges(SessionListener):
         elif (index := table.seat_held_by(challenge)) is not None:
             news = Info(Topic.ROSTER, f"Seat {index + 1} is open.")
             self._attendance.set_seat(table, index, OPEN, news)
+        self._summon_if_answered(table, challenge)
+
+    def _summon_if_answered(self, table: Table, challenge: Challenge) -> None:
+        if challenge.kind is ChallengeKind.REMATCH and not (table.challenges or table.closed):
+            self._attendance.summon_to_rematch(table)
 
     def _remove(self, table: Table, challenge: Challenge) -> None:
         del table.challenges[challenge.recipient_key]

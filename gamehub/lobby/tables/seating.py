@@ -106,14 +106,17 @@ class Seating:
     def take_place(self, session: Session, table: Table) -> None:
         """Summon the session to its player's seat, or to an open one, or else to watch.
 
-        A seat by correspondence is taken at once, and calls nobody from a live table.
+        A seat by correspondence is taken at once, and calls nobody from a live table. So is one
+        at a rematch, for a session that can wait for the answers at the finished table.
         """
         player, current = session.player, self._tables.current(session)
+        stays = session.capabilities.changes_seat and table.is_rematch_of(current)
         if table.number in player.tables:
             self._check_can_show(session, table.game, watching=False)
         elif table.match is None and (table.has_place_for(player) or OPEN in table.seats):
             index = self.check_join(session, table)
-            if table.terms.correspondence and player not in table.spectators:
+            if (stays or table.terms.correspondence) and player not in table.spectators:
+                self._stop_waiting_alone(player, table.terms)
                 table.origins[session.origin.site] = session.origin
                 news = Info(Topic.ROSTER, f"{player.name} sits down.")
                 self._attendance.set_seat(table, index, Taken(player), news)
@@ -122,6 +125,8 @@ class Seating:
                 self._attendance.set_seat(table, index, Reserved.for_player(player))
         else:
             self._check_may_watch(session, table)
+        if stays and table.match is None and table.challenges:
+            return
         wanted = current is not None and current.live and current.number in player.tables
         if not (wanted and (current is table or table.terms.correspondence)):
             session.notify(Summoned(table))
@@ -159,6 +164,9 @@ class Seating:
     def leave(self, session: Session, number: int | None = None) -> None:
         """This forfeits a live game. From a correspondence game it only steps away."""
         table, player = self._tables.require(session, number), session.player
+        for own in self._tables.of(player):
+            if own.live and own.match is None and own.is_rematch_of(table):
+                self._attendance.leave(own, player)
         if table.number in player.tables and not (table.terms.correspondence and table.in_play):
             self._attendance.leave(table, player)
         elif session in table.viewers:
@@ -203,12 +211,15 @@ class Seating:
         opened: bool = False,
     ) -> None:
         player = session.player
-        if (own := self._waiting_alone(player, table.terms)) is not None:
-            self._attendance.leave(own, player)
+        self._stop_waiting_alone(player, table.terms)
         others = tuple(key for key in table.any_seat if key not in player.keys)
         table.any_seat = (*others, player.key) if any_seat else others
         self._attendance.sit(session, table, index, opened)
         self._lifecycle.start_if_due(table)
+
+    def _stop_waiting_alone(self, player: Player, terms: Terms) -> None:
+        if (own := self._waiting_alone(player, terms)) is not None:
+            self._attendance.leave(own, player)
 
     def _waiting_alone(self, player: Player, terms: Terms) -> Table | None:
         """The table that stands in the way of a game on these terms, if nobody else sits there."""
@@ -220,8 +231,8 @@ class Seating:
     def _check_may_watch(self, session: Session, table: Table) -> None:
         self._check_can_show(session, table.game, watching=True)
         player, current = session.player, self._tables.current(session)
-        if current is not None and current.live and current.number in player.tables:
-            raise Refused(Cause.AT_TABLE, f"You are playing at table {current.number}.")
+        if current and current.live and current.in_play and current.number in player.tables:
+            raise Refused(Cause.AT_TABLE, f"Finish your game at table {current.number} first.")
         if table.state is State.FINISHED:
             raise Refused(Cause.NOT_IN_PLAY, "That game is over.")
         if session.returning_to != table.number:

@@ -9,6 +9,7 @@ from gamehub.games.interface import IGame, IOptionCheck, Options, options_for
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
+from gamehub.lobby.identity.records import Rating, is_account_key
 from gamehub.lobby.limits import Origin
 from gamehub.lobby.play.clocks import TimeControl, by_correspondence
 from gamehub.lobby.play.match import Match
@@ -145,6 +146,8 @@ class Table:
         self.origins: dict[str, Origin] = {}
         """By site, where those who have sat here came from. The first opened it."""
         self.rematch_of: int | None = None
+        self.rating_changes: dict[int, tuple[Rating, int]] = {}
+        """By seat, the rating that its game has led to, and by how much that has moved."""
         self.unexcused: frozenset[int] = frozenset()
         """The seats that are away through no fault of the hub's. No pause waits for them."""
 
@@ -170,6 +173,23 @@ class Table:
     def live(self) -> bool:
         """Its players are wanted now: it is waiting or in play, and not by correspondence."""
         return not self.terms.correspondence and self.state is not State.FINISHED
+
+    @property
+    def rated(self) -> bool:
+        """While it waits: whether it will be, if accounts take its open seats."""
+        if self.match is not None:
+            return self.match.record.rated
+        return not self.terms.casual and all(map(_may_be_rated, self.seats))
+
+    @property
+    def unanswered(self) -> bool:
+        """It was opened for a challenge or a rematch, and lacks nothing but the answer."""
+        asked = any(each.kind is not ChallengeKind.INVITATION for each in self.challenges.values())
+        return asked and self.match is None and self.open_seat() is None
+
+    def is_rematch_of(self, other: "Table | None") -> bool:
+        match = None if other is None else other.match
+        return match is not None and match.record.id == self.rematch_of
 
     def snapshot(self) -> Snapshot:
         terms = self.terms
@@ -241,6 +261,14 @@ class Table:
 
     def inform(self, topic: Topic, text: str, but_not: Player | None = None) -> None:
         self.tell(Info(topic, text), but_not)
+
+
+def _may_be_rated(seat: Seat) -> bool:
+    if isinstance(seat, Taken):
+        return seat.player.account is not None
+    if isinstance(seat, Reserved):
+        return seat.key is None or is_account_key(seat.key)
+    return isinstance(seat, Open)
 
 
 def _seat_of(seats: Sequence[Seat], player: Player) -> int | None:

@@ -40,6 +40,11 @@ def narrate(event: Event, listener: Session) -> str | None:
             )
         case Summoned(table) if not table.has_place_for(listener.player):
             return f"To watch the game, {_directions(table, listener)}"
+        case Summoned(table) if _awaits_rematch(table, listener):
+            return (
+                f"You have offered a rematch, at table {table.number}. You can stay here, and will "
+                "be told the answer."
+            )
         case Summoned(table):
             return f"A place is held for you: {_directions(table, listener)}"
         case TokenIssued(token):
@@ -47,6 +52,11 @@ def narrate(event: Event, listener: Session) -> str | None:
         case DrawOffered(match, seat):
             return f"{match.names[seat]} offers a draw. Answer with: /msg hub accept, or decline"
     return None
+
+
+def _awaits_rematch(table: Table, listener: Session) -> bool:
+    offered = any(each.sender_key in listener.player.keys for each in table.challenges.values())
+    return offered and table.rematch_of is not None and listener.table_number is not None
 
 
 def topic_of(event: Event) -> Topic | None:

@@ -39,11 +39,18 @@ class PlayerRow(Struct, omit_defaults=True):
     full_name: str = ""
 
 
+class RatingRow(Struct, omit_defaults=True):
+    rating: int
+    provisional: bool
+    change: int | None = None
+
+
 class SeatRow(Struct, omit_defaults=True):
     kind: str
     name: str
     away: bool = False
     full_name: str = ""
+    rating: RatingRow | None = None
 
 
 class TimeControl(Struct, omit_defaults=True):
@@ -63,6 +70,8 @@ class TableRow(Struct, omit_defaults=True):
     locked: bool
     private: bool
     casual: bool = False
+    rated: bool = False
+    unanswered: bool = False
 
 
 class OwnGame(Struct):
@@ -70,6 +79,8 @@ class OwnGame(Struct):
     your_move: bool
     seconds_left: int | None
     """For the player to move, in a correspondence game."""
+    clocks: "Clocks | None"
+    """In a live game."""
 
 
 class ChallengeRow(Struct):
@@ -279,7 +290,7 @@ class Arrived(Message):
 
 
 class Left(Message):
-    pass
+    reason: str
 
 
 class Table(Message):

@@ -28,6 +28,7 @@ from gamehub.lobby import (
     Table,
     Taken,
     TimeControl,
+    rating_of,
 )
 
 MAX_PEOPLE = 60
@@ -83,23 +84,20 @@ def table(table: Table) -> messages.TableRow:
         table.number,
         table.game.key,
         table.state,
-        [_seat(table, seat) for seat in table.seats],
+        [_seat(table, index, seat) for index, seat in enumerate(table.seats)],
         _time_control(table.terms.time_control),
         table.terms.options,
         table.description,
         table.locked,
         table.private,
         table.terms.casual,
+        table.rated,
+        table.unanswered,
     )
 
 
 def games(lobby: Lobby, player: Player) -> messages.Games:
-    return messages.Games(
-        [
-            messages.OwnGame(table(each), each.awaits(player), _seconds_left(each))
-            for each in lobby.tables.games_of(player)
-        ]
-    )
+    return messages.Games([_own_game(each, player) for each in lobby.tables.games_of(player)])
 
 
 def challenges(lobby: Lobby, player: Player) -> messages.Challenges:
@@ -153,6 +151,11 @@ def finished_game(game: FinishedGame, rules: IGame | None) -> messages.GameRow:
     )
 
 
+def _own_game(at: Table, player: Player) -> messages.OwnGame:
+    live_clocks = clocks(at.match) if at.live and at.match is not None else None
+    return messages.OwnGame(table(at), at.awaits(player), _seconds_left(at), live_clocks)
+
+
 def _challenge(at: Table, challenge: Challenge) -> messages.ChallengeRow:
     seat = at.seat_held_by(challenge)
     return messages.ChallengeRow(
@@ -166,16 +169,23 @@ def _player(lobby: Lobby, player: Player) -> messages.PlayerRow:
         player.name,
         player.doors[0],
         player.account is not None,
-        next((table.number for table in tables if not table.private), None),
+        next((table.number for table in tables if not (table.private or table.unanswered)), None),
         player.full_name,
     )
 
 
-def _seat(table: Table, seat: Seat) -> messages.SeatRow:
+def _seat(table: Table, index: int, seat: Seat) -> messages.SeatRow:
     away = isinstance(seat, Taken) and seat.presence is Presence.AWAY
     kind = Reserved if away and table.in_play else type(seat)
     full_name = seat.player.full_name if isinstance(seat, Taken) else ""
-    return messages.SeatRow(_SEAT_KINDS[kind], seat.name, away, full_name)
+    return messages.SeatRow(_SEAT_KINDS[kind], seat.name, away, full_name, _rating(table, index))
+
+
+def _rating(table: Table, index: int) -> messages.RatingRow | None:
+    seat = table.seats[index]
+    present = rating_of(seat.player, table.game.key) if isinstance(seat, Taken) else None
+    rating, change = table.rating_changes.get(index, (present, None))
+    return None if rating is None else messages.RatingRow(rating.points, rating.provisional, change)
 
 
 def _time_control(control: TimeControl | None) -> messages.TimeControl | None:
