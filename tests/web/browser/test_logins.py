@@ -56,7 +56,7 @@ def test_a_passphrase_and_a_device_that_strangers_cannot_lock_out(site, visit):
     old, new = "crème brûlée", 'say "it\'s" \\ so'
     tab = visit()
     tab.enter("bea", "Register", old)
-    tab.click("Account:")
+    tab.click("Account:", "Change password")
     tab.page.get_by_label("Current password").fill(old)
     tab.page.get_by_label("New password").fill(new)
     tab.click("Change password")

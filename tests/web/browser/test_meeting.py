@@ -1,5 +1,7 @@
 """Finding an opponent in the page: pairing, challenges, rematches, and the chat around them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, register
@@ -48,18 +50,22 @@ def test_any_side_is_drawn_against_a_bot_too(visit):
 def test_a_challenge_is_declined_withdrawn_and_at_last_accepted(visit):
     cal, cy = visit("cal"), visit("cy", **PHONE)
 
-    def challenge():
+    def challenge(*choices):
         cal.click("Challenge")
-        cal.page.get_by_role("dialog").get_by_role("combobox").select_option("chess")
-        cal.choose("3+2")
-        cal.choose("White")
+        if choices:  # Otherwise it has the last terms.
+            cal.page.get_by_role("dialog").get_by_role("combobox").select_option("chess")
+        for choice in choices:
+            cal.choose(choice)
         cal.click("Send challenge")
         expect(challenges(cal)).to_contain_text("cy")
 
     cal.page.locator(".person", has_text="cy").click()
-    challenge()
-    for words in ("cal", "Chess", "3+2", "Black"):
+    challenge("3+2", "White")
+    for words in ("cal", "Chess", "3+2", "Casual", "Black"):
         expect(challenges(cy)).to_contain_text(words)
+    expect(cy.page).to_have_title(re.compile("^cal"))
+    expect(cy.log.locator("[data-topic=invited]")).to_have_count(0)
+    expect(cal.page.get_by_text("Pick a game")).to_be_visible()
     cy.click("Decline")
     expect(cal.log.locator("[data-topic=challenge_declined]")).to_have_count(1)
     expect(challenges(cal)).to_have_count(0)
@@ -68,7 +74,7 @@ def test_a_challenge_is_declined_withdrawn_and_at_last_accepted(visit):
     cal.log.get_by_role("button", name="cy").click()
     challenge()
     cy.page.reload()
-    expect(challenges(cy)).to_have_count(1)
+    expect(challenges(cy)).to_contain_text("3+2")
     cal.click("Withdraw")
     expect(challenges(cy)).to_have_count(0)
 
@@ -79,7 +85,13 @@ def test_a_challenge_is_declined_withdrawn_and_at_last_accepted(visit):
     cy.expect_accessible()
     cy.click("Accept")
     cal.move("e2e4")
+    cal.follow("Lobby")
+    expect(cal.page.locator(".my-games")).to_contain_text("Their move")
     cy.move("e7e5")
+    expect(cal.page.locator(".my-games").get_by_role("timer")).to_be_visible()
+    expect(cal.page).to_have_title(re.compile(r"^Your move \(\d:\d\d\)"))
+    cal.follow("Your table")
+    cal.await_turn()
 
 
 def test_a_name_leads_to_a_challenge_wherever_it_stands(site, visit):
@@ -92,6 +104,7 @@ def test_a_name_leads_to_a_challenge_wherever_it_stands(site, visit):
     tab.page.evaluate("location.hash = '#/player/nat'")
     tab.click("Challenge", "Send challenge")
     assert [each["sender"] for each in rival.message("challenges")["received"]] == ["ned"]
+    rival.command("/accept")
     tab.page.locator(".plate").get_by_role("button", name="nat").click()
     expect(tab.page.get_by_role("dialog").get_by_role("button", name="Challenge")).to_be_visible()
 
@@ -114,6 +127,13 @@ def test_a_challenge_waits_out_a_game_and_a_rematch_is_answered_at_the_table(sit
 
     rival.command("/resign")
     rival.await_result()
+    tab.click("Rematch")
+    expect(tab.button("Cancel rematch")).to_be_visible()
+    rival.say("gg")
+    expect(tab.log.locator(".to-table")).to_contain_text("gg")
+    rival.command("/decline")
+    expect(tab.button("Rematch")).to_be_visible()
+    expect(tab.moves).to_have_count(2)
     rival.command("/rematch")
     expect(tab.button("Decline rematch")).to_be_visible()
     tab.expect_accessible()

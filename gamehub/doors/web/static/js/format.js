@@ -1,6 +1,8 @@
 // Numbers and times in words.
 
 export const DAY = 24 * 3600;
+/** @type {Record<number, string | undefined>} Of a minute, by seconds. */
+const FRACTIONS = { 15: "¼", 30: "½", 45: "¾" };
 
 /**
  * @param {number} number
@@ -13,6 +15,7 @@ export function count(number, noun) {
 /** @param {Wire.TimeControl} clock */
 export function timeControl({ seconds, increment, correspondence }) {
   if (correspondence) return `${count(seconds / DAY, "day")} a move`;
+  if (seconds < 60) return `${FRACTIONS[seconds] ?? `${seconds}s`}+${increment}`;
   return `${+(seconds / 60).toFixed(2)}+${increment}`;
 }
 

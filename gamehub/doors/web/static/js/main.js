@@ -8,6 +8,7 @@ import { announcer } from "./parts/announcer.js";
 import { chat } from "./parts/chat.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
+import { showTurnInTitle } from "./parts/live-turn.js";
 import { notices } from "./parts/notices.js";
 import { notifyOfTurns } from "./parts/notifications.js";
 import { link, route } from "./router.js";
@@ -23,7 +24,7 @@ import { tableScreen } from "./screens/table.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 import { start } from "./session.js";
 import { currentRequest, on } from "./socket.js";
-import { gamesDue, myTurn, shownTable, state, watch } from "./state.js";
+import { shownTable, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
@@ -79,10 +80,7 @@ alertToPlay();
 notifyOfTurns();
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
-watch(["hub", "choices", "games"], () => {
-  const due = myTurn() || gamesDue().length > 0;
-  document.title = `${due ? "Your move · " : ""}${state.hub?.name ?? "gamehub"}`;
-});
+showTurnInTitle();
 addEventListener("hashchange", show);
 on("arrived", () => {
   // A tab also arrives when another sits down, and must then stay on the page that it shows.

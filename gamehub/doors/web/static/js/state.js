@@ -7,7 +7,7 @@ import { on } from "./socket.js";
 /** @typedef {Wire.Events["choices"]["moves"]} Choices */
 /** @typedef {Wire.Clocks & {at: number}} Clocks As they stood when `performance.now()` was `at`. */
 /** @typedef {Wire.Countdown & {deadline: number}} Countdown By `performance.now()`. */
-/** @typedef {Wire.OwnGame & {deadline: number | null}} OwnGame The deadline is by `Date.now()`. */
+/** @typedef {Wire.OwnGame & {deadline: number | null, clocks: Clocks | null}} OwnGame The deadline is by `Date.now()`. */
 
 /**
  * @typedef {object} State
@@ -160,12 +160,22 @@ export function isSeek(table) {
   return filled.length === 1 && filled[0].name === state.me?.name;
 }
 
-/** The number of the table that this tab is at, unless it only waits there with the lobby in view. */
-export function shownTable() {
-  return state.place && !isSeek(state.table?.table) ? state.place.table : null;
+/**
+ * Whether it is that of the player's own challenge, which is listed with the others.
+ * @param {Wire.TableRow} [table]
+ */
+export function isOwnChallenge(table) {
+  const seated = table?.seats.filter(({ kind }) => kind === "taken") ?? [];
+  return !!table?.unanswered && seated.length === 1 && seated[0].name === state.me?.name;
 }
 
-/** Correspondence games only, since the hub does not send the list again for a live move. */
+/** The number of the table that this tab is at, unless it only waits there with the lobby in view. */
+export function shownTable() {
+  const table = state.table?.table;
+  return state.place && !isSeek(table) && !isOwnChallenge(table) ? state.place.table : null;
+}
+
+/** Correspondence games only, since a tab at its table is not sent the list for a live move. */
 export function gamesDue() {
   return state.games.filter(({ table, your_move }) => your_move && table.clock?.correspondence);
 }
@@ -191,7 +201,8 @@ function counting(countdown) {
 /** @param {Wire.OwnGame} game */
 function withDeadline(game) {
   const { seconds_left: left } = game;
-  return { ...game, deadline: left === null ? null : Date.now() + left * 1000 };
+  const deadline = left === null ? null : Date.now() + left * 1000;
+  return { ...game, deadline, clocks: withTimestamp(game.clocks) };
 }
 
 on("hub", (hub) => update({ hub }));

@@ -14,15 +14,28 @@ import { toast } from "./toasts.js";
 export function accountDialog() {
   const { name, account } = required(state.me);
   dialog(name, (close) => [
-    account ? changePassword(close) : state.hub?.registration && register(close),
+    account ? profile(name, close) : state.hub?.registration && register(close),
     h(
       ".buttons.ruled",
-      account && h("a.button", { href: link("player", name), onclick: close }, "Past games"),
+      account && button("Change password", closing(close, passwordDialog)),
       account && button("Old clients", closing(close, clientPassword)),
       account && button("Delete account", closing(close, deleteAccount)),
       button("Log out", closing(close, leave)),
     ),
   ]);
+}
+
+/**
+ * @param {string} name
+ * @param {() => void} close
+ */
+function profile(name, close) {
+  const attributes = { href: link("player", name), onclick: close };
+  return h(".buttons", h("a.button.primary", attributes, "Profile: ratings and past games"));
+}
+
+function passwordDialog() {
+  dialog("Change your password", changePassword);
 }
 
 /** Tells a password manager whose password this is. */

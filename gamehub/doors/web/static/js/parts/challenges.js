@@ -4,7 +4,9 @@ import { emblem, skinOf } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { command, on } from "../socket.js";
-import { gameKind, isPlaying, mySeat, state, watch } from "../state.js";
+import { gameKind, isPlaying, liveGame, mySeat, state, watch } from "../state.js";
+import { ratingText } from "./rating.js";
+import { playSound } from "./sounds.js";
 import { tableFacts } from "./table-facts.js";
 import { toast } from "./toasts.js";
 
@@ -13,6 +15,8 @@ const NEWS = ["challenge_declined", "challenge_withdrawn", "challenge_lapsed", "
 
 /** @type {number[]} The tables of those received so far. */
 let known = [];
+/** @type {{table: number, close: () => void} | undefined} */
+let toasted;
 
 /**
  * It is hidden while it is empty.
@@ -43,17 +47,51 @@ export function challengesToShow() {
 
 /** At a finished table: the offer of a rematch from one of its players. */
 export function rematchOffer() {
-  if (!state.table?.result || mySeat() === null) return undefined;
+  return state.challenges.received.find(isRematchHere);
+}
+
+export function ownRematchOffers() {
+  return state.challenges.sent.filter(isRematchHere);
+}
+
+/** @param {Wire.ChallengeRow} challenge */
+function isRematchHere({ kind, table }) {
+  return kind === "rematch" && hasSamePlayers(table);
+}
+
+/**
+ * Whether it could be the rematch of the player's finished game at this tab's table.
+ * @param {Wire.TableRow} other
+ */
+function hasSamePlayers({ game, seats }) {
+  if (!state.table?.result || mySeat() === null) return false;
   const { names, table } = state.table;
-  return state.challenges.received.find(
-    (each) =>
-      each.kind === "rematch" && each.table.game === table.game && names.includes(each.sender),
-  );
+  const here = [...names, ...table.seats.map(({ name }) => name)];
+  return game === table.game && seats.every(({ name }) => !name || here.includes(name));
+}
+
+/** The rematch that the player has offered or accepted, while others have yet to answer. */
+function awaitedRematch() {
+  const own = state.games.map(({ table }) => table);
+  const accepted = own.find((table) => table.unanswered && hasSamePlayers(table));
+  return ownRematchOffers()[0]?.table ?? accepted;
+}
+
+/** @param {Wire.TableRow} table */
+function awaitingRematch({ number, seats }) {
+  const offered = ownRematchOffers().length > 0;
+  const alone = ownRematchOffers().length === seats.filter(({ kind }) => kind !== "bot").length - 1;
+  const cancel = () => command(`${alone ? "withdraw" : "leave"} ${number}`);
+  return [
+    h("p.offer", { role: "alert" }, `Rematch ${offered ? "offered" : "accepted"}. Waiting…`),
+    button("Cancel rematch", cancel, "", { "data-table": number, "data-key": "Rematch" }),
+  ];
 }
 
 /** For a finished table. */
 export function rematchButtons() {
-  const offer = rematchOffer();
+  const [offer, awaited] = [rematchOffer(), awaitedRematch()];
+  if (awaited) return awaitingRematch(awaited);
   if (!offer) return button("Rematch", () => command("rematch"), ".primary");
   const { number } = offer.table;
   const attributes = { "data-table": number };
@@ -99,7 +137,9 @@ function row(challenge, onAccept) {
 
 /** @param {Wire.ChallengeRow} challenge */
 function headline(challenge) {
-  const { kind, sender, recipient, seat } = challenge;
+  const { kind, recipient, seat, table } = challenge;
+  const rating = table.seats.find(({ name }) => name === challenge.sender)?.rating;
+  const sender = rating ? `${challenge.sender} (${ratingText(rating)})` : challenge.sender;
   const purpose = seat === null ? "watch" : "play";
   const [sent, received] = {
     challenge: [`You have challenged ${recipient}`, `${sender} challenges you`],
@@ -128,6 +168,13 @@ on("info", ({ topic, text }) => NEWS.includes(topic) && toast(text));
 on("challenges", ({ received }) => {
   const fresh = received.find(({ table }) => !known.includes(table.number));
   known = received.map(({ table }) => table.number);
-  const listOutOfSight = isPlaying() || scrollY > 0;
-  if (fresh && listOutOfSight) toast(`${headline(fresh)}.`);
+  if (toasted && !known.includes(toasted.table)) toasted.close();
+  if (!fresh) return;
+  playSound("offer");
+  if (!isPlaying() && scrollY === 0) return; // The list is in sight.
+  const { number } = fresh.table;
+  const accept = { label: "Accept", run: () => command(`accept ${number}`) };
+  const text = `${headline(fresh)}: ${terms(fresh).join(" · ")}`;
+  toasted?.close();
+  toasted = { table: number, close: toast(text, isPlaying() || liveGame() ? undefined : accept) };
 });

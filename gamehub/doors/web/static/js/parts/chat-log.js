@@ -3,7 +3,7 @@
 import { tab } from "../credentials.js";
 import { h } from "../dom.js";
 import { on } from "../socket.js";
-import { onForget, state } from "../state.js";
+import { isOwnChallenge, onForget, state } from "../state.js";
 import { toast } from "./toasts.js";
 
 /** @typedef {NonNullable<typeof tab.lines>[number]} Line */
@@ -11,6 +11,20 @@ import { toast } from "./toasts.js";
 const MAX_LINES = 300;
 /** @type {Wire.Topic[]} These are part of a conversation, and so are kept over a reload. */
 const CONVERSATION = ["whispered", "mail", "someone_else"];
+/** @type {Wire.Topic[]} The page has a card, a button or a countdown for these. */
+const SHOWN_ELSEWHERE = [
+  "seated",
+  "invited",
+  "challenge_replaced",
+  "countdown",
+  "your_move",
+  "games_waiting",
+  "draw_offered",
+  "takeback_asked",
+  "remark",
+  "result",
+];
+const ANNULLED = "Your opponent was not there to play, so you are waiting again.";
 
 const lines = h("div");
 const log = h(".log", { role: "log", tabindex: 0, "aria-label": "Chat log" }, lines);
@@ -18,6 +32,8 @@ const log = h(".log", { role: "log", tabindex: 0, "aria-label": "Chat log" }, li
 /** @param {(name: string) => void} onName */
 export function chatLog(onName) {
   let greeted = false;
+  /** Whether the last table was left by choice, or was never on the screen. */
+  let leftQuietly = false;
   /** @param {Line} line */
   const show = (line) => addToLog(line.type === "chat" ? chatLine(line, onName) : infoLine(line));
   /** @param {Line} line */
@@ -36,8 +52,16 @@ export function chatLog(onName) {
     if (fresh.length) keep({ type: "info", topic: "recent_chat", text });
     for (const line of fresh) keep({ type: "chat", scope: "room", earlier: true, ...line });
   });
+  on("table", ({ table }) => {
+    leftQuietly = isOwnChallenge(table);
+  });
+  on("left", ({ reason }) => {
+    leftQuietly ||= reason === "left";
+    if (reason === "annulled") toast(ANNULLED);
+  });
   on("info", (message) => {
-    if (message.topic === "remark") return; // The table shows it.
+    if (SHOWN_ELSEWHERE.includes(message.topic)) return;
+    if (message.topic === "unseated" && leftQuietly) return;
     (CONVERSATION.includes(message.topic) ? keep : show)({ type: "info", ...message });
     if (message.topic === "dropped_out") toast(message.text);
   });

@@ -16,31 +16,43 @@ const DAYS = [1, 3, 7, 14];
 const MINUTES = { min: 0.25, max: 7 * 24 * 60, step: "any" };
 const INCREMENT = { min: 0, max: 3600 };
 
-/** Both rows of choices have one name, so that only one is chosen. */
-export function clockFields() {
+/**
+ * Both rows of choices have one name, so that only one is chosen.
+ * @param {Partial<Dom.Fields>} last
+ */
+export function clockFields({ clock = "", minutes = "15", increment = "10" }) {
+  const chosen = clock.endsWith("d") && !state.me?.account ? "" : clock;
   const number = { type: "number", required: true };
   const custom = h(
     "fieldset.numbers",
-    { hidden: true, disabled: true, "aria-label": "Custom clock" },
-    field("Minutes each", h("input", { name: "minutes", value: 15, ...number, ...MINUTES })),
-    field("Seconds a move", h("input", { name: "increment", value: 10, ...number, ...INCREMENT })),
+    { "aria-label": "Custom clock" },
+    field("Minutes each", h("input", { name: "minutes", value: minutes, ...number, ...MINUTES })),
+    field(
+      "Seconds a move",
+      h("input", { name: "increment", value: increment, ...number, ...INCREMENT }),
+    ),
   );
   /** @param {string} choice */
   const choose = (choice) => {
     custom.hidden = custom.disabled = choice !== "custom";
   };
+  choose(chosen);
   /** @type {[string, string][]} */
-  const usual = Object.keys(USUAL_CLOCKS).map((clock) => [clock, clock]);
+  const usual = Object.keys(USUAL_CLOCKS).map((each) => [each, each]);
   /** @type {[string, string][]} */
   const live = [["", "None"], ...usual, ["custom", "Custom"]];
   /** @type {[string, string][]} */
   const days = DAYS.map((each) => [`${each}d`, count(each, "day")]);
-  const slow = segments("Or by correspondence (days a move)", "clock", days, "", choose);
+  const slow = segments("Or by correspondence (days a move)", "clock", days, chosen, choose);
   if (!state.me?.account) {
     slow.disabled = true;
     slow.append(h("small.muted", "These need an account, since they go on while you are away."));
   }
-  return [segments("Clock (minutes + seconds a move)", "clock", live, "", choose), custom, slow];
+  return [
+    segments("Clock (minutes + seconds a move)", "clock", live, chosen, choose),
+    custom,
+    slow,
+  ];
 }
 
 /**

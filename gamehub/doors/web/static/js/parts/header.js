@@ -1,12 +1,13 @@
 import { h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { link, route } from "../router.js";
-import { gamesDue, myTurn, shownTable, state, watch } from "../state.js";
+import { gamesDue, liveGame, myTurn, shownTable, state, watch } from "../state.js";
 import { accountDialog } from "./account.js";
 import { allChallenges } from "./challenges.js";
 import { ownCountdown } from "./countdown.js";
 import { dialog } from "./dialog.js";
 import { avatar, icon, iconButton } from "./icons.js";
+import { isLiveTurn, liveClock } from "./live-turn.js";
 import { go } from "./my-games.js";
 import { toasts } from "./toasts.js";
 
@@ -36,32 +37,54 @@ function brand() {
 
 function navigation() {
   const [page] = route();
-  /** @type {(to: string, label: string, extra?: Dom.Child) => Element} */
-  const item = (to, label, extra) => {
+  /** @type {(to: string, label: string) => Element} */
+  const item = (to, label) => {
     const current = page === to && "page";
-    return h("a", { href: link(to), "aria-current": current, "data-key": label }, label, extra);
+    return h("a", { href: link(to), "aria-current": current, "data-key": label }, label);
   };
   return h(
     "nav",
     { "aria-label": "Site" },
     lobbyLink(!page && shownTable() === null),
-    shownTable() !== null &&
-      item("", "Your table", myTurn() && h("i.dot", { role: "img", title: "Your move" })),
+    tableLink(!page),
     state.me && item("top", "Leaderboards"),
     state.me?.moderator && item("moderation", "Moderation"),
     item("connect", "Connect"),
   );
 }
 
+/**
+ * To the player's live game, or else to the table that this tab is at.
+ * @param {boolean} home
+ */
+function tableLink(home) {
+  const number = liveGame()?.table.number ?? shownTable();
+  if (number === null) return null;
+  const here = number === shownTable();
+  const due = here ? myTurn() : isLiveTurn();
+  const current = home && here && "page";
+  return h(
+    "a",
+    { href: link(), onclick: goingTo(number), "aria-current": current, "data-key": "Your table" },
+    "Your table",
+    due && [h("i.dot", { role: "img", title: "Your move" }), liveClock()],
+  );
+}
+
+/** @param {number | null} table */
+function goingTo(table) {
+  /** @param {MouseEvent} event */
+  return (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    return go(table);
+  };
+}
+
 /** @param {boolean} current */
 function lobbyLink(current) {
   const due = gamesDue().length;
-  /** @param {MouseEvent} event */
-  const onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    return go(null);
-  };
+  const onclick = goingTo(null);
   return h(
     "a",
     { href: link(), onclick, "aria-current": current && "page", "data-key": "lobby" },

@@ -5,7 +5,8 @@ import { button, h, refresh } from "../dom.js";
 import { timeLeft } from "../format.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
-import { gameKind, isSeek, liveGame, shownTable, state, watch } from "../state.js";
+import { gameKind, isOwnChallenge, isSeek, liveGame, shownTable, state, watch } from "../state.js";
+import { isLiveTurn, liveClock } from "./live-turn.js";
 import { tableFacts } from "./table-facts.js";
 
 /** @import { OwnGame } from "../state.js" */
@@ -24,9 +25,12 @@ export function myGamesPanel(signal) {
   const panel = h("section.card.my-games", h("h2", "Your games"), list);
   const draw = () => {
     const live = liveGame();
-    const others = state.games.filter((game) => game !== live && !isSeek(game.table));
+    const others = state.games.filter(
+      (game) => game !== live && !isSeek(game.table) && !isOwnChallenge(game.table),
+    );
     panel.hidden = !live && !others.length;
-    refresh(list, live && row(live, "In play", true), others.map(rowByTurn));
+    const status = isLiveTurn() ? "Your move" : "Their move";
+    refresh(list, live && row(live, status, isLiveTurn(), liveClock()), others.map(rowByTurn));
   };
   const ticking = setInterval(draw, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticking));
@@ -44,8 +48,9 @@ function rowByTurn(game) {
  * @param {OwnGame} game
  * @param {string} status
  * @param {boolean} due
+ * @param {Dom.Child} [clock]
  */
-function row({ table, deadline }, status, due) {
+function row({ table, deadline }, status, due, clock) {
   const { number, game, seats } = table;
   const others = seats.map(({ name }) => name).filter((name) => name && name !== state.me?.name);
   const { title } = gameKind(game);
@@ -58,7 +63,7 @@ function row({ table, deadline }, status, due) {
       h("strong", others.length ? `${title} with ${others.join(", ")}` : title),
       h("p.muted", [`#${number}`, ...tableFacts(table)].join(" · ")),
     ),
-    h(".turn", h(due ? "span.tag.due" : "span.tag", status), left && h("small.muted", left)),
+    h(".turn", h(due ? "span.tag.due" : "span.tag", status), clock, left && h("small.muted", left)),
     button(due ? "Play" : "Open", () => go(number), due ? ".primary" : "", {
       "data-key": `game ${number}`,
       "aria-label": `${due ? "Play at" : "Open"} table ${number}`,

@@ -7,6 +7,7 @@ import { ask } from "../socket.js";
 import { gameKind } from "../state.js";
 import { botLevel, chooseBotLevel, LEVELS } from "./bot-level.js";
 import { dialog, requestForm, segments } from "./dialog.js";
+import { keepTerms } from "./last-terms.js";
 import { learningLinks } from "./rules.js";
 import { chosenTerms, gameSelect, termsFields } from "./terms.js";
 
@@ -19,7 +20,11 @@ export function newGameDialog(game) {
     h("button.choice", { value, autofocus: value === "bot" }, h("strong", label), h("small", hint));
   dialog(game.title, (close) =>
     requestForm(
-      (settings, submitter) => begin(game, settings, submitter?.getAttribute("value")).then(close),
+      async (fields, submitter) => {
+        await begin(game, fields, submitter?.getAttribute("value"));
+        keepTerms(game.key, fields);
+        close();
+      },
       h("div", h("p.muted", game.description), learningLinks(game, close)),
       termsFields(game),
       segments("Bots", "level", levels, botLevel(), chooseBotLevel),
@@ -45,6 +50,7 @@ export function challengeDialog(name) {
     requestForm(
       async (fields) => {
         await ask("challenge", { name, ...chosenTerms(game(), fields) });
+        keepTerms(game().key, fields);
         close();
         location.hash = link();
       },

@@ -3,17 +3,29 @@
 import { emblem } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
 import { link, route } from "../router.js";
-import { gameKind, liveGame, myTurn, state, update, watch } from "../state.js";
-import { challengeList, challengesToShow, rematchOffer } from "./challenges.js";
+import { command } from "../socket.js";
+import {
+  gameKind,
+  isPlaying,
+  isSeek,
+  liveGame,
+  shownTable,
+  state,
+  update,
+  watch,
+} from "../state.js";
+import { challengeList, challengesToShow, ownRematchOffers, rematchOffer } from "./challenges.js";
 import { iconButton } from "./icons.js";
+import { isLiveTurn, liveClock } from "./live-turn.js";
 import { go } from "./my-games.js";
 
 const MAX_RESULTS = 3;
 
 export function notices() {
   const games = h("div");
-  const draw = () => refresh(games, inPlay(), state.ended.slice(0, MAX_RESULTS).map(ended));
-  watch(["games", "ended", "place", "choices"], draw);
+  const draw = () =>
+    refresh(games, inPlay(), seeking(), state.ended.slice(0, MAX_RESULTS).map(ended));
+  watch(["games", "ended", "place", "table", "choices"], draw);
   addEventListener("hashchange", draw);
   return h(".notices", { "aria-live": "polite" }, challengeList(challenges), games);
 }
@@ -23,7 +35,21 @@ function challenges() {
   const atTable = !route()[0] && rematchOffer();
   const playing = state.table?.table.state === "playing";
   const received = challengesToShow().filter((each) => each !== atTable);
-  return playing ? received : [...received, ...state.challenges.sent];
+  const offered = route()[0] ? [] : ownRematchOffers();
+  const sent = state.challenges.sent.filter((each) => !offered.includes(each));
+  return playing ? received : [...received, ...sent];
+}
+
+/** For one who watches a game meanwhile. */
+function seeking() {
+  const table = state.games.map((game) => game.table).find(isSeek);
+  if (!table || shownTable() === null || isPlaying()) return null;
+  return h(
+    ".notice",
+    emblem(table.game),
+    h("p.grow", h("strong", `Waiting for an opponent at ${gameKind(table.game).title}…`)),
+    button("Cancel", () => command(`leave ${table.number}`), "", { "data-table": table.number }),
+  );
 }
 
 function inPlay() {
@@ -32,8 +58,8 @@ function inPlay() {
   const { number, game: key } = game.table;
   const here = state.place?.table === number;
   // The lobby lists it, and its own table shows it.
-  if (!route()[0] && (here || !state.place)) return null;
-  const turn = here && myTurn() && " It is your move.";
+  if (!route()[0] && (here || shownTable() === null)) return null;
+  const turn = isLiveTurn() && [" It is your move. ", liveClock()];
   return h(
     ".notice.live",
     emblem(key),

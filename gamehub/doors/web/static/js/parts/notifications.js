@@ -1,6 +1,8 @@
 // The system's own notice that it is one's move, for a player who is in another window.
 
-import { gamesDue, myTurn, state, watch } from "../state.js";
+import { required } from "../assert.js";
+import { gamesDue, liveGame, myTurn, state, watch } from "../state.js";
+import { isLiveTurn } from "./live-turn.js";
 import { preferenceSwitch, prefers } from "./preferences.js";
 import { toast } from "./toasts.js";
 
@@ -19,6 +21,7 @@ export function notifyOfTurns() {
   const check = () => {
     const due = gamesDue().map(({ table }) => table.number);
     if (myTurn() && state.place) due.push(state.place.table);
+    if (isLiveTurn()) due.push(required(liveGame()).table.number);
     if (!due.length) shown?.close();
     if (due.some((table) => !known.includes(table)) && wanted()) shown = notify();
     known = due;

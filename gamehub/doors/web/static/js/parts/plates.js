@@ -8,6 +8,7 @@ import { secondsLeft } from "./clocks.js";
 import { fullName } from "./full-name.js";
 import { icon } from "./icons.js";
 import { playerButton } from "./player.js";
+import { ratingTag } from "./rating.js";
 
 /** @import { Skin } from "../board/skins.js" */
 /** @import { Clocks } from "../state.js" */
@@ -55,7 +56,7 @@ export class Plates {
     this.#faces = clocks ? seats.map(() => h("span.clock", { role: "timer" })) : [];
     const plates = seats.map((_, place) => {
       const index = (viewpoint + place) % seats.length;
-      const { kind, name, full_name, away, replaced } = seats[index];
+      const { kind, name, full_name, rating, away, replaced } = seats[index];
       const look = `${index === turn ? ".to-move" : ""}${away || replaced ? ".away" : ""}`;
       const side = sideName(this.#skin, index) ?? `Seat ${index + 1}`;
       return h(
@@ -63,6 +64,7 @@ export class Plates {
         { vars: { order: index } },
         h("span.token", { role: "img", title: side }, this.#skin.badge(index)),
         h(name ? "strong.name" : "span.name.muted", name ? nameOf(name, kind) : "Open seat"),
+        ratingTag(rating),
         fullName(full_name),
         index < balance.length && this.#captures(balance[index]),
         winners.includes(index) &&

@@ -3,11 +3,12 @@
 import { button, fill, h } from "../dom.js";
 import { link } from "../router.js";
 import { ask, command } from "../socket.js";
-import { state } from "../state.js";
+import { gameKind, state } from "../state.js";
 import { whisperTo } from "./chat.js";
 import { closing, dialog } from "./dialog.js";
 import { moderateDialog, reportDialog } from "./moderation.js";
 import { challengeDialog } from "./new-game.js";
+import { ratingText } from "./rating.js";
 
 /** @param {string} name */
 export function playerButton(name) {
@@ -42,9 +43,11 @@ function online({ name, door, account, table }, close) {
   const ignore = closing(close, () => command(`ignore ${name}`));
   const report = closing(close, () => reportDialog(name));
   const moderate = closing(close, () => moderateDialog(name));
-  const where = table ? `, at table ${table}` : "";
+  const client = door === "web" ? "In a browser" : `Connected by ${door}`;
+  const facts = [account ? "Registered" : "Guest", client, table && `At table ${table}`];
   return [
-    h("p.muted", `${account ? "Registered" : "A guest"}, through the ${door} door${where}.`),
+    h("p.muted", facts.filter(Boolean).join(" · ")),
+    account && ratings(name),
     h(
       ".buttons",
       other && button("Challenge", challenge, ".primary"),
@@ -56,6 +59,18 @@ function online({ name, door, account, table }, close) {
       other && state.me?.moderator && button("Moderate", moderate),
     ),
   ];
+}
+
+/** @param {string} name */
+function ratings(name) {
+  const line = h("p.player-ratings", "…");
+  /** @param {Wire.Standing} standing */
+  const rating = (standing) => `${gameKind(standing.game).title} ${ratingText(standing)}`;
+  ask("history", { name }).then(
+    ({ standings }) => fill(line, standings.map(rating).join(" · ") || "No rated games yet."),
+    () => line.remove(),
+  );
+  return line;
 }
 
 /**
@@ -71,5 +86,5 @@ function offline(name, close) {
  * @param {() => void} close
  */
 function profileLink(name, close) {
-  return h("a.button", { href: link("player", name), onclick: close }, "Games");
+  return h("a.button", { href: link("player", name), onclick: close }, "Profile");
 }

@@ -1,7 +1,7 @@
 // How a rating has moved: a line with a point for each rated game, and the same as a table.
 
 import { h, svg } from "../dom.js";
-import { count, date, day } from "../format.js";
+import { date, day } from "../format.js";
 
 /** The scale is cut into at most this many steps, each of a round size. */
 const MAX_STEPS = 4;
@@ -39,7 +39,7 @@ export function ratingGraph(title, past, present) {
       plot,
       h(".dates", [since, "Now"].map(label)),
     ),
-    h("details", h("summary", `Before each of ${count(past.length, "game")}`), table(title, past)),
+    h("details", h("summary", "Rating history"), table(title, past)),
   ];
 }
 

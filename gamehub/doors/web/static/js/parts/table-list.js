@@ -6,6 +6,7 @@ import { count } from "../format.js";
 import { ask, command } from "../socket.js";
 import { gameKind, isSeek, state, update, watch } from "../state.js";
 import { playerButton } from "./player.js";
+import { ratingTag } from "./rating.js";
 import { tableFacts } from "./table-facts.js";
 
 /** @param {AbortSignal} signal */
@@ -45,9 +46,10 @@ function row(table) {
   const joinable = table.state === "waiting" && open > 0;
   const names = seats
     .filter(({ name }) => name)
-    .map(({ kind, name }, index) => [
+    .map(({ kind, name, rating }, index) => [
       index > 0 && (joinable ? ", " : " v "),
       kind === "bot" ? name : playerButton(name),
+      !!rating && [" ", ratingTag(rating)],
     ]);
   const own = state.games.some((game) => game.table.number === number);
   const [label, verb] = own ? ["Open", "go"] : joinable ? ["Join", "join"] : ["Watch", "watch"];

@@ -1,30 +1,48 @@
 // The fields in which a player chooses the terms of a game.
 
 import { skinOf } from "../board/skins.js";
-import { field, h } from "../dom.js";
+import { field, fill, find, h } from "../dom.js";
 import { capital } from "../format.js";
 import { state } from "../state.js";
 import { chosenClock, clockFields } from "./clock-field.js";
 import { segments } from "./dialog.js";
+import { lastGame, lastTerms } from "./last-terms.js";
+
+const ORDINALS = ["First", "Second", "Third", "Fourth"];
 
 /** @param {Wire.GameKind} game */
 export function termsFields(game) {
-  const [first, second] = skinOf(game.key).sides ?? ["First", "Second"];
-  /** @type {[string, string][]} */
-  const sides = [
-    ["any", "Any"],
-    ["0", first],
-    ["1", second],
-  ];
+  const last = lastTerms(game.key);
+  const size = game.seats.find((seats) => String(seats) === last.seats) ?? game.seats[0];
+  const side = h("div", sideField(game, size, last.side));
+  /** @param {number} seats */
+  const resize = (seats) => {
+    const chosen = find(side, ":checked")?.getAttribute("value");
+    fill(side, sideField(game, seats, chosen));
+  };
+  const options = game.options.map((option) => optionField(option, last));
   /** @type {[number, number][]} */
   const seatCounts = game.seats.map((seats) => [seats, seats]);
   return [
-    game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
-    game.options.length > 0 && h(".numbers", game.options.map(optionField)),
-    clockFields(),
-    segments("You play", "side", sides, "any"),
-    casualSwitch(),
+    game.seats.length > 1 && segments("Players", "seats", seatCounts, size, resize),
+    options.length > 0 && h(".numbers", options),
+    clockFields(last),
+    side,
+    casualSwitch(Boolean(last.casual)),
   ];
+}
+
+/**
+ * @param {Wire.GameKind} game
+ * @param {number} seats
+ * @param {string | null} [wanted]
+ */
+function sideField(game, seats, wanted) {
+  const names = skinOf(game.key).sides ?? ORDINALS;
+  /** @type {[string, string][]} */
+  const sides = Array.from({ length: seats }, (_, n) => [`${n}`, names[n] ?? `Seat ${n + 1}`]);
+  const chosen = sides.find(([value]) => value === wanted)?.[0] ?? "any";
+  return segments("You play", "side", [["any", "Any"], ...sides], chosen);
 }
 
 /**
@@ -41,7 +59,7 @@ export function chosenTerms(game, fields) {
     clock: chosenClock(fields),
     casual: Boolean(fields.casual),
     seats,
-    seat: fields.side === "any" ? null : Number(fields.side) % seats,
+    seat: fields.side === "any" ? null : Number(fields.side),
   };
 }
 
@@ -50,23 +68,31 @@ export function gameSelect(attributes) {
   const { games = [], rooms = [] } = state.hub ?? {};
   const options = games.map(({ key, title }) => h("option", { value: key }, title));
   const select = h("select", attributes, options);
-  select.value = state.table?.table.game ?? rooms[state.room]?.game ?? games[0]?.key;
+  const usual = games.find(({ key }) => key === lastGame()) ?? games[0];
+  select.value = state.table?.table.game ?? rooms[state.room]?.game ?? usual?.key;
   return select;
 }
 
-/** A guest's games are never rated. */
-function casualSwitch() {
+/**
+ * A guest's games are never rated.
+ * @param {boolean} wanted
+ */
+function casualSwitch(wanted) {
   const guest = !state.me?.account;
   return h(
     "label.check",
-    h("input", { type: "checkbox", name: "casual", checked: guest, disabled: guest }),
+    h("input", { type: "checkbox", name: "casual", checked: guest || wanted, disabled: guest }),
     "Casual",
     h("small.muted", guest ? "As a guest's games always are" : "Unrated, with takebacks"),
   );
 }
 
-/** @param {Wire.Option} option */
-function optionField({ name, default: value, lowest: min, highest: max }) {
+/**
+ * @param {Wire.Option} option
+ * @param {Partial<Dom.Fields>} last
+ */
+function optionField({ name, default: usual, lowest: min, highest: max }, last) {
+  const value = last[`option ${name}`] ?? usual;
   const limits = { type: "number", required: true, value, min, max };
   return field(capital(name), h("input", { name: `option ${name}`, ...limits }));
 }

@@ -167,7 +167,7 @@ function namedSeats({ table, names, dropouts = [] }) {
 }
 
 /** @param {Wire.Events["table"]} message */
-function describe({ table, rated, watchers }) {
-  const facts = [`Table ${table.number}`, ...tableFacts(table), rated && "Rated"];
+function describe({ table, watchers }) {
+  const facts = [`Table ${table.number}`, ...tableFacts(table)];
   return [...facts, watchers && count(watchers, "spectator")].filter(Boolean).join(" · ");
 }
