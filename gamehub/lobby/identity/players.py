@@ -11,7 +11,7 @@ from twisted.logger import Logger
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Topic
 from gamehub.lobby.identity.clients import Capabilities, IClient
-from gamehub.lobby.identity.records import Account
+from gamehub.lobby.identity.records import Account, Rating
 from gamehub.lobby.limits import Origin
 
 _log = Logger()
@@ -45,6 +45,8 @@ class Player:
     retained: int = 0
     """How many reasons there are, besides sessions and seats, to keep them in mind."""
     last_game: int | None = None
+    ratings: dict[str, Rating] | None = None
+    """By game, once an account has sat at a table."""
     ignores: dict[str, str] = field(default_factory=dict)
     """Names by key."""
     contacts: dict[str, str] = field(default_factory=dict)

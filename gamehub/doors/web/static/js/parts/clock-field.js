@@ -16,12 +16,16 @@ const DAYS = [1, 3, 7, 14];
 const MINUTES = { min: 0.25, max: 7 * 24 * 60, step: "any" };
 const INCREMENT = { min: 0, max: 3600 };
 
-/** Both rows of choices have one name, so that only one is chosen. */
-export function clockFields() {
-  const [live, custom, choose] = liveChoices([["", "None"]], "");
+/**
+ * Both rows of choices have one name, so that only one is chosen.
+ * @param {Partial<Dom.Fields>} last
+ */
+export function clockFields({ clock = "", ...last }) {
+  const chosen = clock.endsWith("d") && !state.me?.account ? "" : clock;
+  const [live, custom, choose] = liveChoices([["", "None"]], chosen, last);
   /** @type {[string, string][]} */
   const days = DAYS.map((each) => [`${each}d`, count(each, "day")]);
-  const slow = segments("Or by correspondence (days a move)", "clock", days, "", choose);
+  const slow = segments("Or by correspondence (days a move)", "clock", days, chosen, choose);
   if (!state.me?.account) {
     slow.disabled = true;
     slow.append(h("small.muted", "These need an account, since they go on while you are away."));
@@ -31,7 +35,7 @@ export function clockFields() {
 
 /** @param {string} chosen */
 export function liveClockFields(chosen) {
-  const [live, custom] = liveChoices([], chosen);
+  const [live, custom] = liveChoices([], chosen, {});
   return [live, custom];
 }
 
@@ -39,21 +43,26 @@ export function liveClockFields(chosen) {
  * The row of choices, the fields of a custom clock, and what shows or hides those.
  * @param {[string, string][]} first
  * @param {string} chosen
+ * @param {Partial<Dom.Fields>} last
  */
-function liveChoices(first, chosen) {
+function liveChoices(first, chosen, { minutes = "15", increment = "10" }) {
   const number = { type: "number", required: true };
   const custom = h(
     "fieldset.numbers",
-    { hidden: true, disabled: true, "aria-label": "Custom clock" },
-    field("Minutes each", h("input", { name: "minutes", value: 15, ...number, ...MINUTES })),
-    field("Seconds a move", h("input", { name: "increment", value: 10, ...number, ...INCREMENT })),
+    { "aria-label": "Custom clock" },
+    field("Minutes each", h("input", { name: "minutes", value: minutes, ...number, ...MINUTES })),
+    field(
+      "Seconds a move",
+      h("input", { name: "increment", value: increment, ...number, ...INCREMENT }),
+    ),
   );
   /** @param {string} choice */
   const choose = (choice) => {
     custom.hidden = custom.disabled = choice !== "custom";
   };
+  choose(chosen);
   /** @type {[string, string][]} */
-  const usual = Object.keys(USUAL_CLOCKS).map((clock) => [clock, clock]);
+  const usual = Object.keys(USUAL_CLOCKS).map((each) => [each, each]);
   /** @type {[string, string][]} */
   const choices = [...first, ...usual, ["custom", "Custom"]];
   const row = segments("Clock (minutes + seconds a move)", "clock", choices, chosen, choose);

@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { link, route } from "../router.js";
-import { command, currentRequest, on, Refusal } from "../socket.js";
+import { command, on, Refusal } from "../socket.js";
 import { state, watch } from "../state.js";
 
 /** Whether this tab stays as it is when a round starts. */
@@ -21,8 +21,8 @@ export function followPairings() {
   on("arrived", ({ tournament }) => {
     last = tournament;
   });
-  on("left", () => {
-    if (currentRequest() === "go") last = undefined;
+  on("left", ({ reason }) => {
+    if (reason === "stepped_away") last = undefined;
   });
   watch(["place", "table"], () => {
     const { place, table } = state;
