@@ -9,6 +9,7 @@ from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.table_session import TableSession
 from gamehub.doors.web.tournaments.entries import OwnEntries
+from gamehub.doors.web.tournaments.featured import featured_list
 from gamehub.doors.web.tournaments.pages import Pages
 from gamehub.doors.web.tournaments.rows import game_at
 from gamehub.doors.web.views import rows
@@ -67,7 +68,7 @@ class WebContext:
         lobby, network = context.lobby, context.network
         self.lobby = lobby
         self.announcer: IAnnouncer = Announcer(network.outbox, _encode_chat)
-        self.lists = Lists(lobby, network, context.tournaments.directory)
+        self.lists = Lists(lobby, network, featured_list(context))
         self.feeds = TableFeeds(lobby, network)
         self.tournaments = context.tournaments.directory
         self.tournament_pages = Pages(context)

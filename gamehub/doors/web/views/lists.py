@@ -6,21 +6,19 @@ from itertools import islice
 
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
-from gamehub.doors.web.tournaments.rows import featured
 from gamehub.doors.web.views import rows
 from gamehub.lobby import Lobby, Notice, Room, TableNotice
 from gamehub.net.live_list import LiveList
 from gamehub.net.network import Network
 from gamehub.net.outbox import Wired
-from gamehub.tournaments.directory import Directory
-from gamehub.tournaments.notices import EntryChanged, Paired, TournamentChanged, TournamentNotice
+from gamehub.tournaments.notices import TournamentNotice
 
 MAX_TABLES = 30
 DEBOUNCE_SECONDS = 0.25
 
 
 class Lists:
-    def __init__(self, lobby: Lobby, network: Network, tournaments: Directory) -> None:
+    def __init__(self, lobby: Lobby, network: Network, featured: LiveList) -> None:
         def live(build: Callable[[], messages.Message]) -> LiveList:
             return LiveList(network, lambda: encode(build()), DEBOUNCE_SECONDS)
 
@@ -28,7 +26,7 @@ class Lists:
         self._census = live(self._count)
         self._people = live(lambda: rows.people(lobby, lobby.players.online))
         self._tables = {room: live(partial(self._tables_in, room)) for room in lobby.rooms}
-        self._featured = live(partial(featured, tournaments))
+        self._featured = featured
         self._following: dict[Wired, tuple[LiveList, ...]] = {}
         lobby.events.subscribe(self._on_notice)
 
@@ -45,8 +43,6 @@ class Lists:
 
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, TournamentNotice):
-            if isinstance(notice, TournamentChanged | EntryChanged | Paired):
-                self._featured.changed()
             return
         self._census.changed()
         self._people.changed()
