@@ -11,6 +11,7 @@ from gamehub.lobby import (
     Invited,
     Penalty,
     Reason,
+    RosterChanged,
     TakenBack,
     TimeControl,
     Topic,
@@ -278,7 +279,9 @@ def test_both_stay_at_the_finished_table_until_the_rematch_starts(hub, ada, bea,
     bea.say("wp")
     assert ada.heard == bea.heard == [("ada", "gg"), ("bea", "wp")]
     assert (ada.at, bea.at) == (1, 1)
+    ada.events, bea.events = [], []
     bea.say("/accept")
+    assert ada.take(RosterChanged) == bea.take(RosterChanged) == []
     assert (ada.at, bea.at, ada.table.in_play) == (2, 2, True)
 
 

@@ -20,10 +20,13 @@ def test_a_reload_returns_to_the_seat_again_and_again(hub, playing):
     for _ in range(3):
         ada.drop()
         bob.info("away")
-        assert bob.table["table"]["seats"][0] == {"kind": "reserved", "name": "ada", "away": True}
+        seat = bob.table["table"]["seats"][0]
+        assert (seat["kind"], seat["name"], seat["away"]) == ("reserved", "ada", True)
         ada = ada.come_back(hub)
         bob.info("back")
-        assert bob.table["table"]["seats"][0] == {"kind": "taken", "name": "ada"}
+        seat = bob.table["table"]["seats"][0]
+        assert (seat["kind"], seat["name"], seat.get("away")) == ("taken", "ada", None)
+        assert "holds" not in bob.table
     assert_play_goes_on(ada, bob)
 
 
@@ -52,6 +55,8 @@ def test_a_restart_returns_both_to_their_seats(hub, playing):
 def test_staying_away_forfeits_and_the_name_is_kept(hub, playing):
     ada, bob = playing
     ada.drop()
+    holds = bob.until(lambda: bob.table.get("holds"))
+    assert holds == [{"seat": 0, "seconds": pytest.approx(hub.lobby.limits.grace_seconds, abs=1)}]
     hub.advance(hub.lobby.limits.grace_seconds)
     assert bob.await_result()["winners"] == [1]
     ada = ada.come_back(hub)

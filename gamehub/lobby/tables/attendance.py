@@ -168,7 +168,9 @@ class Attendance:
         sessions, seat = table.sessions_of(player), table.seat_of(player)
         if seat is not None:
             news = Info(Topic.ROSTER, f"{player.name} leaves the table.")
-            self.set_seat(table, seat, OPEN, None if why is Exit.GAME_OVER else news, player)
+            plays_again = any(t.in_play and t.is_rematch_of(table) for t in self._tables.of(player))
+            quiet = plays_again or why is Exit.GAME_OVER
+            self.set_seat(table, seat, OPEN, None if quiet else news, player)
         for session in sessions:
             self._detach(session, table, player, why, by)
         self._departed(table)
@@ -245,6 +247,14 @@ class Attendance:
         self._deadlines[table, player] = self._uptime.call_later(
             seconds, self._give_up, table, player
         )
+
+    def held_seats(self, table: Table) -> dict[int, float]:
+        """The seconds for which each seat whose player is away is still held."""
+        return {
+            index: deadline.left
+            for index, player in _absent(table).items()
+            if (deadline := self._deadlines.get((table, player))) is not None
+        }
 
     def play_on(self, table: Table) -> None:
         """Someone has come to a game in play, or no longer keeps it waiting."""

@@ -127,6 +127,8 @@ def test_a_challenge_waits_out_a_game_and_a_rematch_is_answered_at_the_table(sit
 
     rival.command("/resign")
     rival.await_result()
+    tab.click("Rematch", "Cancel rematch")
+    rival.info("challenge_withdrawn")
     tab.click("Rematch")
     expect(tab.button("Cancel rematch")).to_be_visible()
     rival.say("gg")

@@ -79,11 +79,13 @@ function awaitedRematch() {
 
 /** @param {Wire.TableRow} table */
 function awaitingRematch({ number, seats }) {
-  const offered = ownRematchOffers().length > 0;
-  const alone = ownRematchOffers().length === seats.filter(({ kind }) => kind !== "bot").length - 1;
-  const cancel = () => command(`${alone ? "withdraw" : "leave"} ${number}`);
+  const others = seats.filter(({ kind, name }) => kind !== "bot" && name !== state.me?.name);
+  const awaited = others.filter(({ kind }) => kind === "reserved").map(({ name }) => name);
+  // Once another has accepted, the table is theirs too, and can only be left.
+  const cancel = () =>
+    command(`${ownRematchOffers().length === others.length ? "withdraw" : "leave"} ${number}`);
   return [
-    h("p.offer", { role: "alert" }, `Rematch ${offered ? "offered" : "accepted"}. Waiting…`),
+    h("p.offer", { role: "alert" }, `Rematch offered to ${awaited.join(" and ")}…`),
     button("Cancel rematch", cancel, "", { "data-table": number, "data-key": "Rematch" }),
   ];
 }

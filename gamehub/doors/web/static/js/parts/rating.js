@@ -9,7 +9,7 @@ export function ratingTag(rating) {
   return h(
     "span.rating",
     { title: provisional ? "Provisional rating" : "Rating" },
-    ratingText(rating),
+    h("span", ratingText(rating)),
     change !== undefined && [" ", changeTag(change)],
   );
 }
