@@ -11,10 +11,15 @@ _ESCAPED = re.compile(f"^'{_FORMULA}")
 
 
 def write_csv(rows: Iterable[Iterable[str]]) -> str:
-    """An apostrophe keeps a cell from being run as a formula, and the BOM says that it is UTF-8."""
+    """The BOM says that it is UTF-8."""
+    return "\ufeff" + csv_lines(rows)
+
+
+def csv_lines(rows: Iterable[Iterable[str]]) -> str:
+    """An apostrophe keeps a cell from being run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows([_UNESCAPED.sub("'", cell) for cell in row] for row in rows)
-    return "\ufeff" + text.getvalue()
+    return text.getvalue()
 
 
 def unescape_cell(cell: str) -> str:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from gamehub.lobby import Cause, Refused
 from gamehub.tournaments.directory import PAGE
-from gamehub.tournaments.pairing import Cell
+from gamehub.tournaments.pairing import Cell, Standing, Steps, batches
 from gamehub.tournaments.records import PastTournament
 from gamehub.tournaments.tournament import Tournament
 from gamehub.tournaments.wording import describe_board, describe_points, describe_settings
@@ -20,18 +20,13 @@ def standings(tournament: Tournament) -> list[str]:
     return lines or ["Nobody has entered."]
 
 
-def cross(tournament: Tournament) -> list[str]:
+def cross(tournament: Tournament) -> Steps[list[str]]:
     """A game is its opponent's line, the colour and the points: ``7w1``."""
     rows, lines = tournament.standings(), []
     numbers = {row.entrant.id: number for number, row in enumerate(rows, 1)}
-    for number, row in enumerate(rows, 1):
-        facts = [f"place {row.place}"]
-        facts += [f"{kind} {value:g}".replace("_", " ") for kind, value in row.tie_breaks.items()]
-        if not (entry := tournament.entries.get(row.entrant.id)) or not entry.active:
-            facts.append("gone" if entry is None else entry.status)
-        games = " ".join(_cell(cell, numbers) for cell in row.cells[-MAX_CELLS:])
-        points = describe_points(row.points)
-        lines.append(f"{number} {row.entrant.name} {points} ({', '.join(facts)}) {games}".strip())
+    for batch in batches(rows, MAX_CELLS):
+        lines += [_cross_line(tournament, row, numbers) for row in batch]
+        yield
     return lines or ["Nobody has entered."]
 
 
@@ -66,6 +61,16 @@ def file_lines(text: str) -> list[str]:
     if len(lines := list(filter(None, text.splitlines()))) > MAX_FILE_LINES:
         raise Refused(Cause.TOO_LONG, "That is too long to be shown as chat.")
     return lines or ["No game has finished."]
+
+
+def _cross_line(tournament: Tournament, row: Standing, numbers: Mapping[int, int]) -> str:
+    entrant, facts = row.entrant, [f"place {row.place}"]
+    facts += [f"{kind} {value:g}".replace("_", " ") for kind, value in row.tie_breaks.items()]
+    if not (entry := tournament.entries.get(entrant.id)) or not entry.active:
+        facts.append("gone" if entry is None else entry.status)
+    games = " ".join(_cell(cell, numbers) for cell in row.cells[-MAX_CELLS:])
+    points = describe_points(row.points)
+    return f"{numbers[entrant.id]} {entrant.name} {points} ({', '.join(facts)}) {games}".strip()
 
 
 def _cell(cell: Cell, numbers: Mapping[int, int]) -> str:

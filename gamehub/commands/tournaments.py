@@ -50,7 +50,7 @@ class TournamentCommand:
             ("past [NAME] [BEFORE]", "List finished ones: all, or an account's.", self._past),
             ("show [N]", "Show how it stands.", lambda _, t: [describe_tournament(t)]),
             ("standings [N]", "Names and points, best first.", lambda _, t: listings.standings(t)),
-            ("crosstable [N]", "Places, tie-breaks and games.", lambda _, t: listings.cross(t)),
+            ("crosstable [N]", "Places, tie-breaks and games.", self._crosstable),
             ("pairings [N] [ROUND]", "List a round's boards.", self._pairings),
             ("export N FORMAT", "Show it as pgn, csv or trf.", self._export),
             ("say N TEXT...", "Talk in its chat.", tournaments.chat.say),
@@ -139,6 +139,10 @@ class TournamentCommand:
         key = None if name == "*" else account_key(self._lobby.accounts.get(name).id)
         page = self._directory.past(key, None if before is None else _number(before))
         return listings.past(page, name)
+
+    async def _crosstable(self, session: Session, tournament: Tournament) -> Answer:
+        self._directory.charge(session.origin, 0)  # One who is over the limit causes no work.
+        return await self._tournaments.run(listings.cross(tournament))
 
     def _pairings(self, session: Session, tournament: Tournament, round_: str = "") -> Answer:
         return listings.pairings(tournament, _number(round_) if round_ else None)

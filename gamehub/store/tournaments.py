@@ -14,6 +14,7 @@ from gamehub.tournaments.records import (
     Entry,
     PastTournament,
     Placing,
+    Stage,
     Status,
     TournamentRecord,
 )
@@ -28,12 +29,13 @@ class TournamentStore(StorePart):
         return int(rows[0][0]) if rows else 0
 
     def save_tournament(self, record: TournamentRecord) -> None:
+        placing = record.stage is Stage.FINISHED and not record.placed
         # The name has a column of its own, which a rename or an erasure can reach.
         self._queue(
             ("tournament", record.number),
             "REPLACE INTO tournaments VALUES (?, ?, ?, ?, ?)",
             record.number,
-            record.stage,
+            "placing" if placing else record.stage,
             record.organiser_key,
             record.organiser,
             to_json(replace(record, organiser="")),
@@ -89,8 +91,8 @@ class TournamentStore(StorePart):
             self._queue(subject, sql, each.place, each.points, number, each.entry)
 
     def unfinished_tournaments(self) -> Sequence[TournamentRecord | Damaged]:
-        rows = self._db.read(f"{_RECORDS} WHERE stage IN ('open', 'running') ORDER BY number")
-        return [_decoded(*row) for row in rows]
+        sql = f"{_RECORDS} WHERE stage IN ('open', 'running', 'placing') ORDER BY number"
+        return [_decoded(*row) for row in self._db.read(sql)]
 
     def tournament(self, number: int) -> TournamentRecord | None:
         rows = self._db.read(f"{_RECORDS} WHERE number = ?", max(0, min(number, _MAX_ID)))

@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
-from twisted.internet.task import Cooperator
+from twisted.internet.defer import Deferred
+from twisted.internet.task import Cooperator, deferLater
 from twisted.logger import Logger
 
 from gamehub.lobby import Cause, Lobby, Refused, Timer, Topic
 from gamehub.tournaments.notices import EntryChanged, StandingsChanged, TournamentChanged
+from gamehub.tournaments.pairing import Steps
 from gamehub.tournaments.records import Entry, ITournamentStore
 from gamehub.tournaments.tournament import Awaiting, Countdown, Tournament
 
 Item = TypeVar("Item")
+Product = TypeVar("Product")
 
 STEPS_PER_TICK = 2
 PLAYERS_PER_STEP = 25
 SMALL_FIELD = 64
+FEW_BOARDS = 1000
 STANDINGS_SECONDS_PER_ENTRY = 0.002
 SLOW_TIMER_SECONDS = 3600
 
@@ -42,7 +47,10 @@ class TournamentContext:
         self.wall_time = lobby.matches.wall_time
         self.publish = lobby.events.publish
         self.stopped = False
-        self._stale: set[Tournament] = set()
+        self.on_recounted: list[Callable[[Tournament], None]] = []
+        """Called when the standings have caught up with every change."""
+        self._stale: dict[Tournament, bool] = {}
+        """Those that are being recounted, and whether a change has yet to be taken in."""
         self._cooperator = Cooperator(
             lambda: iter([False] * (STEPS_PER_TICK - 1) + [True]).__next__,
             lambda tick: lobby.clock.callLater(0, tick),
@@ -72,18 +80,26 @@ class TournamentContext:
         self._entry_changed(tournament, entry)
 
     def standings_changed(self, tournament: Tournament) -> None:
-        """Debounced in a large field, so that a result does not cost a recount."""
-        if (size := len(tournament.entries)) <= SMALL_FIELD:
-            self.refresh_standings(tournament)
-        elif tournament not in self._stale:
-            self._stale.add(tournament)
-            delay = size * STANDINGS_SECONDS_PER_ENTRY
-            self.lobby.clock.callLater(delay, self._refresh_if_stale, tournament)
+        """In a large field the recount is debounced, and then spread over several ticks."""
+        if tournament in self._stale:
+            self._stale[tournament] = True
+        elif len(tournament.entries) <= SMALL_FIELD and len(tournament.boards) <= FEW_BOARDS:
+            tournament.forget_standings()
+            self._recounted(tournament)
+        else:
+            self._stale[tournament] = True
+            recounts = Deferred.fromCoroutine(self._recount(tournament))
+            recounts.addErrback(partial(self._log.failure, "A recount failed"))
 
-    def refresh_standings(self, tournament: Tournament) -> None:
-        self._stale.discard(tournament)
-        tournament.forget_standings()
-        self.publish(StandingsChanged(tournament))
+    async def run(self, work: Steps[Product]) -> Product:
+        """Over several ticks. All that is under way shares a tick's steps."""
+        products = []
+
+        def steps() -> Iterator[None]:
+            products.append((yield from work))
+
+        await self._cooperator.coiterate(steps())
+        return products[0]
 
     def call_later(self, seconds: float, action: Callable[..., None], *args: object) -> Timer:
         """In uptime, so that nobody loses by a stall of the hub."""
@@ -118,7 +134,7 @@ class TournamentContext:
     def spread(
         self, items: Iterable[Item], action: Callable[[Item], None], per_step: int = 1
     ) -> None:
-        """Over several ticks. All that is under way shares a tick's steps."""
+        """Like `run`. A failure with one item does not stop the rest."""
 
         def steps(todo: list[Item]) -> Iterator[None]:
             for count, item in enumerate(todo, 1):
@@ -149,6 +165,19 @@ class TournamentContext:
         self.publish(EntryChanged(tournament, entry))
         self.standings_changed(tournament)
 
-    def _refresh_if_stale(self, tournament: Tournament) -> None:
-        if tournament in self._stale:
-            self.refresh_standings(tournament)
+    async def _recount(self, tournament: Tournament) -> None:
+        await deferLater(self.lobby.clock, len(tournament.entries) * STANDINGS_SECONDS_PER_ENTRY)
+        self._stale[tournament] = False
+        try:
+            await self.run(tournament.recount())
+        finally:
+            again = self._stale.pop(tournament)
+        if again:
+            self.standings_changed(tournament)
+        if not self.stopped:
+            self._recounted(tournament)
+
+    def _recounted(self, tournament: Tournament) -> None:
+        self.publish(StandingsChanged(tournament))
+        for callback in () if tournament in self._stale else self.on_recounted:
+            callback(tournament)

@@ -22,21 +22,25 @@ class Tournaments:
         self._context = context = TournamentContext(lobby, store)
         self.directory = directory = Directory(context)
         self._boards = boards = Boards(context)
-        endings = Endings(context, directory, boards)
+        self._endings = endings = Endings(context, directory, boards)
         self._progress = progress = Progress(context, pairer, boards, endings)
         self._roster = roster = Roster(context, directory, boards, progress)
         self.entering = Entering(context, directory, roster, progress)
         self.organising = Organising(context, directory, boards, progress, roster, self.entering)
         self.chat = TournamentChat(context, directory)
         self.files = Files(context, directory)
+        self.run = context.run
         lobby.sessions.listeners += [roster, self.chat]
         lobby.extensions.append(self)
 
     def load(self) -> None:
         self.directory.load()
         for tournament in self.directory:
-            self._roster.restore(tournament)
-            self._boards.track(tournament, tournament.undecided())
+            if tournament.over:
+                self._endings.restore(tournament)
+            else:
+                self._roster.restore(tournament)
+                self._boards.track(tournament, tournament.undecided())
 
     def start(self) -> None:
         self._boards.adopt_restored_tables()

@@ -134,6 +134,8 @@ class Directory:
             for last in batch:
                 tournament.add_board(last)
             yield len(batch)
+        for _ in tournament.recount():
+            yield 0
 
     def _cache(self, tournament: Tournament) -> None:
         self._cached[tournament.number] = tournament

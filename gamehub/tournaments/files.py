@@ -8,7 +8,7 @@ from gamehub.games.interface import IExporter
 from gamehub.lobby import Cause, Export, Origin, Refused
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
-from gamehub.tournaments.pairing import standings_csv, write_trf
+from gamehub.tournaments.pairing import Steps, csv_in_steps, trf_in_steps
 from gamehub.tournaments.tournament import Tournament
 
 CSV, TRF = "csv", "trf"
@@ -17,6 +17,7 @@ TRF_GAME = "chess"
 
 class Files:
     def __init__(self, context: TournamentContext, directory: Directory) -> None:
+        self._context = context
         self._lobby = context.lobby
         self._directory = directory
 
@@ -35,9 +36,10 @@ class Files:
         self._directory.charge(origin, len(tournament.entries) + len(tournament.boards))
         name = f"tournament-{tournament.number}.{extension}"
         if extension == CSV:
-            return Export(name, "text/csv", standings_csv(tournament.standings()))
+            work = csv_in_steps(tournament.standings())
+            return Export(name, "text/csv", await self._context.run(work))
         if extension == TRF:
-            return Export(name, "text/plain", self._report(tournament))
+            return Export(name, "text/plain", await self._context.run(self._report(tournament)))
         exporter = self._exporter(tournament)
         assert exporter is not None
         return Export(name, exporter.media_type, await self._games(origin, tournament, exporter))
@@ -45,9 +47,9 @@ class Files:
     def _exporter(self, tournament: Tournament) -> IExporter | None:
         return IExporter(self._lobby.rooms.games.get(tournament.settings.game), None)
 
-    def _report(self, tournament: Tournament) -> str:
+    def _report(self, tournament: Tournament) -> Steps[str]:
         record = tournament.record
-        return write_trf(
+        return trf_in_steps(
             tournament.crosstable(),
             name=tournament.name,
             site=self._lobby.name,

@@ -6,7 +6,17 @@ from itertools import count
 from twisted.logger import Logger
 
 from gamehub.games.interface import Level
-from gamehub.lobby import Allowance, Cause, Player, Rate, Refused, Session, Topic, bot_name
+from gamehub.lobby import (
+    Allowance,
+    Cause,
+    Player,
+    Rate,
+    Refused,
+    Session,
+    Throttle,
+    Topic,
+    bot_name,
+)
 from gamehub.tournaments.boards import Boards
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
@@ -20,6 +30,8 @@ from gamehub.tournaments.tournament import Awaiting, Board, Tournament
 
 NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
 NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
+MAX_PER_ADDRESS = 50
+"""Accounts are free, so their own limit would not keep one person from filling the hub."""
 MAX_BOTS = 16
 MAX_BOTS_OF_A_LEVEL = 9
 """The lobby reserves that many names."""
@@ -45,6 +57,7 @@ class Organising:
         self._roster = roster
         self._entering = entering
         self._creations = Allowance(self._lobby.clock, "You are making tournaments too fast.")
+        self._invitations = Throttle(self._lobby.clock, "You have invited them too often.")
 
     def create(self, session: Session, settings: Settings) -> Tournament:
         """Its organiser is not entered."""
@@ -56,6 +69,10 @@ class Organising:
         settings = replace(settings, game=game.key).complete(game, now)
         if len(self._directory.organised_by(player)) >= (most := limits.events_per_account):
             raise Refused(Cause.NOT_ALLOWED, f"You may have {most} unfinished tournaments.")
+        site = session.origin.site
+        alike = sum(each.site == site for each in self._directory)
+        if alike >= max(MAX_PER_ADDRESS, most) and not session.origin.exempt:
+            raise Refused(Cause.NOT_ALLOWED, "Your address has too many unfinished tournaments.")
         if len(self._directory) >= limits.events:
             raise Refused(Cause.HUB_FULL, "This hub has as many tournaments as it allows.")
         if settings.title:
@@ -64,6 +81,7 @@ class Organising:
         number = self._directory.new_number()
         record = TournamentRecord(number, settings, player.key, player.name, now)
         tournament = self._directory.add(record)
+        tournament.site = site
         context.save(tournament)
         self._progress.advance(tournament)
         return tournament
@@ -147,6 +165,8 @@ class Organising:
             return guest
         if entry is None or not entry.in_field:
             self._entering.check_room(tournament)
+        pair = session.player.key, guest.key
+        self._invitations.take(pair, self._lobby.limits.challenges, session.origin)
         if not self._lobby.ignores.shuts_out(guest, session.player):
             status = Status.WITHDRAWN if entry is not None and entry.in_field else Status.INVITED
             entry = entry or Entry(tournament.last_entry + 1, guest.key, guest.name)
@@ -205,6 +225,9 @@ class Organising:
             self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
         self._note(session, tournament, f"set board {board.label} to {outcome}")
         self._boards.decide(tournament, board, outcome)
+        if tournament.over:
+            tournament.record.placed = False
+            self._context.save(tournament)
         if before is not None and not before.played and not tournament.over:
             # They were no no-show, but were playing on a real board.
             for entry, points in zip(board.entries, outcome.points, strict=True):

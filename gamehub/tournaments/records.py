@@ -51,6 +51,10 @@ class TournamentRecord:
     """The uptime at which an arena stops pairing."""
     paused_at: float = 0
     """An uptime."""
+    monrad_rounds: tuple[int, ...] = ()
+    """Those in which the Monrad system stood in for the Dutch."""
+    placed: bool = False
+    """The placings that are stored agree with the results."""
 
 
 @dataclass(eq=False, slots=True)
@@ -137,7 +141,8 @@ class ITournamentStore(Interface):
 
     def save_placings(number: int, placings: Sequence[Placing]) -> None: ...
 
-    def unfinished_tournaments() -> Sequence[TournamentRecord | Damaged]: ...
+    def unfinished_tournaments() -> Sequence[TournamentRecord | Damaged]:
+        """With the finished ones that are not `placed`."""
 
     def tournament(number: int) -> TournamentRecord | None: ...
 

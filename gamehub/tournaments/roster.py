@@ -70,7 +70,8 @@ class Roster(SessionListener):
 
     def opened(self, session: Session, previous: Session | None) -> None:
         for tournament, entry in self._directory.entries_of(session.player):
-            if entry.status is Status.INVITED:
+            ignored = tournament.record.organiser_key in session.player.ignores
+            if entry.status is Status.INVITED and not ignored:
                 session.inform(Topic.EVENT_INVITED, invitation(tournament))
             elif entry.status is Status.ABSENT:
                 remind_absentee(tournament, entry)

@@ -131,12 +131,18 @@ class Rounds:
         ]
         byes = [ByeRecord(number, entry, bye) for entry, bye in paired.byes.items()]
         tournament.record.round_due = None
+        if paired.by_monrad:
+            tournament.record.monrad_rounds += (number,)
         self._boards.add(tournament, records, byes, partial(self._stored, tournament, byes))
 
     def _stored(self, tournament: Tournament, byes: list[ByeRecord]) -> None:
         del self._pairing[tournament]
         context, number = self._context, len(tournament.rounds)
         context.tell_organiser(tournament, f"Round {number} is paired.")
+        if number in tournament.record.monrad_rounds:
+            text = f"The Dutch pairing of round {number} could not be worked out, so the Monrad "
+            text += "system stood in. A FIDE checker will report that round as different."
+            context.tell_organiser(tournament, text, Topic.WARNING)
         news = [
             (each.entry, f"You sit out round {number}, for {describe_points(each.bye.points)}.")
             for each in byes

@@ -15,8 +15,10 @@ from gamehub.tournaments.pairing import (
     Pairing,
     Round,
     Standing,
+    Steps,
     System,
-    standings,
+    at_once,
+    standings_in_steps,
 )
 from gamehub.tournaments.records import (
     BoardRecord,
@@ -112,6 +114,8 @@ class Tournament:
         self.chat: list[Said] = []
         self.followers: dict[Session, None] = {}
         self.last_entry = 0
+        self.site = ""
+        """The address that it was organised from, until the hub restarts."""
         self._standings: list[Standing] | None = None
 
     @property
@@ -154,13 +158,18 @@ class Tournament:
 
     def standings(self) -> Sequence[Standing]:
         """As of the last `StandingsChanged`, or later. Each row has its line of the crosstable."""
-        if self._standings is None:
-            arena = self.arena
-            self._standings = standings(self.crosstable()) if arena is None else arena.standings()
+        return at_once(self.recount()) if self._standings is None else self._standings
+
+    def recount(self) -> Steps[Sequence[Standing]]:
+        """Of the results as they are at its first step."""
+        if self.arena is None:
+            self._standings = yield from standings_in_steps(self.crosstable())
+        else:
+            self._standings = self.arena.standings()
         return self._standings
 
     def podium(self) -> list[Standing]:
-        rows = self.standings() if self.stage is Stage.FINISHED else ()
+        rows = self.standings() if self.record.placed else ()
         return [row for row in rows if row.place <= PODIUM and row.points]
 
     def may_direct(self, session: Session) -> bool:
@@ -198,7 +207,8 @@ class Tournament:
     def drop_entry(self, entry: Entry) -> None:
         del self.entries[entry.id]
         self.by_key.pop(entry.key, None)
-        self._recount()
+        if entry.in_field:
+            self._rebuild_arena()
 
     def add_board(self, record: BoardRecord) -> Board:
         board = Board(record, self.entries[record.white], self.entries[record.black])
@@ -224,7 +234,7 @@ class Tournament:
         elif before is None:
             self.arena.record(board.pairing())
         else:
-            self._recount()
+            self._rebuild_arena()
 
     def _round(self, number: int) -> PairedRound:
         while len(self.rounds) < number:
@@ -232,7 +242,7 @@ class Tournament:
         self.rounds[number - 1].cached = None
         return self.rounds[number - 1]
 
-    def _recount(self) -> None:
+    def _rebuild_arena(self) -> None:
         if self.arena is not None:
             self.arena = Arena(map(_entrant, self.field()), self._finished_games())
 

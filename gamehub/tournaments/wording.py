@@ -47,6 +47,7 @@ def describe_tournament(tournament: Tournament) -> str:
             facts.append(
                 _COUNTDOWNS[countdown.awaiting].format(describe_seconds(countdown.timer.left))
             )
+    facts += [f"round {number} by Monrad" for number in record.monrad_rounds]
     return f"{describe_settings(record)}: {', '.join(facts)}."
 
 

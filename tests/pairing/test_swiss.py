@@ -67,7 +67,8 @@ def test_monrad_pairs_the_fields_that_are_slowest_for_the_dutch_system(outcome):
 
 @every_system
 def test_those_whose_game_was_forfeited_may_be_paired_again(rules):
-    assert pair_swiss(crosstable(2, "1--2"), {}, rules) == round_of("1?2")
+    expected = replace(round_of("1?2"), by_monrad=rules is SwissRules.MONRAD)
+    assert pair_swiss(crosstable(2, "1--2"), {}, rules) == expected
 
 
 @every_system

@@ -1,9 +1,13 @@
 """Each system from its creation to its podium."""
 
+from functools import partial
 from itertools import combinations
 
 import pytest
+from twisted.internet.defer import execute
+from twisted.plugin import getPlugins
 
+from gamehub.games.interface import IGame
 from gamehub.lobby import DAY, Cause, Topic
 from gamehub.tournaments.notices import (
     BoardChanged,
@@ -11,12 +15,20 @@ from gamehub.tournaments.notices import (
     StandingsChanged,
     TournamentChanged,
 )
-from gamehub.tournaments.pairing import Bye, NoLegalPairing, Outcome, PairingFailed
+from gamehub.tournaments.pairing import (
+    Bye,
+    NoLegalPairing,
+    Outcome,
+    PairingFailed,
+    SwissRules,
+    pair_swiss,
+)
 from gamehub.tournaments.records import Stage
 from gamehub.tournaments.rounds import RETRY_SECONDS
 from gamehub.tournaments.tournament import Awaiting
 from tests.support.lobby import guest, log_in, register, start
 from tests.support.tournaments import NAMES, Club
+from tests.web.browser.plugin_game import CoinToss, LastCell
 
 
 def test_a_swiss_of_nine_runs_to_its_podium_with_no_typing_between_rounds(hub):
@@ -216,6 +228,60 @@ def test_a_failed_pairing_is_tried_again_and_an_impossible_one_ends_it(hub):
     club.play_round()
     hub.pairer.release(NoLegalPairing())
     assert (club.event.stage, len(club.event.rounds)) == (Stage.FINISHED, 1)
+
+
+def test_its_organiser_is_told_when_monrad_stands_in(hub):
+    club = Club(hub).order("start")
+    assert Topic.WARNING not in club.org.topics()
+    hub.pairer.pair = partial(execute, pair_swiss, rules=SwissRules.MONRAD)
+    club.play_round()
+    assert Topic.WARNING in club.org.topics()
+    hub.crash()
+    assert club.event.record.monrad_rounds == (2,)
+
+
+def test_a_large_field_is_recounted_between_ticks_and_placed_by_its_last_result(hub, monkeypatch):
+    monkeypatch.setattr("gamehub.tournaments.context.SMALL_FIELD", 0)
+    monkeypatch.setattr("gamehub.tournaments.tournament.at_once", None)
+    club = Club(hub, 2, "swiss chess 5+3").order("start")
+    event, recount = club.event, club.event.recount
+
+    def corrected_meanwhile():
+        event.recount, steps = recount, recount()
+        yield next(steps)
+        organising = hub.context.tournaments.organising
+        organising.set_result(club.org.session, event, event.boards["1.1"], Outcome.BLACK_WINS)
+        yield from steps
+
+    hub.advance(1)
+    event.recount = corrected_meanwhile
+    club.finish(event.boards["1.1"])
+    assert (event.stage, event.podium()) == (Stage.FINISHED, [])
+    hub.advance(1)
+    assert [row.entrant.name for row in event.podium()] == ["bob"]
+    assert hub.context.tournaments.directory.past()[0].winners == ["bob"]
+    assert club["ada"].topics().count(Topic.EVENT_OVER) == 1
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin", "arena"])
+@pytest.mark.parametrize("game", [CoinToss, LastCell])
+def test_a_plugin_s_game(make_hub, monkeypatch, game, system):
+    def plugins(interface):
+        return [*getPlugins(interface), *([game()] if interface is IGame else [])]
+
+    monkeypatch.setattr("gamehub.service.assembly.getPlugins", plugins)
+    hub = make_hub()
+    club = Club(hub, 3, f"{system} {game.key} 5+3 pause=1").order("bot").order("start")
+    for second in range(60):
+        if second == 20 and system == "arena":
+            club.order("end")
+        for match in [table.match for table in hub.lobby.tables if table.in_play]:
+            if match.mover is not None:
+                club[match.mover.name].move(match.position.legal_moves()[-1])
+        hub.advance(1)
+    assert club.event.podium()
+    assert all(board.outcome.played for board in club.event.boards.values())
+    assert hub.context.tournaments.files.extensions(club.event) == ["csv"]
 
 
 def test_what_changes_while_a_round_is_being_paired(hub):

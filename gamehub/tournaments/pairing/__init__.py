@@ -13,12 +13,18 @@ from gamehub.tournaments.pairing.crosstable import (
     System,
     forfeit,
 )
-from gamehub.tournaments.pairing.exports import standings_csv
+from gamehub.tournaments.pairing.exports import csv_in_steps, standings_csv
 from gamehub.tournaments.pairing.interface import IPairer, NoLegalPairing, PairingFailed
-from gamehub.tournaments.pairing.standings import TIE_BREAKS, Standing, standings
+from gamehub.tournaments.pairing.standings import (
+    TIE_BREAKS,
+    Standing,
+    standings,
+    standings_in_steps,
+)
+from gamehub.tournaments.pairing.steps import Steps, at_once, batches
 from gamehub.tournaments.pairing.swiss import SwissRules, max_swiss_rounds, pair_swiss
 from gamehub.tournaments.pairing.tie_breaks import TieBreak
-from gamehub.tournaments.pairing.trf import write_trf
+from gamehub.tournaments.pairing.trf import trf_in_steps, write_trf
 
 __all__ = [
     "TIE_BREAKS",
@@ -34,9 +40,13 @@ __all__ = [
     "PairingFailed",
     "Round",
     "Standing",
+    "Steps",
     "SwissRules",
     "System",
     "TieBreak",
+    "at_once",
+    "batches",
+    "csv_in_steps",
     "forfeit",
     "max_swiss_rounds",
     "pair_round_robin",
@@ -44,5 +54,7 @@ __all__ = [
     "round_robin_rounds",
     "standings",
     "standings_csv",
+    "standings_in_steps",
+    "trf_in_steps",
     "write_trf",
 ]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, Outcome
+from gamehub.tournaments.pairing.steps import Steps, at_once, batches
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -25,16 +26,22 @@ _RESULTS: dict[Outcome | None, tuple[float | None, float | None, bool]] = {
 
 
 def cells_by_entrant(table: Crosstable) -> dict[int, list[Cell]]:
+    return at_once(cells_in_steps(table))
+
+
+def cells_in_steps(table: Crosstable) -> Steps[dict[int, list[Cell]]]:
     """A cell for every entrant in every round."""
     absent = [_BYES[Bye.ZERO]] * len(table.rounds)
     rows = {entrant.id: absent.copy() for entrant in table.entrants}
-    for index, round_ in enumerate(table.rounds):
-        for entrant, bye in round_.byes.items():
-            rows[entrant][index] = _BYES[bye]
-        for pairing in round_.pairings:
-            white, black, played = _RESULTS[pairing.outcome]
-            rows[pairing.white][index] = Cell(white, pairing.black, True, played)
-            rows[pairing.black][index] = Cell(black, pairing.white, False, played)
+    for batch in batches(enumerate(table.rounds), len(rows)):
+        yield
+        for index, round_ in batch:
+            for entrant, bye in round_.byes.items():
+                rows[entrant][index] = _BYES[bye]
+            for pairing in round_.pairings:
+                white, black, played = _RESULTS[pairing.outcome]
+                rows[pairing.white][index] = Cell(white, pairing.black, True, played)
+                rows[pairing.black][index] = Cell(black, pairing.white, False, played)
     return rows
 
 

@@ -81,6 +81,8 @@ class Round(Struct, frozen=True):
     pairings: tuple[Pairing, ...]
     """In the order of the boards."""
     byes: Mapping[int, Bye] = {}
+    by_monrad: bool = False
+    """Set by the pairer when the Monrad system has stood in for the Dutch."""
 
     @property
     def finished(self) -> bool:

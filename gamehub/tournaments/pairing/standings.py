@@ -5,8 +5,9 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from gamehub.tournaments.pairing.cells import Cell, cells_by_entrant, total_points
+from gamehub.tournaments.pairing.cells import Cell, cells_in_steps, total_points
 from gamehub.tournaments.pairing.crosstable import Crosstable, Entrant, System
+from gamehub.tournaments.pairing.steps import Steps, at_once
 from gamehub.tournaments.pairing.tie_breaks import TieBreak, direct_encounter, opposition
 
 TIE_BREAKS = {
@@ -28,14 +29,19 @@ class Standing(Struct, frozen=True):
 
 
 def standings(table: Crosstable) -> list[Standing]:
-    """Best first. Quick enough for the reactor, but not for each result of a large round."""
+    return at_once(standings_in_steps(table))
+
+
+def standings_in_steps(table: Crosstable) -> Steps[list[Standing]]:
+    """Best first."""
     entrants = {entrant.id: entrant for entrant in table.seeded()}
-    rows = cells_by_entrant(table)
+    rows = yield from cells_in_steps(table)
     points = {entrant: total_points(cells) for entrant, cells in rows.items()}
-    values = opposition(rows, points, table.system)
+    values = yield from opposition(rows, points, table.system)
     order = TIE_BREAKS[table.system]
     groups = list(_split([list(entrants)], points))
     for tie_break in order:
+        yield
         if tie_break is TieBreak.DIRECT_ENCOUNTER:
             values[tie_break] = dict.fromkeys(entrants, 0.0)
             for tied in [group for group in groups if len(group) > 1]:
@@ -45,6 +51,7 @@ def standings(table: Crosstable) -> list[Standing]:
                     values[tie_break].update(dict.fromkeys(group, float(behind)))
         groups = list(_split(groups, values[tie_break]))
 
+    yield
     ranked: list[Standing] = []
     for tied in groups:
         place = len(ranked) + 1

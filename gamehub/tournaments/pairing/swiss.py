@@ -40,6 +40,7 @@ def pair_swiss(
     return Round(
         tuple(Pairing(*pair) for pair in sorted(pairs, key=board_order)),
         {**byes, **dict.fromkeys(left_out, Bye.ALLOCATED)},
+        by_monrad=rules is SwissRules.MONRAD and bool(table.rounds),
     )
 
 

@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 
 from gamehub.tournaments.pairing.cells import Cell
 from gamehub.tournaments.pairing.crosstable import Bye, System
+from gamehub.tournaments.pairing.steps import Steps, batches
 
 Rows = Mapping[int, list[Cell]]
 
@@ -21,7 +22,7 @@ class TieBreak(StrEnum):
 
 def opposition(
     rows: Rows, points: Mapping[int, float], system: System
-) -> dict[TieBreak, dict[int, float]]:
+) -> Steps[dict[TieBreak, dict[int, float]]]:
     """Everyone's Buchholz and Sonneborn-Berger. A game that is still on adds nothing."""
     swiss = system is System.SWISS
     scores = {
@@ -29,22 +30,32 @@ def opposition(
         for entrant, cells in rows.items()
     }
     buchholz, sonneborn_berger = {}, {}
-    for entrant, cells in rows.items():
-        plain = weighted = 0.0
-        for cell in cells:
-            if cell.points is None:
-                continue
-            if cell.opponent is not None:
-                value = scores[cell.opponent]
-            else:
-                value = len(cells) / 2 if swiss else 0.0
-            if swiss and not cell.played:
-                # 16.4: the opponent is a dummy with the player's own score, up to that value.
-                value = min(value, points[entrant])
-            plain += value
-            weighted += value * cell.points
-        buchholz[entrant], sonneborn_berger[entrant] = plain, weighted
+    for batch in batches(rows, len(next(iter(rows.values()), ()))):
+        yield
+        for entrant in batch:
+            sums = _sums(rows[entrant], points[entrant], scores, swiss)
+            buchholz[entrant], sonneborn_berger[entrant] = sums
     return {TieBreak.BUCHHOLZ: buchholz, TieBreak.SONNEBORN_BERGER: sonneborn_berger}
+
+
+def _sums(
+    cells: list[Cell], points: float, scores: Mapping[int, float], swiss: bool
+) -> tuple[float, float]:
+    """Of the opponents' scores: plain, and weighted by the result."""
+    plain = weighted = 0.0
+    for cell in cells:
+        if cell.points is None:
+            continue
+        if cell.opponent is not None:
+            value = scores[cell.opponent]
+        else:
+            value = len(cells) / 2 if swiss else 0.0
+        if swiss and not cell.played:
+            # 16.4: the opponent is a dummy with the player's own score, up to that value.
+            value = min(value, points)
+        plain += value
+        weighted += value * cell.points
+    return plain, weighted
 
 
 def _adjustment(cells: list[Cell]) -> float:

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 from msgspec.structs import replace
 
 from gamehub.tournaments.pairing.cells import Cell
 from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, System
-from gamehub.tournaments.pairing.standings import standings
+from gamehub.tournaments.pairing.standings import Standing, standings_in_steps
+from gamehub.tournaments.pairing.steps import Steps, at_once, batches
 
 NAME_COLUMNS = 33
 MAX_RATING = 9999
@@ -19,7 +21,11 @@ _BYES = {Bye.ALLOCATED: "U", Bye.HALF: "H", Bye.ZERO: "Z"}
 _RESULTS: Mapping[float | None, str] = {1.0: "1", 0.5: "=", 0.0: "0"}
 
 
-def write_trf(
+def write_trf(table: Crosstable, **header: Any) -> str:
+    return at_once(trf_in_steps(table, **header))
+
+
+def trf_in_steps(
     table: Crosstable,
     *,
     name: str = "",
@@ -28,7 +34,7 @@ def write_trf(
     ended: date | None = None,
     organiser: str = "",
     time_control: str = "",
-) -> str:
+) -> Steps[str]:
     """The finished rounds of a Swiss or a round robin, in ASCII."""
     table = replace(table, rounds=tuple(round_ for round_ in table.rounds if round_.finished))
     header = {
@@ -46,18 +52,24 @@ def write_trf(
     lines = [f"{code} {text}" for code, value in header.items() if (text := _ascii(value))]
     entrants = table.seeded()
     numbers = {entrant.id: f"{number:4}" for number, entrant in enumerate(entrants, 1)}
-    rows = {row.entrant.id: row for row in standings(table)}
-    for entrant in entrants:
-        row = rows[entrant.id]
-        player = _ascii(entrant.name)[:NAME_COLUMNS]
-        rating = min(entrant.rating, MAX_RATING) if entrant.rating > 0 else ""
-        points = f"{row.points:4.1f}"[:4]  # There is no column for a half past 100.
-        # The gaps are for sex and title, then federation, FIDE number and date of birth.
-        lines.append(
-            f"001 {numbers[entrant.id]} {'':4} {player:{NAME_COLUMNS}} {rating:>4} {'':26} "
-            f"{points} {row.place:4}" + "".join([_round(cell, numbers) for cell in row.cells])
-        )
+    ranked = yield from standings_in_steps(table)
+    rows = {row.entrant.id: row for row in ranked}
+    for batch in batches(entrants, len(table.rounds)):
+        yield
+        lines += [_player(rows[entrant.id], numbers) for entrant in batch]
     return "".join(f"{line}\r\n" for line in lines)
+
+
+def _player(row: Standing, numbers: Mapping[int, str]) -> str:
+    entrant = row.entrant
+    player = _ascii(entrant.name)[:NAME_COLUMNS]
+    rating = min(entrant.rating, MAX_RATING) if entrant.rating > 0 else ""
+    points = f"{row.points:4.1f}"[:4]  # There is no column for a half past 100.
+    # The gaps are for sex and title, then federation, FIDE number and date of birth.
+    return (
+        f"001 {numbers[entrant.id]} {'':4} {player:{NAME_COLUMNS}} {rating:>4} {'':26} "
+        f"{points} {row.place:4}" + "".join([_round(cell, numbers) for cell in row.cells])
+    )
 
 
 def _round(cell: Cell, numbers: Mapping[int, str]) -> str:
