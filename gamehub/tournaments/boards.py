@@ -77,7 +77,7 @@ class Boards:
                 self._by_tag[_tag(tournament, board)] = tournament, board
 
     def adopt_restored_tables(self) -> None:
-        """A game whose board was ruled on just before a crash comes back, and is ended now."""
+        """A game whose board was ruled on just before a crash comes back, and is let go again."""
         for table in [table for table in self._lobby.tables if table.arranged]:
             if (found := self._by_tag.get(table.arranged)) is not None:
                 found[1].table = table
@@ -96,7 +96,7 @@ class Boards:
             board.deadline = self._context.call_later(wait, self._time_up, tournament, board)
 
     def decide(self, tournament: Tournament, board: Board, outcome: Outcome) -> None:
-        """Give it an outcome, or another one. Any game there is called off."""
+        """Give it an outcome, or another one. Any game there no longer counts for it."""
         self._record(tournament, board, outcome)
         self._close_table(board)
 

@@ -242,8 +242,8 @@ def test_a_game_on_a_real_board(hub):
     assert club.order("result 1.1 draw").points() == {"ada": 0.5, "bob": 0.5}
 
 
-def test_a_result_for_a_game_in_play_calls_it_off(hub):
-    club = Club(hub, 2, "swiss chess 5+3").order("start")
+def test_a_result_for_a_casual_game_in_play_calls_it_off(hub):
+    club = Club(hub, 2, "swiss chess 5+3 casual").order("start")
     [board] = club.event.undecided()
     play(*club.players_of(board), OPENING)
     club.order("result 1.1 0-1")

@@ -26,6 +26,7 @@ class Witness:
         self.club = Club(hub, 5, settings).order("bot easy")
         self.pairings, self.outcomes, self.byes = {}, {}, {}
         self.commits, self.crashes = 0, 0
+        self.rulings = set()
         self.watch()
 
     def watch(self):
@@ -72,11 +73,18 @@ class Witness:
         assert len(tags) == len(set(tags))
         self.watch()
 
+    def ruled_on(self):
+        """The rated games that go on after a ruling."""
+        counted = {board.table for board in self.club.event.undecided()}
+        return [table for table in self.hub.lobby.tables if table.in_play and table not in counted]
+
     def step(self):
         club, roll = self.club, self.random.random()
         event = club.event
         if event.stage is Stage.OPEN:
             club.order("start")
+        elif ruled := [t for t in self.ruled_on() if t.match.mover is not None]:
+            club[ruled[0].match.mover.name].say("/resign")
         elif absent := [e for e in event.field() if e.status is Status.ABSENT]:
             club[absent[0].name].say(club.line("back"))
         elif not (boards := [b for b in event.undecided() if b.table and b.table.in_play]):
@@ -84,6 +92,7 @@ class Witness:
         elif (mover := (board := self.random.choice(boards)).table.match.mover) is None:
             self.hub.advance(0.02)
         elif roll < 0.05:
+            self.rulings.add(board.table.arranged)
             club.order(f"result {board.label} 1/2")
         elif roll < 0.12:
             club[mover.name].say("/leave")
@@ -95,9 +104,10 @@ class Witness:
     def run(self):
         for _ in range(MAX_STEPS):
             try:
-                if self.club.event.over:
+                if self.club.event.over and not self.ruled_on():
                     break
-                if self.club.event.arena is not None and len(self.outcomes) >= 8:
+                event = self.club.event
+                if event.arena is not None and len(self.outcomes) >= 8 and not event.over:
                     self.club.order("end")
                 self.step()
             except Crash:
@@ -122,6 +132,12 @@ def test_no_pairing_changes_and_no_result_is_lost_or_doubled(hub, system, seed):
     games = [hub.store.finished_game(number) for number, _ in hub.store.endings(None, 0, 1000)]
     decided = [game for game in games if game.result.decided]
     assert len({game.record.arranged for game in decided}) == len(decided)
+    counted = {board.record.game for board in event.boards.values()}
+    decided = [
+        game
+        for game in decided
+        if game.record.id in counted or game.record.arranged not in witness.rulings
+    ]
     by_winners = {(0,): Outcome.WHITE_WINS, (1,): Outcome.BLACK_WINS, (): Outcome.DRAW}
     assert {game.record.id: by_winners[game.result.winners] for game in decided} == {
         board.record.game: board.outcome for board in event.boards.values() if board.record.game
@@ -160,3 +176,32 @@ def test_one_who_does_not_return_after_a_crash_loses_by_forfeit(make_hub):
     club.org = log_in(hub, "bob")
     hub.advance(5)
     assert club.points() == {"bob": 1, "ada": 0}
+
+
+@pytest.mark.parametrize("commits", [1, 2])
+@pytest.mark.parametrize("small_field", [0, 64])
+def test_the_placings_follow_a_correction_through_a_crash(hub, monkeypatch, small_field, commits):
+    monkeypatch.setattr("gamehub.tournaments.context.SMALL_FIELD", small_field)
+    club = Club(hub, 2, "swiss chess 5+3").order("start")
+    club.play_round()
+    key, commit, left = club["bob"].player.key, hub.store.commit, [commits]
+
+    def mortal_commit(wait=True):
+        commit(wait)
+        left[0] -= 1
+        if not left[0]:
+            raise Crash
+
+    def correct():
+        club.order("result 1.1 0-1")
+        hub.advance(0.1)
+
+    hub.store.commit = mortal_commit
+    with pytest.raises(Crash):
+        correct()
+    del hub.store.commit
+    hub.crash()
+    hub.advance(1)
+    directory = hub.context.tournaments.directory
+    [past] = directory.past(key)
+    assert (past.winners, past.placing.place, len(directory)) == (["bob"], 1, 0)

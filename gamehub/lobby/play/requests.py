@@ -76,6 +76,8 @@ def ask_takeback(match: Match, seat: int) -> None:
     match.require_idle()
     if match.record.rated:
         raise Refused(Cause.NOT_ALLOWED, "A move in a rated game cannot be taken back.")
+    if match.record.arranged:
+        raise Refused(Cause.NOT_ALLOWED, "The hub arranged this game, so every move stands.")
     for session in match.viewers:
         if match.seat_of(session.player) is not None and not session.capabilities.shows_takebacks:
             whose = "Your" if session.player is match.players[seat] else f"{session.player.name}'s"

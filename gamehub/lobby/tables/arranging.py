@@ -53,9 +53,17 @@ class Arranging(SessionListener):
         return table
 
     def close(self, table: Table) -> None:
-        """Its result has been given some other way. A game in play is void."""
-        if table.match is not None:
-            table.match.end(Result(Verdict.VOID, Reason.ADJUDICATED))
+        """Its result has been given some other way. A game in play is void, unless it is rated.
+
+        That one is played out, or else a ruling could save anyone from a loss of rating.
+        """
+        match = table.match
+        if match is not None and match.record.rated and match.begun:
+            text = "This game now counts only for your ratings. Play on, agree a draw, or resign."
+            for player in table.players():
+                player.inform(Topic.EVENT, text)
+        elif match is not None:
+            match.end(Result(Verdict.VOID, Reason.ADJUDICATED))
         elif not table.closed:
             players = table.players()
             self._lifecycle.close(table)

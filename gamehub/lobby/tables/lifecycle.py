@@ -68,7 +68,7 @@ class Lifecycle(MatchListener):
         self._archive = archive
         self.arrangers: list[Arranger] = []
         self.on_released: list[Callable[[Player], object]] = []
-        """Called for each player of a game that has ended."""
+        """Called for each player whose game has ended, or goes on without them."""
         self._stopped: set[Table] = set()
         self._stored = Throttle(clock, "Your address has stored too many games.")
         matches.listeners.append(self)
@@ -208,6 +208,8 @@ class Lifecycle(MatchListener):
         self._attendance.set_seat(table, seat, Bot(DEFAULT_LEVEL), news)
         if match.paused:
             self._attendance.play_on(table)
+        if player is not None:
+            self._release(player)
 
     def recovered(self, match: Match) -> None:
         if match.position.outcome is None:
@@ -238,8 +240,7 @@ class Lifecycle(MatchListener):
                 self._archive.note_result(player, game.record.id)
             if game.record.rated and player.sessions:
                 self._events.publish(PlayerChanged(player))
-            for callback in self.on_released:
-                self._events.afterwards(partial(callback, player))
+            self._release(player)
         keys = tuple(player.key for player in filter(None, match.players))
         for session in table.viewers:
             session.last_players = keys
@@ -265,6 +266,10 @@ class Lifecycle(MatchListener):
             player.notify(GamesChanged())
         self._attendance.recall(table)
         self._tidy(table)
+
+    def _release(self, player: Player) -> None:
+        for callback in self.on_released:
+            self._events.afterwards(partial(callback, player))
 
     def _table_of(self, match: Match) -> Table:
         table = self._tables.find(match.record.table)
