@@ -3,6 +3,8 @@
 // Local storage says which login is the browser's. Whatever a tab has kept for any other login is
 // void, so a tab that slept through a logout needs no word from the hub to know of it.
 
+import { forgetTerms } from "./parts/last-terms.js";
+
 /**
  * @typedef {object} Login
  * @property {string} [id] No secret: it only tells one login from the next.
@@ -19,6 +21,7 @@
  * @property {string} [visit]
  * @property {string} [room]
  * @property {number} [table]
+ * @property {{table: number, rotations: number}} [turned] The last board that was turned.
  * @property {number} [heard]
  * @property {(Wire.Tagged<Pick<Wire.Events, "chat" | "info">> & {earlier?: boolean})[]} [lines]
  * @property {Wire.Level} [level] Of the last bot chosen.
@@ -98,6 +101,7 @@ export function forgetLogin() {
   if (!tab.separate && tab.id === read(localStorage).id) {
     localStorage.removeItem(KEY);
     localStorage.removeItem(LAST_NAME);
+    forgetTerms();
   }
   replaceTab({});
 }

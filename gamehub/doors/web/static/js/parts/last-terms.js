@@ -26,3 +26,7 @@ export function lastTerms(game) {
 export function keepTerms(game, fields) {
   localStorage.setItem(KEY, JSON.stringify({ game, fields: { ...read().fields, [game]: fields } }));
 }
+
+export function forgetTerms() {
+  localStorage.removeItem(KEY);
+}
