@@ -4,11 +4,15 @@ plain alpha-beta.
     python -m benchmarks.strength [MATCH ...] [--games 40] [--seconds 1]
 
 Thinking time is CPU time, so other work on the machine does not change the result. Each random
-opening is played twice, with the sides swapped. The exit status is 1 if a match misses its target.
+opening is played twice, with the sides swapped, and so is each series of deals. A match of
+cards, marbles or dots also gives the favourite's mean lead in points, with a 95% interval over
+those pairs of games, and its target is an interval above zero. The exit status is 1 if a match
+misses its target.
 """
 
 import argparse
 import math
+import statistics
 import sys
 import time
 from collections import Counter
@@ -18,11 +22,16 @@ from random import Random
 
 from gamehub.games.base import Game, Position
 from gamehub.games.chess import Chess
+from gamehub.games.chinese import ChineseCheckers
 from gamehub.games.connectx import ConnectX
-from gamehub.games.interface import Level
+from gamehub.games.dots import Dots
+from gamehub.games.hearts import Hearts
+from gamehub.games.interface import CHANCE, IChance, Level
 from gamehub.games.martian import MartianChess
 from gamehub.games.reversi import Reversi
 from gamehub.games.search import choose_move
+from gamehub.games.spades import Spades
+from gamehub.lobby.play.state import GameState
 
 TARGET = 0.75
 OPENING_TURNS = 2
@@ -68,55 +77,96 @@ def plain_alpha_beta(game: Game, position: Position, random: Random, seconds: fl
     return best_move
 
 
+def rule_of_thumb(game: Game, position: Position, random: Random, seconds: float) -> str:
+    """Cards by the first advice that a beginner is given, with no looking ahead."""
+    return game.strategy.usual_move(position)
+
+
 @dataclass(frozen=True)
 class Match:
     game: Game
     favourite: Player
     underdog: Player
     seats: int = 2
-    """With four, the favourite has two opposite seats, each playing for itself."""
+    """With more than two, the favourite has every other seat."""
+    by_lead: bool = False
 
-    def play(self, number: int, seconds: float, thinking: list[float]) -> str:
-        """One game's result for the favourite, whose times are added to `thinking`."""
+    def play(self, number: int, seconds: float, thinking: list[float]) -> tuple[str, float]:
+        """One game's result and lead for the favourite, whose times are added to `thinking`."""
         options = {option.name: option.default for option in self.game.options}
         opening, side = divmod(number, 2)
-        position = self.game.start(self.seats, options)
-        random = Random(opening)
-        for _ in range(OPENING_TURNS):
-            position.play(random.choice(position.legal_moves()))
+        state = GameState(self.game, self.seats, options)
+        position = state.truth.position
+        random, dealer = Random(opening), Random(f"deals {opening}")
+        for _ in range(0 if position.turn == CHANCE else OPENING_TURNS):
+            state.play(random.choice(position.legal_moves()))
         while not position.outcome:
+            if position.turn == CHANCE:
+                state.play(IChance(position).draw(dealer))
+                continue
             favourites_turn = position.turn % 2 == side
             player = self.favourite if favourites_turn else self.underdog
             started = time.process_time()
-            move = player(self.game, position, random, seconds)
+            move = player(self.game, state.view(position.turn).position, random, seconds)
             if favourites_turn:
                 thinking.append(time.process_time() - started)
-            position.play(position.check(move))
-        winning_sides = {seat % 2 for seat in position.outcome.winners}
-        return "drawn" if len(winning_sides) != 1 else "won" if side in winning_sides else "lost"
+            state.play(position.check(move))
+        sides = {seat % 2 for seat in position.outcome.winners}
+        scores = position.scores or (0, 0)
+        lead = statistics.mean(scores[side::2]) - statistics.mean(scores[1 - side :: 2])
+        return "drawn" if len(sides) != 1 else "won" if side in sides else "lost", lead
 
 
+STEPS = ((Level.MEDIUM, Level.EASY), (Level.HARD, Level.MEDIUM))
 MATCHES = {
     f"{game.key}-{upper}": Match(game, bot(upper), bot(lower))
     for game in (Chess(), MartianChess(), Reversi(), ConnectX())
-    for upper, lower in ((Level.MEDIUM, Level.EASY), (Level.HARD, Level.MEDIUM))
+    for upper, lower in STEPS
 } | {
     "martian-plain": Match(MartianChess(), bot(Level.HARD), plain_alpha_beta),
     "martian4-medium": Match(MartianChess(), bot(Level.MEDIUM), bot(Level.EASY), seats=4),
     "martian4-hard": Match(MartianChess(), bot(Level.HARD), bot(Level.MEDIUM), seats=4),
 }
+MATCHES |= {
+    f"{name}-{upper}": Match(game, bot(upper), bot(lower), seats, by_lead=True)
+    for name, game, seats in (
+        ("hearts", Hearts(), 4),
+        ("spades", Spades(), 4),
+        ("chinese", ChineseCheckers(), 2),
+        ("chinese6", ChineseCheckers(), 6),
+        ("dots", Dots(), 2),
+    )
+    for upper, lower in STEPS
+} | {
+    f"{game.key}-beginner": Match(game, rule_of_thumb, bot(Level.EASY), 4, by_lead=True)
+    for game in (Hearts(), Spades())
+}
+
+
+def margin_of_error(samples: list[float]) -> float:
+    """Half the 95% interval of their mean. Student's t is by its series, good from five samples."""
+    if (freedom := len(samples) - 1) < 4:
+        return math.inf
+    t = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+    return t * statistics.stdev(samples) / math.sqrt(len(samples))
 
 
 def run(name: str, games: int, seconds: float) -> bool:
     thinking: list[float] = []
-    results = Counter(MATCHES[name].play(number, seconds, thinking) for number in range(games))
+    played = [MATCHES[name].play(number, seconds, thinking) for number in range(games)]
+    results = Counter(result for result, _ in played)
     share = (results["won"] + results["drawn"] / 2) / games
     print(
         f"{name:16} won {results['won']:2}, drew {results['drawn']:2}, lost {results['lost']:2}:"
         f" {share:6.1%}; {len(thinking)} moves at {1000 * sum(thinking) / len(thinking):.1f} ms",
         flush=True,
     )
-    return share >= TARGET
+    if not MATCHES[name].by_lead:
+        return share >= TARGET
+    pairs = [(a + b) / 2 for (_, a), (_, b) in zip(played[::2], played[1::2], strict=False)]
+    lead, error = statistics.mean(pairs or [0]), margin_of_error(pairs)
+    print(f"{'':16} ahead by {lead:.1f} ± {error:.1f} points a game", flush=True)
+    return lead > error
 
 
 def main() -> int:

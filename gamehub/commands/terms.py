@@ -20,7 +20,7 @@ HELP = "5+3 (minutes, and seconds a move), 3d (days a move), casual, private, se
 
 _CLOCK = re.compile(r"(?:clock=|(?=.*\+))([0-9]{1,5}(?:\.[0-9]+)?)(?:\+([0-9]{1,5}))?")
 _DAYS = re.compile(r"(?:clock=)?([0-9]{1,3})d")
-_NUMBER = re.compile(r"(?:([a-z]+)=)?([0-9]{1,2})")
+_NUMBER = re.compile(r"(?:([a-z]+)=)?([0-9]{1,4})")
 
 
 def parse_plan(game: IGame, words: str, player: Player) -> TablePlan:

@@ -66,6 +66,12 @@ class FlatPosition(Position):
         return twin
 
 
+def highest_score_wins(scores: Sequence[int], reason: str) -> Outcome:
+    """The leaders share the win. If all are level, it is a draw."""
+    leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+    return Outcome(leaders if len(leaders) < len(scores) else (), reason)
+
+
 def copier(position: IPosition) -> Callable[[Any], IPosition]:
     """The quickest way to copy positions of this kind."""
     return type(position).copy if isinstance(position, Position) else deepcopy

@@ -1,4 +1,4 @@
-"""The search behind every bot: alpha-beta, deepened a turn at a time until the budget is spent.
+"""The search behind most bots: alpha-beta, deepened a turn at a time until the budget is spent.
 
 There are two sides: the bot's team, and the rest. That is exact for two players and cautious for
 more, and it lets a side move twice running, as after a pass. Values are those of the side to move.
@@ -40,6 +40,8 @@ def choose_move(
 ) -> str:
     """The best of these legal moves that a bot of this level finds. The position is unchanged."""
     strategy = game.strategy if isinstance(game, Game) else Game.strategy
+    if move := strategy.choose(position, choices, level, random, out_of_time):
+        return move
     if IChance.providedBy(position) or IHidden.providedBy(position):
         return best_over_samples(position, choices, level, random, out_of_time)
     skill = strategy.skill(position, level)

@@ -1,7 +1,8 @@
 """What a game tells the search about itself. The defaults suit any game."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Generic, TypeVar
 
 from gamehub.games.interface import IPosition, Level
@@ -45,6 +46,17 @@ class Strategy(Generic[P]):
 
     def skill(self, position: P, level: Level) -> Skill | Playouts:
         return {Level.EASY: self.easy, Level.MEDIUM: self.medium, Level.HARD: self.hard}[level]
+
+    def choose(
+        self,
+        position: P,
+        choices: Sequence[str],
+        level: Level,
+        random: Random,
+        out_of_time: Callable[[], bool],
+    ) -> str | None:
+        """One of the choices, for a game with a search of its own. None leaves it to the hub's."""
+        return None
 
     def evaluate(self, position: P, seat: int) -> int:
         """How good the game looks for this seat; 0 is level. By default, its lead."""

@@ -18,6 +18,9 @@ from gamehub.service.plain_text import plain_line, plain_lines
 from gamehub.service.validation import suggest, suggest_key
 from gamehub.streams.interface import IStreamType
 
+LATER_GAMES = ("chinese", "dots", "hearts", "spades")
+"""Their default rooms come last, so that the rooms of earlier releases keep their numbers."""
+
 
 def build_context(
     config: Config,
@@ -73,7 +76,7 @@ def plan_doors(config: Config) -> list[tuple[IDoor, list[str]]]:
 
 def _default_rooms(games: list[IGame]) -> tuple[RoomSettings, ...]:
     # GGZ's Instant Gaming article has Chess in room 1.
-    games.sort(key=lambda game: (game.key != Chess.key, game.key))
+    games.sort(key=lambda game: (game.key != Chess.key, game.key in LATER_GAMES, game.key))
     return (
         RoomSettings("Lobby", "Meet, talk and find a game."),
         *(RoomSettings(game.title, game.description, game.key) for game in games),

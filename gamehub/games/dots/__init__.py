@@ -1,0 +1,27 @@
+"""Dots, also called Dots and Boxes. A move is the two dots that a line joins, such as "a1b1"."""
+
+from zope.interface import implementer
+
+from gamehub.games.base import Game
+from gamehub.games.dots.rules import ENDINGS, DotsPosition
+from gamehub.games.dots.strategy import DotsStrategy
+from gamehub.games.interface import IEndings, Option, Options
+
+__all__ = ["Dots", "DotsPosition"]
+
+
+@implementer(IEndings)
+class Dots(Game):
+    key = "dots"
+    title = "Dots"
+    description = "Join the dots, a line at a time, and close more boxes than your opponent."
+    # In boxes. These are all the sizes that GGZ's client offers.
+    options = (
+        Option("width", default=5, lowest=1, highest=24),
+        Option("height", default=5, lowest=1, highest=24),
+    )
+    endings = ENDINGS
+    strategy = DotsStrategy()
+
+    def start(self, seats: int, options: Options) -> DotsPosition:
+        return DotsPosition(options["width"], options["height"])

@@ -1,0 +1,28 @@
+"""Hearts, for four. A move is a card, such as "qs", or three to pass, such as "2cqsah"."""
+
+from zope.interface import implementer
+
+from gamehub.games.base import Game
+from gamehub.games.hearts.rules import ENDINGS, HeartsPosition
+from gamehub.games.hearts.strategy import HeartsStrategy
+from gamehub.games.interface import IEndings, Option, Options
+from gamehub.games.tricks.layout import SEATS
+
+__all__ = ["Hearts", "HeartsPosition"]
+
+
+@implementer(IEndings)
+class Hearts(Game):
+    key = "hearts"
+    title = "Hearts"
+    description = "Take no hearts and dodge the queen of spades, or else take them all."
+    seat_counts = (SEATS,)
+    options = (
+        Option("target", default=100, lowest=1, highest=500),
+        Option("passing", default=1, lowest=0, highest=1),
+    )
+    endings = ENDINGS
+    strategy = HeartsStrategy()
+
+    def start(self, seats: int, options: Options) -> HeartsPosition:
+        return HeartsPosition(options["target"], bool(options["passing"]))
