@@ -2,16 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 
-.PHONY: run test lint lint-python lint-js bench
+.PHONY: run test lint lint-python lint-js bench rules
 
 run: .venv/.run
 	$(BIN)/gamehub serve $(if $(CONFIG),--config $(CONFIG))
 
-test: .venv/.dev
+# Without npm, the tests that need axe-core are skipped.
+test: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest -n auto $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+rules: .venv/.run
+	$(BIN)/python -m docs.make_rules
 
 lint: lint-python lint-js
 

@@ -1,5 +1,5 @@
 """Seeded matches between bots: each level against the one below, and Martian Chess against a
-plain alpha-beta.
+plain alpha-beta. `martian-deadlocks` counts the deadlocks in 100 games between medium bots.
 
     python -m benchmarks.strength [MATCH ...] [--games 40] [--seconds 1]
 
@@ -26,8 +26,8 @@ from gamehub.games.chinese import ChineseCheckers
 from gamehub.games.connectx import ConnectX
 from gamehub.games.dots import Dots
 from gamehub.games.hearts import Hearts
-from gamehub.games.interface import CHANCE, IChance, Level
-from gamehub.games.martian import MartianChess
+from gamehub.games.interface import CHANCE, IChance, IPosition, Level
+from gamehub.games.martian import Ending, MartianChess
 from gamehub.games.reversi import Reversi
 from gamehub.games.search import choose_move
 from gamehub.games.spades import Spades
@@ -37,6 +37,9 @@ TARGET = 0.75
 OPENING_TURNS = 2
 PLAIN_DEPTH = 4
 PLAIN_WIN = 1000
+DEADLOCKS = "martian-deadlocks"
+DEADLOCK_GAMES = 100
+MAX_DEADLOCKS = 20
 
 Player = Callable[[Game, Position, Random, float], str]
 
@@ -93,6 +96,13 @@ class Match:
 
     def play(self, number: int, seconds: float, thinking: list[float]) -> tuple[str, float]:
         """One game's result and lead for the favourite, whose times are added to `thinking`."""
+        position, side = self.finish(number, seconds, thinking), number % 2
+        sides = {seat % 2 for seat in position.outcome.winners}
+        scores = position.scores or (0, 0)
+        lead = statistics.mean(scores[side::2]) - statistics.mean(scores[1 - side :: 2])
+        return "drawn" if len(sides) != 1 else "won" if side in sides else "lost", lead
+
+    def finish(self, number: int, seconds: float, thinking: list[float]) -> IPosition:
         options = {option.name: option.default for option in self.game.options}
         opening, side = divmod(number, 2)
         state = GameState(self.game, self.seats, options)
@@ -111,10 +121,7 @@ class Match:
             if favourites_turn:
                 thinking.append(time.process_time() - started)
             state.play(position.check(move))
-        sides = {seat % 2 for seat in position.outcome.winners}
-        scores = position.scores or (0, 0)
-        lead = statistics.mean(scores[side::2]) - statistics.mean(scores[1 - side :: 2])
-        return "drawn" if len(sides) != 1 else "won" if side in sides else "lost", lead
+        return position
 
 
 STEPS = ((Level.MEDIUM, Level.EASY), (Level.HARD, Level.MEDIUM))
@@ -151,7 +158,18 @@ def margin_of_error(samples: list[float]) -> float:
     return t * statistics.stdev(samples) / math.sqrt(len(samples))
 
 
+def count_deadlocks(games: int, seconds: float) -> int:
+    match = Match(MartianChess(), bot(Level.MEDIUM), bot(Level.MEDIUM))
+    # Swapping equal sides would give the same game again.
+    outcomes = (match.finish(2 * opening, seconds, []).outcome for opening in range(games))
+    return sum(outcome.reason == Ending.DEADLOCK for outcome in outcomes)
+
+
 def run(name: str, games: int, seconds: float) -> bool:
+    if name == DEADLOCKS:
+        deadlocks = count_deadlocks(DEADLOCK_GAMES, seconds)
+        print(f"{name:16} {deadlocks} of {DEADLOCK_GAMES} games", flush=True)
+        return deadlocks <= MAX_DEADLOCKS
     thinking: list[float] = []
     played = [MATCHES[name].play(number, seconds, thinking) for number in range(games)]
     results = Counter(result for result, _ in played)
@@ -170,14 +188,15 @@ def run(name: str, games: int, seconds: float) -> bool:
 
 
 def main() -> int:
+    names = [*MATCHES, DEADLOCKS]
     parser = argparse.ArgumentParser(description="Play seeded matches between bots.")
-    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(MATCHES))
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(names))
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for a move")
     arguments = parser.parse_args()
-    if unknown := set(arguments.matches) - set(MATCHES):
+    if unknown := set(arguments.matches) - set(names):
         parser.error(f"no such match: {', '.join(sorted(unknown))}")
-    met = [run(name, arguments.games, arguments.seconds) for name in arguments.matches or MATCHES]
+    met = [run(name, arguments.games, arguments.seconds) for name in arguments.matches or names]
     return 0 if all(met) else 1
 
 

@@ -72,6 +72,15 @@ def highest_score_wins(scores: Sequence[int], reason: str) -> Outcome:
     return Outcome(leaders if len(leaders) < len(scores) else (), reason)
 
 
+def objection_to(position: IPosition, move: str) -> str | None:
+    """Why this text is no legal move; None if it is one."""
+    try:
+        position.check(move)
+    except IllegalMove as error:
+        return str(error)
+    return None
+
+
 def copier(position: IPosition) -> Callable[[Any], IPosition]:
     """The quickest way to copy positions of this kind."""
     return type(position).copy if isinstance(position, Position) else deepcopy

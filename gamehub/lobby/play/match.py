@@ -16,7 +16,16 @@ from twisted.internet.defer import CancelledError, Deferred
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
-from gamehub.games.interface import CHANCE, IChance, IGame, IllegalMove, IPosition, Level, Teams
+from gamehub.games.interface import (
+    CHANCE,
+    IChance,
+    IGame,
+    IllegalMove,
+    IPosition,
+    IRemarks,
+    Level,
+    Teams,
+)
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
@@ -91,6 +100,9 @@ class MatchListener:
 
     def ended(self, match: Match, game: FinishedGame) -> None:
         """It has been stored, if it had `begun`."""
+
+    def annulled(self, match: Match) -> None:
+        """It is gone from the store, and nobody has been told of a result."""
 
     def failed(self, match: Match) -> None:
         """The game's own code has raised. The match is paused, and stays in the store."""
@@ -288,6 +300,10 @@ class Match:
     def end(self, result: Result) -> None:
         self.when_idle(self._end, result)
 
+    def annul(self) -> None:
+        """Make it as though it had never started, unless it has `begun` by then."""
+        self.when_idle(self._annul)
+
     def count_down(self, seat: int, seconds: float, reason: Reason) -> None:
         if self._countdown_left is not None:
             seconds = max(0.0, self._countdown_left)
@@ -337,6 +353,7 @@ class Match:
         self.position: IPosition = state.view(None).position
         """As a spectator sees it."""
         self.moves: Sequence[str] = state.view(None).moves
+        self._remarks = IRemarks(self.position, None)
         self._seconds_left = list(left)
         self._yet_to_move = set(range(seats)).difference(state.movers)
         self.clocks: GameClock | None = None
@@ -397,6 +414,9 @@ class Match:
                 session.notify(Moved(self, seat, observed))
         else:
             self.tell(Moved(self, seat, move))
+        if self._remarks is not None and (remark := self._remarks.remark()):
+            for session in self.viewers:
+                session.inform(Topic.REMARK, remark.text_for(self.seat_of(session.player)))
         for listener in self.context.listeners:
             listener.moved(self)
 
@@ -485,10 +505,23 @@ class Match:
         for listener in self.context.listeners:
             listener.dropped_out(self, seat, reason)
 
-    def _end(self, result: Result) -> None:
+    def _annul(self) -> None:
+        if not self.begun:
+            self._stop_for_good()
+            self.context.store.discard_game(self.record.id)
+            self._await_store(self._annulled)
+
+    def _annulled(self) -> None:
+        for listener in self.context.listeners:
+            listener.annulled(self)
+
+    def _stop_for_good(self) -> None:
         self._ending = True
         self._queued.clear()
         self.pause()
+
+    def _end(self, result: Result) -> None:
+        self._stop_for_good()
         self.record = record = replace(self.record, draw_offers=(), unexcused=(), token="")
         result = replace(result, scores=tuple(self._truth.scores), dropouts=record.dropouts)
         clock_times = () if self.clocks is None else self._seconds_left

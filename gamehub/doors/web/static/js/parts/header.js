@@ -1,30 +1,35 @@
 import { h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { link, route } from "../router.js";
-import { gamesDue, myTurn, state, watch } from "../state.js";
+import { gamesDue, myTurn, shownTable, state, watch } from "../state.js";
 import { accountDialog } from "./account.js";
-import { avatar, iconButton } from "./icons.js";
+import { allChallenges } from "./challenges.js";
+import { dialog } from "./dialog.js";
+import { avatar, icon, iconButton } from "./icons.js";
 import { go } from "./my-games.js";
+import { toasts } from "./toasts.js";
 
 const THEME = "gamehub.theme";
 
 export function header() {
-  const element = h("header");
-  const draw = () =>
-    refresh(element, brand(), navigation(), themeSwitch(), state.me && me(state.me));
+  const [places, tools] = [h(".places"), h(".tools")];
+  const draw = () => {
+    refresh(places, brand(), navigation());
+    refresh(tools, challengesButton(), themeSwitch(), state.me && me(state.me));
+  };
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
-  watch(["hub", "me", "place", "choices", "games"], draw);
+  watch(["hub", "me", "place", "table", "choices", "games", "challenges"], draw);
   addEventListener("hashchange", draw);
-  return element;
+  return h("header", places, toasts, tools);
 }
 
 function brand() {
-  const name = h("span", state.hub?.name ?? "gamehub");
+  const name = state.hub?.name ?? "gamehub";
   return h(
     "a.brand",
-    { href: link(), "data-key": "brand" },
+    { href: link(), "aria-label": name, "data-key": "brand" },
     h("img", { src: "icon.svg", alt: "" }),
-    name,
+    h("span", name),
   );
 }
 
@@ -37,8 +42,10 @@ function navigation() {
   };
   return h(
     "nav",
-    lobbyLink(!page && !state.place),
-    state.place && item("", "Your table", myTurn() && h("i.dot", { title: "Your move" })),
+    { "aria-label": "Site" },
+    lobbyLink(!page && shownTable() === null),
+    shownTable() !== null &&
+      item("", "Your table", myTurn() && h("i.dot", { role: "img", title: "Your move" })),
     state.me && item("top", "Leaderboards"),
     state.me?.moderator && item("moderation", "Moderation"),
     item("connect", "Connect"),
@@ -62,6 +69,24 @@ function lobbyLink(current) {
   );
 }
 
+function challengesButton() {
+  const { received, sent } = state.challenges;
+  const label = `Challenges: ${received.length} received, ${sent.length} sent`;
+  const onclick = () => dialog("Challenges", () => h("p.empty.none", "None now."), allChallenges);
+  return h(
+    "button.icon.inbox",
+    {
+      onclick,
+      title: label,
+      "aria-label": label,
+      "data-key": "challenges",
+      hidden: !allChallenges().length,
+    },
+    icon("challenge"),
+    received.length > 0 && h("span.count", received.length),
+  );
+}
+
 function themeSwitch() {
   return iconButton("theme", "Switch between light and dark", () => {
     const { style } = document.documentElement;
@@ -75,5 +100,5 @@ function themeSwitch() {
 /** @param {{name: string}} player */
 function me({ name }) {
   const attributes = { onclick: accountDialog, "aria-label": `Account: ${name}`, "data-key": "me" };
-  return h("button.me", attributes, avatar(name), h("span", name));
+  return h("button.me", attributes, avatar(name), h("span.name", name));
 }

@@ -8,6 +8,9 @@ const STROKES = {
   forward: "M9 6l6 6-6 6",
   last: "M17 6v12M7 6l6 6-6 6",
   flip: "M8 19V5L4 9M16 5v14l4-4",
+  sound: "M4 10v4h3l5 4V6l-5 4zM16 9a4 4 0 0 1 0 6M18.5 6.5a8 8 0 0 1 0 11",
+  notify: "M5 17l2-3v-4a5 5 0 0 1 10 0v4l2 3zM10 20h4",
+  challenge: "M4 4l14 14M14 20l6-6M18 18l2 2M20 4L6 18M4 14l6 6M6 18l-2 2",
   close: "M6 6l12 12M18 6L6 18",
   send: "M5 12h14M13 6l6 6-6 6",
   crown: "M5 18L3 7l5 4 4-7 4 7 5-4-2 11z",
@@ -43,5 +46,5 @@ export function iconButton(name, label, onclick, type = "button") {
  */
 export function avatar(name) {
   const hue = [...name.toLowerCase()].reduce((sum, c) => (sum * 47 + c.charCodeAt(0)) % 360, 0);
-  return h("span.avatar", { vars: { hue }, "aria-hidden": "true" }, name[0].toUpperCase());
+  return h("span.avatar", { vars: { hue }, "aria-hidden": "true", "data-initial": name[0] });
 }

@@ -1,7 +1,9 @@
 import { h } from "../dom.js";
+import { tally } from "../format.js";
 import { fullName } from "../parts/full-name.js";
-import { avatar } from "../parts/icons.js";
+import { avatar, iconButton } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
+import { challengeDialog } from "../parts/new-game.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { state } from "../state.js";
@@ -40,6 +42,7 @@ function board(standings) {
         h(
           "tr",
           headings.map((text) => h("th", { scope: "col" }, text)),
+          h("th", { scope: "col" }, h("span.unseen", "Challenge")),
         ),
       ),
       h("tbody", standings.map(row)),
@@ -55,10 +58,12 @@ function board(standings) {
  * @param {Wire.Standing} standing
  * @param {number} index
  */
-function row({ name, full_name, rating, provisional, wins, ties, losses }, index) {
+function row(standing, index) {
+  const { name, full_name, rating, provisional, wins, ties, losses } = standing;
   const player = [
     h("a.person", { href: link("player", name) }, avatar(name), h("span.name", name)),
     fullName(full_name),
+    h("small.muted", tally(standing)),
   ];
   const cells = provisional
     ? ["–", player, h("span.muted", { title: "Provisional" }, `${rating}?`), wins, ties, losses]
@@ -66,5 +71,10 @@ function row({ name, full_name, rating, provisional, wins, ties, losses }, index
   return h(
     "tr",
     cells.map((cell) => h("td", cell)),
+    h(
+      "td",
+      name !== state.me?.name &&
+        iconButton("challenge", `Challenge ${name}`, () => challengeDialog(name)),
+    ),
   );
 }
