@@ -6,15 +6,21 @@ from string import ascii_lowercase
 from textwrap import fill
 
 from gamehub.games.chess import Chess
+from gamehub.games.chinese import ChineseCheckers
 from gamehub.games.connectx import ConnectX
+from gamehub.games.dots import Dots
 from gamehub.games.examples import opening, play, shown_paths
+from gamehub.games.hearts import Hearts
 from gamehub.games.interface import Diagram, IGame, IRules
 from gamehub.games.martian import MartianChess
 from gamehub.games.reversi import Reversi
+from gamehub.games.spades import Spades
 from gamehub.games.tictactoe import TicTacToe
 
 PAGE = Path(__file__).with_name("rules.md")
-GAMES = (Chess(), MartianChess(), TicTacToe(), Reversi(), ConnectX())
+ON_SQUARES = (Chess(), MartianChess(), TicTacToe(), Reversi(), ConnectX())
+"""Only their diagrams can be drawn as text."""
+GAMES = (*ON_SQUARES, Hearts(), Spades(), ChineseCheckers(), Dots())
 WIDTH = 100
 INTRODUCTION = """\
 <!-- Written by `make rules` from the text in gamehub/games. Edit that, not this. -->
@@ -36,7 +42,7 @@ def _blocks(game: IGame) -> Iterator[str]:
     for section in IRules(game).rules:
         yield f"### {section.title}"
         yield from (fill(paragraph, WIDTH) for paragraph in section.paragraphs)
-        drawings = [_drawing(game, diagram) for diagram in section.diagrams]
+        drawings = [_drawing(game, diagram) for diagram in section.diagrams if game in ON_SQUARES]
         for first in range(0, len(drawings), 3):
             yield f"```\n{_side_by_side(drawings[first : first + 3])}\n```"
 

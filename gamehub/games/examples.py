@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gamehub.games.interface import Diagram, IGame, IPosition, Options, options_for
+from gamehub.games.interface import CHANCE, Diagram, IGame, IPosition, Options, options_for
 
 
 def opening(game: IGame, seats: int | None = None, options: Options | None = None) -> IPosition:
@@ -13,7 +13,7 @@ def play(position: IPosition, moves: Iterable[str]) -> list[str]:
     """Returns the moves in their usual spelling, or raises `IllegalMove`."""
     made = []
     for move in moves:
-        made.append(position.check(move))
+        made.append(move if position.turn == CHANCE else position.check(move))
         position.play(made[-1])
     return made
 

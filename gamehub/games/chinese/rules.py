@@ -5,15 +5,17 @@ there is no hole, "" for an empty hole, and otherwise its seat's letter in `COLO
 half a hole wide and a row 0.866 of one high. Cell n is opposite cell 424 - n, so the opening board
 also tells where each colour is going.
 
-`path` is the two ends. `describe` names every hole on a shortest way between them, "c1-e5-g5", for
-a page that shows each jump: a letter is a row from the bottom, and a number counts that row's holes
-from the left. `scores` are the steps by which each seat has advanced, out of 120.
+`path` is the two ends. `describe` names every hole on a shortest way between them, "c1-e5-g5", and
+after the move `highlights` is those holes in order, for a page that shows each jump. `scores` are
+the steps by which each seat has advanced, out of 120.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 
-from gamehub.games.base import GAME_OVER, FlatPosition, highest_score_wins
+from zope.interface import implementer
+
+from gamehub.games.base import GAME_OVER, FlatPosition, highest_score_wins, objection_to
 from gamehub.games.chinese.star import (
     CORNERS,
     HEIGHT,
@@ -24,8 +26,17 @@ from gamehub.games.chinese.star import (
     distance,
     opposite,
     reach,
+    route,
 )
-from gamehub.games.interface import Board, IllegalMove, Outcome
+from gamehub.games.interface import (
+    Board,
+    IHighlights,
+    IllegalMove,
+    IObjections,
+    IRemarks,
+    Outcome,
+    Remark,
+)
 
 SEATING = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 6: (0, 1, 2, 3, 4, 5)}
 """The corners in use. GGZ's client sets these up by itself."""
@@ -34,6 +45,7 @@ COLOURS = "RBGYCP"
 NO_HOLE = "-"
 MAX_IDLE_ROUNDS = 15
 MAX_ROUNDS = 200
+WARNING_ROUNDS = 5
 
 FULL_CORNER = "filling the far corner"
 DEADLOCK = "deadlock"
@@ -43,11 +55,14 @@ ENDINGS: Mapping[str, str] = {
     MOVE_LIMIT: f"{MAX_ROUNDS} rounds have been played, so distance decides",
 }
 
+NO_MARBLE = "You have no marble there."
+
 _HOLE = re.compile("[a-z][0-9]+")
 _ROUTE = re.compile(f"{_HOLE.pattern}(?:[- ]?{_HOLE.pattern})+")
 _EMPTY_BOARD = tuple("" if cell in NAMES else NO_HOLE for cell in range(WIDTH * HEIGHT))
 
 
+@implementer(IHighlights, IObjections, IRemarks)
 class ChinesePosition(FlatPosition):
     def __init__(self, seats: int) -> None:
         homes = [TIPS[corner] for corner in SEATING[seats]]
@@ -57,6 +72,7 @@ class ChinesePosition(FlatPosition):
         self.taken = frozenset[int]().union(*self.marbles)
         self.scores = self._best_scores = (0,) * seats
         self._turns = self._idle_turns = 0
+        self._last_move: tuple[int, int] | None = None
 
     def legal_moves(self) -> Sequence[str]:
         origins = () if self.outcome else sorted(self.marbles[self.turn])
@@ -71,7 +87,7 @@ class ChinesePosition(FlatPosition):
             raise IllegalMove("Name the hole to move from and the hole to move to, such as d1e5.")
         origin, target = self.path(move)
         if origin not in self.marbles[self.turn]:
-            raise IllegalMove("You have no marble there.")
+            raise IllegalMove(NO_MARBLE)
         if target in self.taken:
             raise IllegalMove("That hole is taken.")
         if target not in reach(origin, self.taken):
@@ -85,6 +101,7 @@ class ChinesePosition(FlatPosition):
         scores[seat] += distance(origin, self.goals[seat]) - distance(target, self.goals[seat])
         self.marbles, self.scores = tuple(marbles), tuple(scores)
         self.taken = self.taken.symmetric_difference(ends)
+        self._last_move = ends
         self._turns += 1
         self._idle_turns = 0 if scores[seat] > self._best_scores[seat] else self._idle_turns + 1
         self._best_scores = tuple(map(max, scores, self._best_scores))
@@ -119,8 +136,31 @@ class ChinesePosition(FlatPosition):
         return HOLES[first], HOLES[last]
 
     def describe(self, move: str) -> str:
-        origin, target = self.path(move)
-        previous, route = reach(origin, self.taken), [target]
-        while route[-1] != origin:
-            route.append(previous[route[-1]])
-        return "-".join(NAMES[hole] for hole in reversed(route))
+        return "-".join(NAMES[hole] for hole in route(*self.path(move), self.taken))
+
+    def highlights(self) -> Sequence[int]:
+        if self._last_move is None:
+            return ()
+        return route(*self._last_move, self.taken.symmetric_difference(self._last_move))
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        if not all(cell in NAMES for cell in path):
+            return None
+        if path[0] not in self.marbles[self.turn]:
+            return NO_MARBLE
+        if len(path) == 1:
+            return None if reach(path[0], self.taken) else "That marble is hemmed in."
+        return objection_to(self, NAMES[path[0]] + NAMES[path[-1]])
+
+    def remark(self) -> Remark | None:
+        seats = len(self.goals)
+        if self.outcome:
+            return None
+        if self._turns == (MAX_ROUNDS - WARNING_ROUNDS) * seats:
+            return Remark(
+                "limit", f"The game stops in {WARNING_ROUNDS} rounds, and distance decides."
+            )
+        if self._idle_turns == (MAX_IDLE_ROUNDS - WARNING_ROUNDS) * seats:
+            text = f"Unless someone gains ground, the game stops in {WARNING_ROUNDS} rounds."
+            return Remark("deadlock", text)
+        return None

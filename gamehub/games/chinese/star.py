@@ -51,3 +51,11 @@ def reach(origin: int, taken: Set[int]) -> dict[int, int]:
         if hole not in taken:
             found[hole] = origin
     return found
+
+
+def route(origin: int, target: int, taken: Set[int]) -> list[int]:
+    """Every hole that a legal move touches, in order."""
+    previous, holes = reach(origin, taken), [target]
+    while holes[-1] != origin:
+        holes.append(previous[holes[-1]])
+    return holes[::-1]

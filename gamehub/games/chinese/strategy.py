@@ -83,7 +83,7 @@ class _Racer:
 
 
 class ChineseStrategy(Strategy[ChinesePosition]):
-    def evaluate(self, position: ChinesePosition, seat: int) -> int:
+    def standing(self, position: ChinesePosition, seat: int) -> int:
         return super().evaluate(position, seat) // CLEAR_LEAD
 
     def choose(

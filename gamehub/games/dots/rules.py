@@ -9,14 +9,17 @@
     odd, odd     a box                "A" once seat 0 has closed it, "B" for seat 1
 
 `path` is the line's cell, and `describe` adds the boxes that it closes: "a1-b1", "a1-a2 +2".
+`highlights` is the boxes that the last line closed.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 
-from gamehub.games.base import GAME_OVER, FlatPosition, highest_score_wins
+from zope.interface import implementer
+
+from gamehub.games.base import GAME_OVER, FlatPosition, highest_score_wins, objection_to
 from gamehub.games.dots.lattice import lattice_of
-from gamehub.games.interface import Board, IllegalMove
+from gamehub.games.interface import Board, IHighlights, IllegalMove, IObjections, IRemarks, Remark
 
 OWNERS = "AB"
 BOX_COUNT = "box count"
@@ -25,11 +28,13 @@ ENDINGS: Mapping[str, str] = {BOX_COUNT: "every line is drawn, so the boxes are 
 _LINE = re.compile("([a-z][0-9]{1,2})[- ]?([a-z][0-9]{1,2})")
 
 
+@implementer(IHighlights, IObjections, IRemarks)
 class DotsPosition(FlatPosition):
     def __init__(self, width: int, height: int) -> None:
         self.lattice = lattice = lattice_of(width, height)
         self.undrawn = lattice.all_lines
         self.scores = (0, 0)
+        self._just_closed: Sequence[int] = ()
         cells = range(lattice.width * lattice.height)
         self._cells = tuple("." if cell in lattice.dots else "" for cell in cells)
 
@@ -62,6 +67,7 @@ class DotsPosition(FlatPosition):
             cells[box] = OWNERS[self.turn]
         scores[self.turn] += len(closed)
         self._cells, self.scores = tuple(cells), tuple(scores)
+        self._just_closed = tuple(closed)
         self.undrawn ^= 1 << line
         if not self.undrawn:
             self.outcome = highest_score_wins(scores, BOX_COUNT)
@@ -77,6 +83,20 @@ class DotsPosition(FlatPosition):
     def describe(self, move: str) -> str:
         line, closed = _LINE.sub(r"\1-\2", move), len(self.closes(move))
         return f"{line} +{closed}" if closed else line
+
+    def highlights(self) -> Sequence[int]:
+        return self._just_closed
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        if (line := self.lattice.names.get(path[-1])) is None:
+            return "Point between two dots to draw a line."
+        return objection_to(self, line)
+
+    def remark(self) -> Remark | None:
+        """Only for the first box of a game."""
+        if not 0 < len(self._just_closed) == sum(self.scores):
+            return None
+        return Remark("again", "Whoever closes a box draws another line.")
 
     def can_win(self, seat: int) -> bool:
         return 2 * self.scores[1 - seat] < len(self.lattice.sides)

@@ -3,15 +3,16 @@
 from zope.interface import implementer
 
 from gamehub.games.base import Game
+from gamehub.games.hearts.rulebook import RULES
 from gamehub.games.hearts.rules import ENDINGS, HeartsPosition
 from gamehub.games.hearts.strategy import HeartsStrategy
-from gamehub.games.interface import IEndings, Option, Options
+from gamehub.games.interface import IEndings, IRules, Option, Options
 from gamehub.games.tricks.layout import SEATS
 
 __all__ = ["Hearts", "HeartsPosition"]
 
 
-@implementer(IEndings)
+@implementer(IEndings, IRules)
 class Hearts(Game):
     key = "hearts"
     title = "Hearts"
@@ -21,6 +22,7 @@ class Hearts(Game):
         Option("target", default=100, lowest=1, highest=500),
         Option("passing", default=1, lowest=0, highest=1),
     )
+    rules = RULES
     endings = ENDINGS
     strategy = HeartsStrategy()
 

@@ -16,7 +16,7 @@ from typing import Self
 
 from gamehub.games.base import highest_score_wins
 from gamehub.games.grid import cells_in
-from gamehub.games.interface import IllegalMove, Outcome
+from gamehub.games.interface import IllegalMove, Outcome, Remark
 from gamehub.games.tricks.cards import (
     CARDS,
     FACE_DOWN,
@@ -51,6 +51,8 @@ DIRECTIONS = {1: "left", 2: "across", 3: "right"}
 FEWEST_POINTS = "fewest points"
 ENDINGS: Mapping[str, str] = {FEWEST_POINTS: "a player has reached the target, which ends the game"}
 
+MOON = Remark("moon", "One player took all 26 points, so each of the others scores 26 instead.")
+
 OPEN = Duty(TWO_OF_CLUBS, "The two of clubs must lead the first trick.")
 SPARE_FIRST_TRICK = Duty(
     PACK ^ PENALTIES, "Neither a heart nor the queen of spades may go on the first trick."
@@ -84,23 +86,23 @@ class HeartsPosition(TrickPosition):
         self.turn, self.phase = 0, Phase.PASS
 
     def _duties(self) -> Sequence[Duty]:
+        if not self.played:
+            return (OPEN,)
         if not self.trick:
-            return (
-                (OPEN,) if not self.played else () if self.played & PENALTIES else (LEAD_NO_HEART,)
-            )
+            return () if self.played & PENALTIES else (LEAD_NO_HEART,)
         if self.last_trick:
             return (self._follow_suit(),)
         return self._follow_suit(), SPARE_FIRST_TRICK
 
     def _score_hand(self) -> Outcome | None:
         taken = [points(cards) for cards in self.taken]
-        self.last_hand = [ALL_POINTS - each for each in taken] if ALL_POINTS in taken else taken
+        moon = ALL_POINTS in taken
+        self.last_hand = [ALL_POINTS - each for each in taken] if moon else taken
+        self._scoring_remark = MOON if moon else None
         self.scores = tuple(a - b for a, b in zip(self.scores, self.last_hand, strict=True))
-        return (
-            highest_score_wins(self.scores, FEWEST_POINTS)
-            if -min(self.scores) >= self.target
-            else None
-        )
+        if -min(self.scores) < self.target:
+            return None
+        return highest_score_wins(self.scores, FEWEST_POINTS)
 
     def legal_moves(self) -> Sequence[str]:
         if self.phase is not Phase.PASS:
@@ -126,6 +128,7 @@ class HeartsPosition(TrickPosition):
         if self.phase is Phase.DEAL:
             super().play(move)
         else:
+            self._scoring_remark = None
             self.passes += (cards_named(move),)
             self.turn += 1
         if self.pass_offset and len(self.passes) < SEATS:

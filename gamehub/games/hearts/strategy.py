@@ -30,7 +30,7 @@ CLEAR_LEAD = 15
 
 
 class HeartsStrategy(TrickStrategy[HeartsPosition]):
-    def evaluate(self, position: HeartsPosition, seat: int) -> int:
+    def standing(self, position: HeartsPosition, seat: int) -> int:
         return super().evaluate(position, seat) // CLEAR_LEAD
 
     def worth(self, position: HeartsPosition, seat: int) -> float:

@@ -3,7 +3,8 @@
 from zope.interface import implementer
 
 from gamehub.games.base import Game
-from gamehub.games.interface import IEndings, ITeams, Option, Options, Teams
+from gamehub.games.interface import IEndings, IRules, ITeams, Option, Options, Teams
+from gamehub.games.spades.rulebook import RULES
 from gamehub.games.spades.rules import ENDINGS, TEAMS, SpadesPosition
 from gamehub.games.spades.strategy import SpadesStrategy
 from gamehub.games.tricks.layout import SEATS
@@ -11,7 +12,7 @@ from gamehub.games.tricks.layout import SEATS
 __all__ = ["Spades", "SpadesPosition"]
 
 
-@implementer(IEndings, ITeams)
+@implementer(IEndings, IRules, ITeams)
 class Spades(Game):
     key = "spades"
     title = "Spades"
@@ -21,6 +22,7 @@ class Spades(Game):
         Option("target", default=500, lowest=1, highest=1000),
         Option("hands", default=30, lowest=1, highest=50),
     )
+    rules = RULES
     endings = ENDINGS
     strategy = SpadesStrategy()
 

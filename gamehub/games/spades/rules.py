@@ -6,7 +6,7 @@ A bid is "nil", or a number from "1" to "13". The seat after the dealer bids fir
 from collections.abc import Mapping, Sequence
 
 from gamehub.games.base import highest_score_wins
-from gamehub.games.interface import IllegalMove, Outcome
+from gamehub.games.interface import IllegalMove, Outcome, Remark
 from gamehub.games.tricks.cards import PACK, SPADES
 from gamehub.games.tricks.layout import HAND_SIZE, SEATS, Phase, SeatColumn, TableColumn
 from gamehub.games.tricks.rules import Duty, TrickPosition
@@ -27,6 +27,8 @@ ENDINGS: Mapping[str, str] = {
     COLLAPSE: f"a side has fallen to {LOSING_SCORE} points",
     HAND_LIMIT: "the last hand has been played, so the scores decide",
 }
+
+BAGGED = Remark("bags", f"Collecting {MAX_BAGS} bags has cost a side {BAG_PENALTY} points.")
 
 LEAD_NO_SPADE = Duty(PACK ^ SPADES, "Spades may not be led until one has been played.")
 
@@ -70,6 +72,8 @@ class SpadesPosition(TrickPosition):
                 score += -NIL_POINTS if self.tricks[seat] else NIL_POINTS
                 bags += self.tricks[seat]
         penalties, self.bags[side] = divmod(self.bags[side] + bags, MAX_BAGS)
+        if penalties:
+            self._scoring_remark = BAGGED
         return score + bags - BAG_PENALTY * penalties
 
     def _score_hand(self) -> Outcome | None:
@@ -103,6 +107,7 @@ class SpadesPosition(TrickPosition):
         if self.phase is not Phase.BID:
             super().play(move)
             return
+        self._scoring_remark = None
         self.bids[self.turn] = BIDS.index(move)
         self.turn = (self.turn + 1) % SEATS
         if None not in self.bids:

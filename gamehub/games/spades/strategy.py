@@ -31,7 +31,7 @@ CLEAR_LEAD = 50
 
 
 class SpadesStrategy(TrickStrategy[SpadesPosition]):
-    def evaluate(self, position: SpadesPosition, seat: int) -> int:
+    def standing(self, position: SpadesPosition, seat: int) -> int:
         return POINT * (position.scores[seat] - position.scores[1 - seat % 2]) // CLEAR_LEAD
 
     def worth(self, position: SpadesPosition, seat: int) -> float:

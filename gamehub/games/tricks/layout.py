@@ -15,6 +15,7 @@ is in decimal. A cell is empty when it has nothing to say, or the game has no su
     a bid      empty: offer the legal moves as buttons          "bids 4", "bids nil"
 
 A player may pick the cards of a pass in any order: find the move whose path is that set.
+`highlights` is the card that is winning the trick, or between tricks the one that took the last.
 
 The rules never pause. A trick's fourth card moves all four to `LAST_TRICK` at once, and a hand's
 last card is followed at once by the next deal. Between those two moves the phase is "deal", and

@@ -14,8 +14,19 @@ from typing import NamedTuple, Self
 
 from zope.interface import implementer
 
-from gamehub.games.base import GAME_OVER, Position
-from gamehub.games.interface import CHANCE, Board, IChance, IHidden, IllegalMove, Outcome
+from gamehub.games.base import GAME_OVER, Position, objection_to
+from gamehub.games.interface import (
+    CHANCE,
+    Board,
+    IChance,
+    IHidden,
+    IHighlights,
+    IllegalMove,
+    IObjections,
+    IRemarks,
+    Outcome,
+    Remark,
+)
 from gamehub.games.tricks.cards import (
     CARDS,
     FACE_DOWN,
@@ -39,6 +50,7 @@ from gamehub.games.tricks.layout import (
     TableColumn,
     hand_cell,
     lay_out,
+    seat_cell,
 )
 
 NOT_HELD = "You do not hold that card."
@@ -57,7 +69,7 @@ FOLLOW_SUIT = tuple(
 )
 
 
-@implementer(IChance, IHidden)
+@implementer(IChance, IHidden, IHighlights, IObjections, IRemarks)
 class TrickPosition(Position):
     """A subclass adds what comes between the deal and the first lead, and the scoring."""
 
@@ -70,6 +82,8 @@ class TrickPosition(Position):
         self.hand_number = 0
         self.last_hand: Sequence[int] = ()
         """By seat, what the last finished hand scored."""
+        self._scoring_remark: Remark | None = None
+        """On that hand, until a player moves in the next."""
         self._gather()
 
     def _gather(self) -> None:
@@ -152,7 +166,7 @@ class TrickPosition(Position):
             self.hand_number += 1
             self._begin_hand()
             return
-        card = CARDS[move]
+        card, self._scoring_remark = CARDS[move], None
         for cards, _ in self._duties():
             if cards >> card & 1:
                 break
@@ -206,6 +220,24 @@ class TrickPosition(Position):
 
     def describe(self, move: str) -> str:
         return f"Hand {self.hand_number + 1}" if self.phase is Phase.DEAL else label(move)
+
+    def objection_at(self, path: Sequence[int]) -> str | None:
+        seat, place = divmod(path[-1], HAND_SIZE)
+        hand = self._shown_hand(self.turn)
+        if seat != self.turn or place >= len(hand):
+            return None
+        if self.phase is Phase.BID:
+            return "Bid first: the cards are played once everyone has."
+        return objection_to(self, hand[place]) if self.phase is Phase.PLAY else None
+
+    def remark(self) -> Remark | None:
+        """It waits for the deal, which would at once take it off the page."""
+        return None if self.phase is Phase.DEAL else self._scoring_remark
+
+    def highlights(self) -> Sequence[int]:
+        if self.trick:
+            return (seat_cell(self.winner, SeatColumn.TRICK),)
+        return (seat_cell(self.winner, SeatColumn.LAST_TRICK),) if self.last_trick else ()
 
     def _shown_hand(self, seat: int) -> list[str]:
         return names_of(self.hands[seat]) or [FACE_DOWN] * self.sizes[seat]
