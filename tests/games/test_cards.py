@@ -35,9 +35,9 @@ every_kind = pytest.mark.parametrize(
 )
 
 
-def dealt(game, hands=EXAMPLE_DEAL, **options):
+def dealt(game, cards=EXAMPLE_DEAL, **options):
     position = start(game, 4, **options)
-    position.play(hands)
+    position.play(cards)
     return position
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gamehub.games.dots.lattice import Lattice
+from gamehub.games.grid import cells_in
 
 CHAIN_END, LOOP_END = 2, 4
 
@@ -58,8 +59,14 @@ class Chains:
                 total += boxes
                 if boxes >= CHAIN_END:
                     handout = LOOP_END if boxes > len(lines) else CHAIN_END
-            untried &= rest if total > CHAIN_END else ~(1 << line)
+            alike = total > CHAIN_END and not self._takes_junction(undrawn, rest)
+            untried &= rest if alike else ~(1 << line)
             yield Offer(total, handout, line, rest)
+
+    def _takes_junction(self, before: int, after: int) -> bool:
+        """As when a loop with a tail is opened. A line of the tail would give away less."""
+        boxes = (box for line in cells_in(before ^ after) for box in self._boxes[line])
+        return any(not self._sides[b] & after and self.open_sides(b, before) > 2 for b in boxes)
 
     def candidates(self, undrawn: int, thorough: bool) -> list[Offer]:
         """Unless thorough, just the cheapest. Sacrifices wait until no line is safe."""
