@@ -21,6 +21,7 @@ from gamehub.games.tricks.cards import (
 from gamehub.games.tricks.layout import SEATS, Phase
 from gamehub.games.tricks.strategy import TrickStrategy
 
+SIDE_SUITS = tuple(suit for suit in SUIT_MASKS if suit != SPADES)
 SIDE_HONOURS = {"a": 0.95, "k": 0.65, "q": 0.3}
 TRUMP_HONOURS = {"a": 1.0, "k": 0.9, "q": 0.65, "j": 0.35}
 """The tricks that each is worth, if it has enough lower cards to guard it."""
@@ -129,12 +130,12 @@ def _cover(position: SpadesPosition, cards: int) -> int:
 
 def _lead(cards: int, others: int) -> int:
     """A card that is the best left in its suit, or else a low one from the shortest side suit."""
-    for suit in SUIT_MASKS:
-        if cards & suit > others & suit > 0 and (suit != SPADES or cards == cards & SPADES):
+    for suit in SIDE_SUITS:
+        if cards & suit > others & suit > 0:
             return highest(cards & suit)
     if cards & SPADES > others & SPADES:
         return highest(cards & SPADES)
-    sides = [held for suit in SUIT_MASKS if (held := cards & suit & ~SPADES)]
+    sides = [held for suit in SIDE_SUITS if (held := cards & suit)]
     return lowest(min(sides, key=int.bit_count, default=cards))
 
 
