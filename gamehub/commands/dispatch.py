@@ -17,10 +17,16 @@ from gamehub.lobby import (
     Scope,
     Session,
     Topic,
+    action_in,
     clean,
     first_word,
     require_moderator,
 )
+
+
+def _is_command(text: str) -> bool:
+    """An action is chat, so that it goes to those for whom it was typed."""
+    return text.startswith("/") and action_in(text) is None
 
 
 class Commands:
@@ -53,7 +59,7 @@ class Commands:
     def say(self, session: Session, scope: Scope, text: str) -> Deferred[None] | None:
         """Chat in a room, at a table or to everyone; or, after a slash, run a command."""
         text = clean(text)
-        if text.startswith("/"):
+        if _is_command(text):
             return self._run(session, text)
         self._lobby.chat.say(session, scope, text)
         return None
@@ -61,7 +67,7 @@ class Commands:
     def say_here(self, session: Session, text: str) -> Deferred[None] | None:
         """Like `say`, at the session's table, or else in its room."""
         text = clean(text)
-        if text.startswith("/"):
+        if _is_command(text):
             return self._run(session, text)
         self._lobby.chat.say_here(session, text)
         return None
@@ -69,7 +75,7 @@ class Commands:
     def whisper(self, session: Session, name: str, text: str) -> Deferred[None] | None:
         """Like `say`. Whatever is whispered to the hub is a command."""
         text = clean(text)
-        if text.startswith("/") or name.lower() == HUB:
+        if _is_command(text) or name.lower() == HUB:
             return self._run(session, text)
         people.whisper(self._lobby, session, name, text)
         return None

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from gamehub.commands.command import Command, Who, answer
-from gamehub.lobby import HUB, Cause, Lobby, Player, Refused, Scope, Session, Topic
+from gamehub.lobby import ACTION, HUB, Cause, Lobby, Player, Refused, Scope, Session, Topic
 
 MAX_LISTED = 200
 NAMES_PER_LINE = 12
@@ -38,6 +38,10 @@ def shout(lobby: Lobby, session: Session, text: str) -> None:
     lobby.chat.say(session, Scope.SHOUT, text)
 
 
+def act(lobby: Lobby, session: Session, text: str) -> None:
+    lobby.chat.say_here(session, ACTION + text)
+
+
 def ignore(lobby: Lobby, session: Session, name: str | None = None) -> None:
     player = session.player
     if name is None:
@@ -64,6 +68,7 @@ COMMANDS = (
     Command("who [START]", "List who is online, and through which doors.", who),
     Command("msg NAME TEXT...", "Talk to one player, or leave an account a message.", message),
     Command("shout TEXT...", "Talk to everyone.", shout),
+    Command("me TEXT...", "Tell what you do, as in: ada waves.", act),
     Command("ignore [NAME]", "Stop hearing a player, or hear them again.", ignore),
     Command("name [NAME]", "Show your name, or go by another, as a guest.", rename, Who.ANYONE),
 )

@@ -116,9 +116,10 @@ from gamehub.lobby.tables.table import (
     TablePlan,
     Terms,
 )
-from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line
+from gamehub.lobby.text import ACTION, MAX_TEXT_BYTES, action_in, clean, first_word, one_line
 
 __all__ = [
+    "ACTION",
     "DAY",
     "DEFAULT_LEVEL",
     "ERASED_NAME",
@@ -237,6 +238,7 @@ __all__ = [
     "bot_name",
     "check_name",
     "check_spelling",
+    "action_in",
     "clean",
     "clean_full_name",
     "describe_block",

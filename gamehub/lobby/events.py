@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 from twisted.logger import Logger
 
+from gamehub.lobby.text import action_in
+
 Item = TypeVar("Item")
 
 
@@ -113,6 +115,11 @@ class Said:
     speaker_keys: tuple[str, ...] = ()
     copied_to: tuple[str, ...] = ()
     """The keys of those who were sent it in private."""
+
+    @property
+    def action(self) -> str | None:
+        """What the speaker does, if this is an action: ``waves``, for ``/me waves``."""
+        return action_in(self.text)
 
 
 class EventBus:

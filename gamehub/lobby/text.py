@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from gamehub.lobby.errors import Cause, Refused
 
 MAX_TEXT_BYTES = 512
+ACTION = "/me "
+"""Starts a line that tells what its speaker does. No other chat can start with a slash."""
 
 # Controls and line breaks would forge a line, the bidi controls would reorder a speaker's name,
 # and XML forbids the rest.
@@ -23,6 +25,11 @@ def clean(text: str) -> str:
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise Refused(Cause.TOO_LONG, f"Text is limited to {MAX_TEXT_BYTES} bytes.")
     return text
+
+
+def action_in(text: str) -> str | None:
+    """What follows `ACTION`, in any case, in clean text."""
+    return text[len(ACTION) :].lstrip() if text[: len(ACTION)].lower() == ACTION else None
 
 
 def utc(time: float) -> str:

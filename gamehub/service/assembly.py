@@ -21,6 +21,10 @@ from gamehub.streams.interface import IStreamType
 
 LATER_GAMES = ("chinese", "dots", "hearts", "spades")
 """Their default rooms come last, so that the rooms of earlier releases keep their numbers."""
+GTK_TICTACTOE_ROOM = RoomSettings(
+    "TicTacToe (GTK)", "TicTacToe for the GTK client of GGZ 0.99.", "tictactoe", "dio/5+dev"
+)
+"""A room advertises one version, and that client asks for another than all the rest."""
 
 
 def build_context(
@@ -60,8 +64,9 @@ def build_rooms(config: Config) -> list[Room]:
             raise StartupError(f"rooms[{number}].game: there is no game {room.game!r}; {hint}")
         game = None if room.game is None else games[room.game]
         version = room.version and plain_line(room.version)
+        engine = room.engine and plain_line(room.engine)
         name, description = plain_line(room.name), plain_line(room.description)
-        rooms.append(Room(number, name, description, game, version))
+        rooms.append(Room(number, name, description, game, version, engine))
     return rooms
 
 
@@ -83,4 +88,5 @@ def _default_rooms(games: list[IGame]) -> tuple[RoomSettings, ...]:
     return (
         RoomSettings("Lobby", "Meet, talk and find a game."),
         *(RoomSettings(game.title, game.description, game.key) for game in games),
+        GTK_TICTACTOE_ROOM,
     )

@@ -27,6 +27,7 @@ class RoomSettings(Struct, frozen=True, forbid_unknown_fields=True):
     description: Annotated[str, Meta(max_length=256)] = ""
     game: str | None = None
     version: Label | None = None
+    engine: Label | None = None
 
 
 class LogSettings(Struct, frozen=True, forbid_unknown_fields=True):

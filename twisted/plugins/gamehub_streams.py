@@ -3,12 +3,13 @@
 from gamehub.streams.ggz.chess import chess_stream
 from gamehub.streams.ggz.connectx import connectx_stream
 from gamehub.streams.ggz.reversi import reversi_stream
-from gamehub.streams.ggz.tictactoe import tictactoe_stream
+from gamehub.streams.ggz.tictactoe import bare_tictactoe_stream, tictactoe_stream
 from gamehub.streams.martian.stream import MartianStreamType
 
 chess_2 = chess_stream("2", protocol=6)
 chess_3 = chess_stream("3", protocol=10)
 martian = MartianStreamType()
+tictactoe_2 = bare_tictactoe_stream()
 tictactoe = tictactoe_stream()
 reversi_2 = reversi_stream("2", protocol=6)
 reversi_4 = reversi_stream("4", protocol=10)

@@ -15,10 +15,11 @@ from gamehub.client.identity import Identity
 from gamehub.client.passwords import complete, prompts
 from gamehub.client.retry import Dismissed, retry_delays
 from gamehub.client.trust import KeyChanged
-from gamehub.lobby import Refused, clean, first_word
+from gamehub.lobby import Refused, action_in, clean, first_word
 from gamehub.net.internals import abort
 
 _CHAT_MARKS = {"said": "<{}>", "shouted": "<{}> shouts:", "told": "<{}> to you:"}
+_ACTION_MARKS = {"shout": "To all: ", "private": "To you: "}
 
 Dial = Callable[[Protocol], Awaitable[None]]
 
@@ -84,7 +85,7 @@ class Uplink:
         elif line.lower() == "/quit":
             self._quitting = True
             self._link.send("quit")
-        elif line.startswith("/"):
+        elif line.startswith("/") and action_in(line) is None:
             self._identity.typed(line)
             self._bridge.send_command(f"say {line}")
         else:
@@ -145,6 +146,9 @@ class Uplink:
         if kind in _CHAT_MARKS:
             speaker, text = first_word(rest)
             show(f"{_CHAT_MARKS[kind].format(speaker)} {text}")
+        elif kind == "acted":  # Not after a star, which here marks the hub's own words.
+            scope, action = first_word(rest)
+            show(f"{_ACTION_MARKS.get(scope, '')}<{action}>")
         elif kind == "info":
             identity.informed(code)
             show(f"* {rest}")

@@ -11,6 +11,7 @@ QUIET = "#a0a0a0"
 STRONG = "bold #ffc83d"
 ALARM = "#ff8878"
 _SCOPES = {Scope.SHOUT: (" shouts", "#ff9d70"), Scope.PRIVATE: (" to you", "#d3a6ff")}
+_ACTION_AUDIENCES = {Scope.SHOUT: " (to all)", Scope.PRIVATE: " (to you)"}
 _TOPIC_STYLES: dict[str | None, str] = {
     Topic.COUNTDOWN: f"bold {ALARM}",
     Topic.REMARK: STRONG,
@@ -25,6 +26,9 @@ _TOPIC_STYLES: dict[str | None, str] = {
 
 def chat(said: Said) -> Text:
     how, colour = _SCOPES.get(said.scope, ("", "#8cc2ff"))
+    if (action := said.action) is not None:
+        name = f"* {said.speaker}{_ACTION_AUDIENCES.get(said.scope, '')} "
+        return Text.assemble((name, f"bold {colour}"), (action, "italic"))
     return Text.assemble((f"{said.speaker}{how}: ", f"bold {colour}"), said.text)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gamehub.lobby import HUB, Cause, Info, Refused, Said, Scope
+from gamehub.lobby import ACTION, HUB, Cause, Info, Refused, Said, Scope
 from gamehub.streams.martian.frames import MAX_BODY_BYTES, encode
 
 GameList = Iterable[tuple[int, Sequence[str]]]
@@ -12,11 +12,14 @@ GameList = Iterable[tuple[int, Sequence[str]]]
 BYE = "bye"
 
 _CHAT = re.compile(rf"\[({'|'.join(Scope)})\] (\S+): (.*)")
+_ACTION = re.compile(rf"\[({'|'.join(Scope)})\] \* (\S+) (.*)")
 _CODED = re.compile(rf"\[(?:({HUB}|{BYE}):)?([a-z_]+)\] (.*)", re.DOTALL)
 _NUMBERED = re.compile(r"([0-9]{1,12})\b ?([^;]*)")
 
 
 def encode_chat(said: Said) -> bytes:
+    if (action := said.action) is not None:
+        return encode(b"MESG", f"[{said.scope}] * {said.speaker} {action}")
     return encode(b"MESG", f"[{said.scope}] {said.speaker}: {said.text or '(beep)'}")
 
 
@@ -41,6 +44,8 @@ class Coded(NamedTuple):
 def parse_message(text: str) -> Said | Coded:
     if chat := _CHAT.fullmatch(text):
         return Said(scope=Scope(chat[1]), speaker=chat[2], text=chat[3])
+    if chat := _ACTION.fullmatch(text):
+        return Said(scope=Scope(chat[1]), speaker=chat[2], text=ACTION + chat[3])
     plain = text.removeprefix(f"[{HUB}] ")
     return parse_coded(text) if plain == text else Coded("", plain)
 

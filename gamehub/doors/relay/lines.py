@@ -10,6 +10,7 @@ CHAT_KINDS = {
     Scope.SHOUT: "shouted",
     Scope.PRIVATE: "told",
 }
+ACTED = "acted"
 
 
 def encode(*words: str) -> bytes:
@@ -17,6 +18,8 @@ def encode(*words: str) -> bytes:
 
 
 def encode_chat(said: Said) -> bytes:
+    if (action := said.action) is not None:
+        return encode(ACTED, said.scope, said.speaker, action)
     return encode(CHAT_KINDS[said.scope], said.speaker, said.text or "(beep)")
 
 

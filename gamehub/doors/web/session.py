@@ -199,4 +199,6 @@ class WebSession:
 
 
 def _encode_chat(said: Said) -> bytes:
-    return encode(messages.Chat(said.serial, said.scope, said.speaker, said.text))
+    action = said.action
+    text = action or said.text
+    return encode(messages.Chat(said.serial, said.scope, said.speaker, text, bool(action)))

@@ -19,6 +19,7 @@ from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.recent import RecentLines
 from gamehub.lobby.rooms.rooms import Room, Rooms
+from gamehub.lobby.text import ACTION, action_in
 
 TYPING_SECONDS = 120
 """For how long after a session has lost its table a line may still be meant for that."""
@@ -85,7 +86,7 @@ class Chat(SessionListener):
         session.require_admitted()
         if (room := self._rooms.of(session)) is None:
             raise Refused(Cause.NOT_IN_ROOM, "Enter a room first.")
-        if text.startswith("/"):
+        if text.startswith("/") and action_in(text) is None:
             raise Refused(Cause.BAD_REQUEST, "Chat cannot start with a slash.")
         self._sanctions.check_not_muted(session)
         self._sanctions.blocks.check_may_speak(session)
@@ -140,11 +141,12 @@ class Chat(SessionListener):
     def _copy_to_subscribers(
         self, session: Session, audience: Audience, text: str
     ) -> tuple[str, ...]:
-        number, keys = session.table_number, []
+        number, keys, action = session.table_number, [], action_in(text)
+        copy = f"(table {number}) {text}" if action is None else f"{ACTION}{action} (table {number})"
         for player in audience.subscribers:
             if all(each.table_number != number for each in player.sessions):
                 try:
-                    self._private.send(session.player, player, f"(table {number}) {text}")
+                    self._private.send(session.player, player, copy)
                     keys.append(player.key)
                 except Refused as refusal:
                     session.inform(Topic.WARNING, refusal.message)

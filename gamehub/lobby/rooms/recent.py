@@ -56,6 +56,8 @@ class RecentLines:
         )
         if not session.capabilities.shows_recent_chat:
             for said in reversed(list(islice(newest_first, MAX_LINES_AS_TEXT))):
-                session.inform(Topic.RECENT_CHAT, f"Earlier, {said.speaker} said: {said.text}")
+                # The colon, either way, keeps a player's words apart from the hub's.
+                told = f"said: {said.text}" if said.action is None else f"acted: {said.action}"
+                session.inform(Topic.RECENT_CHAT, f"Earlier, {said.speaker} {told}")
         elif lines := list(islice(newest_first, MAX_LINES)):
             session.notify(RecentChat(room, lines[::-1]))

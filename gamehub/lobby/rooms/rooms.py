@@ -22,7 +22,8 @@ class Room:
     description: str
     game: IGame | None = None
     version: str | None = None
-    """Advertised in place of the version of the game's stream."""
+    engine: str | None = None
+    """With `version`, advertised in place of those of the game's stream."""
     members: Counter[Player] = field(default_factory=Counter)
     """Those with a session here or at a public table here, and how many such sessions each has."""
     audience: Audience = field(default_factory=Audience)

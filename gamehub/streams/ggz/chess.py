@@ -24,7 +24,7 @@ from gamehub.lobby import (
     match_requests,
 )
 from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
-from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers, pack_string
+from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
 
 
 class Op(IntEnum):
@@ -44,6 +44,7 @@ class Op(IntEnum):
 
 
 INNER_VERSION = 6
+MOVE_BYTES = 5
 NO_CLOCK, SERVER_CLOCK = 0, 3
 ILLEGAL = pack_bytes(Op.MOVE) + pack_integers(0)
 
@@ -62,7 +63,9 @@ WINS: dict[str, tuple[int, int]] = {Ending.CHECKMATE: (7, 10), Reason.TIME: (9, 
 
 @cache
 def _move(move: str) -> bytes:
-    return pack_bytes(Op.MOVE) + pack_string(move.upper())
+    """A promotion's letter takes the place of the NUL, since GGZBoard always reads five bytes."""
+    text = move.upper().encode().ljust(MOVE_BYTES, b"\0")
+    return pack_bytes(Op.MOVE) + pack_integers(MOVE_BYTES) + text
 
 
 class ChessStream(DuelStream):

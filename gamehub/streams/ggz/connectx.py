@@ -43,6 +43,10 @@ class ConnectXStream(PromptedStream):
         elif not self._knows_options:
             self.write(Op.OPTIONS, pack_bytes(*(table.terms.options[name] for name in SHAPE)))
 
+    def catch_up(self, match: Match) -> None:
+        # GGZBoard and gnect cannot read SYNC, so it goes only to a program that asks for it.
+        self.replay(match.moves)
+
     def show_other_move(self, seat: int, place: int) -> None:
         if seat == self._seat:  # Programs take a MOVE to be the opponent's, and draw any status.
             self.show_status(Status.ACCEPTED, place)

@@ -1,6 +1,7 @@
 """TicTacToe and ConnectX ask for each move, and answer it with a status."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from enum import IntEnum
 
 from gamehub.lobby import Cause, Match, Moved, Refused, Result, Snapshot
@@ -73,8 +74,15 @@ class PromptedStream(DuelStream):
 
     def show_game(self, match: Match) -> None:
         if match.moves or self._seat is None:
-            self.show_board(match)
+            self.catch_up(match)
         self._prompt(match)
+
+    def catch_up(self, match: Match) -> None:
+        self.show_board(match)
+
+    def replay(self, moves: Iterable[str]) -> None:
+        for ply, move in enumerate(moves):
+            self.show_other_move(ply % 2, self.place_of(move))
 
     def show_move(self, moved: Moved) -> None:
         if self._own_place is None:

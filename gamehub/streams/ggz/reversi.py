@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from gamehub.games.interface import IPosition
 from gamehub.games.reversi import CELLS, SQUARES, Reversi, ReversiPosition
 from gamehub.lobby import Match, Moved, Refused, Result, Snapshot
 from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
@@ -20,13 +21,22 @@ class Op(IntEnum):
     AGAIN = 8
 
 
-REFUSED, PASS = -1, -3
+PASS = -3
 COLOURS = (-1, 1)
 """By seat."""
 DISCS = {"": 0, "B": COLOURS[0], "W": COLOURS[1]}
 
 
+def _move(seat: int, move: str, after: IPosition) -> bytes:
+    """Programs count the turns to know whose disc a move is, so they are told of a pass."""
+    message = pack_integers(Op.MOVE, CELLS[move])
+    passes = after.turn == seat and after.outcome is None
+    return message + pack_integers(Op.MOVE, PASS) if passes else message
+
+
 class ReversiStream(DuelStream):
+    """GGZBoard and iagno cannot read SYNC, so it goes only to a program that asks for it."""
+
     def read(self, fields: Fields) -> None:
         match fields.integer():
             case Op.REQ_MOVE:
@@ -46,15 +56,14 @@ class ReversiStream(DuelStream):
 
     def show_game(self, match: Match) -> None:
         self._send(pack_integers(Op.START))
-        if match.moves:
-            self._show_board(match)
+        position = ReversiPosition()
+        for move in match.moves:
+            seat = position.turn
+            position.play(move)
+            self._send(_move(seat, move, position))
 
     def show_move(self, moved: Moved) -> None:
-        self._send(pack_integers(Op.MOVE, CELLS[moved.move]))
-        position = moved.match.position
-        # Programs count the turns to know whose disc a move is.
-        if position.turn == moved.seat and position.outcome is None:
-            self._send(pack_integers(Op.MOVE, PASS))
+        self._send(_move(moved.seat, moved.move, moved.match.position))
 
     def show_end(self, result: Result) -> None:
         seat = winner(result)
@@ -64,8 +73,7 @@ class ReversiStream(DuelStream):
         try:
             self._lobby.move(self._session, SQUARES[square] if 0 <= square < len(SQUARES) else "")
         except Refused as refusal:
-            self._send(pack_integers(Op.MOVE, REFUSED))
-            self._show_board(self._table().match)
+            # GGZBoard would count the protocol's refusal as a turn. No board has changed yet.
             self._explain(refusal)
 
     def _show_board(self, match: Match | None) -> None:

@@ -1,10 +1,10 @@
-"""GGZ's TicTacToe in packets. The same bytes suit versions 5 and dio/5+dev."""
+"""GGZ's TicTacToe. Version 2 is bare messages, and the same packets suit 5 and dio/5+dev."""
 
 import struct
 
 from gamehub.games.tictactoe import SIZE, SQUARES, TicTacToe
 from gamehub.lobby import Cause, Match, Refused
-from gamehub.streams.ggz.duel import DuelStreamType
+from gamehub.streams.ggz.duel import DuelStreamType, unknown_opcode
 from gamehub.streams.ggz.fields import Fields, Incomplete, pack_bytes, pack_integers
 from gamehub.streams.ggz.prompted import NOBODY, Op, PromptedStream, Request, Status
 
@@ -15,31 +15,11 @@ MOVES = tuple(SQUARES[y * SIZE + x] for y in reversed(range(SIZE)) for x in rang
 
 
 class TicTacToeStream(PromptedStream):
-    def read(self, fields: Fields) -> None:
-        (length,) = LENGTH.unpack(fields.take(LENGTH.size))
-        packet = Fields(fields.take(max(0, length - LENGTH.size)))
-        try:
-            match packet.integer():
-                case Request.MOVE:
-                    self._play(packet.integer())
-                case Request.SYNC:
-                    self.show_board(self._table().match)
-        except Incomplete:
-            raise Refused(Cause.BAD_REQUEST, "Your game program sent a short packet.") from None
-
-    def write(self, op: Op, fields: bytes = b"") -> None:
-        message = pack_integers(op) + fields
-        self._send(LENGTH.pack(LENGTH.size + len(message)) + message)
-
     def move_at(self, place: int) -> str | None:
         return MOVES[place] if 0 <= place < len(MOVES) else None
 
     def place_of(self, move: str) -> int:
         return MOVES.index(move)
-
-    def show_other_move(self, seat: int, place: int) -> None:
-        # A status names no cell, so it cannot show a move of the player's other session.
-        self.write(Op.MOVE, pack_integers(seat, place))
 
     def show_status(self, status: Status, place: int) -> None:
         self.write(Op.RSP_MOVE, pack_bytes(status))
@@ -47,15 +27,62 @@ class TicTacToeStream(PromptedStream):
     def show_board(self, match: Match | None) -> None:
         turn, moves = (NOBODY, []) if match is None else (match.position.turn, match.moves)
         owners = {move: ply % 2 for ply, move in enumerate(moves)}
-        if self._seat == 0 and turn != 0:
-            # A SYNC would now make the Java client divide by zero.
-            for move, seat in owners.items():
-                self.show_other_move(seat, self.place_of(move))
+        self.write(Op.SYNC, pack_bytes(turn, *(owners.get(move, NOBODY) for move in MOVES)))
+
+    def _serve(self, fields: Fields) -> bool:
+        """Returns whether the request is a known one."""
+        match fields.integer():
+            case Request.MOVE:
+                self._play(fields.integer())
+            case Request.SYNC:
+                self.show_board(self._table().match)
+            case _:
+                return False
+        return True
+
+
+class BareStream(TicTacToeStream):
+    def read(self, fields: Fields) -> None:
+        if not self._serve(fields):
+            unknown_opcode()
+
+    def show_other_move(self, seat: int, place: int) -> None:
+        if seat == self._seat:  # A MOVE is always the opponent's, and a status names no cell.
+            self.show_board(self._table().match)
         else:
-            self.write(Op.SYNC, pack_bytes(turn, *(owners.get(move, NOBODY) for move in MOVES)))
+            self.write(Op.MOVE, pack_integers(place))
+
+
+class PacketStream(TicTacToeStream):
+    def read(self, fields: Fields) -> None:
+        (length,) = LENGTH.unpack(fields.take(LENGTH.size))
+        packet = Fields(fields.take(max(0, length - LENGTH.size)))
+        try:
+            self._serve(packet)
+        except Incomplete:
+            raise Refused(Cause.BAD_REQUEST, "Your game program sent a short packet.") from None
+
+    def write(self, op: Op, fields: bytes = b"") -> None:
+        message = pack_integers(op) + fields
+        self._send(LENGTH.pack(LENGTH.size + len(message)) + message)
+
+    def show_other_move(self, seat: int, place: int) -> None:
+        # A status names no cell, so it cannot show a move of the player's other session.
+        self.write(Op.MOVE, pack_integers(seat, place))
+
+    def show_board(self, match: Match | None) -> None:
+        # A SYNC to seat 0 out of its turn would make the Java client divide by zero.
+        if self._seat != 0 or (match is not None and match.position.turn == 0):
+            super().show_board(match)
+        elif match is not None:
+            self.replay(match.moves)
+
+
+def bare_tictactoe_stream() -> DuelStreamType:
+    return DuelStreamType(BareStream, TicTacToe.key, "TicTacToe", "2", frozenset({6}))
 
 
 def tictactoe_stream() -> DuelStreamType:
     return DuelStreamType(
-        TicTacToeStream, TicTacToe.key, "TicTacToe", "5", frozenset({10}), takes_spectators=True
+        PacketStream, TicTacToe.key, "TicTacToe", "5", frozenset({10}), takes_spectators=True
     )

@@ -26,7 +26,6 @@ from gamehub.lobby import (
     Opened,
     Penalty,
     Refused,
-    Said,
     Scope,
     Seated,
     Session,
@@ -57,7 +56,7 @@ class GgzSession:
         self._context = context
         self._connection = connection
         self._name = name
-        self._held: tuple[str, ...] = ()
+        self._held: tuple[bytes, ...] = ()
 
     @property
     def round_trip(self) -> float:
@@ -82,11 +81,11 @@ class GgzSession:
 
     def tell(self, text: str, topic: Topic | None = None) -> None:
         """Chat crashes a client that is in no room, so until then it is held."""
+        line = self._context.voice.line(text, topic)
         if self.view is not None:
-            line = self._context.dialect.chat(Said(Scope.PRIVATE, HUB, text))
             self.wire.send(as_news(topic, line))
         else:
-            self._held = (*self._held, text)[-MAX_HELD_LINES:]
+            self._held = (*self._held, line)[-MAX_HELD_LINES:]
 
     def can_show(self, game: IGame, watching: bool) -> bool:
         stream = self._context.catalogue.streams.get(game.key)
@@ -188,8 +187,8 @@ class GgzSession:
         if room is lobby.rooms.lobby and not context.dialect.extended:
             self.tell(head_count(len(lobby.players.online)))
         held, self._held = self._held, ()
-        for text in held:
-            self.tell(text)
+        for line in held:
+            self.wire.send(line)
 
     def _moderate(self, request: requests.Admin) -> None:
         lobby, session = self._context.lobby, self.session

@@ -8,7 +8,7 @@ from gamehub.doors.ggz.wire import markup, requests
 from gamehub.doors.ggz.wire.codes import Code, Coded, code_for
 from gamehub.doors.ggz.wire.document import DocumentReader, Element
 from gamehub.doors.ggz.wire.requests import LoginType
-from gamehub.lobby import Cause, Refused, Session, new_secret, one_line
+from gamehub.lobby import Cause, Refused, Session, Topic, new_secret, one_line
 from gamehub.net.connection import Connection
 from gamehub.net.internals import is_encrypted
 from gamehub.net.network import Drop
@@ -60,10 +60,10 @@ class GgzConnection(Connection[Element | bytes]):
         self.wire.send(dialect.result(action, code))
         if client is None:
             if code is Code.NO_PERMISSION:  # Clients show it as an unknown error.
-                self.wire.send(dialect.motd(refusal.message))
+                self.wire.send(self._context.voice.motd(refusal.message))
             return
         if client.view is not None:
-            client.tell(refusal.message)
+            client.tell(refusal.message, Topic.ANSWER)
         if action in ("launch", "join") and client.session.table_number is None:
             client.table_session.reset_channel()
 
@@ -75,16 +75,14 @@ class GgzConnection(Connection[Element | bytes]):
         if not self._greeted:
             self.wire.send(dialect.greeting(self._context.lobby.name, "full"))
         if client is not None and client.view is not None:
-            client.tell(refusal.message)
+            client.tell(refusal.message, Topic.ANSWER)
         else:
-            self.wire.send(dialect.motd(refusal.message))
+            self.wire.send(self._context.voice.motd(refusal.message))
         if refusal.cause in (Cause.BAD_REQUEST, Cause.TOO_LONG):
             self.wire.send(dialect.result(PROTOCOL, code_for(PROTOCOL, refusal)))
 
     def _dispatch(self, request: requests.Request) -> None:
         client = self._client
-        if client is not None:
-            client.heartbeat.silent_for = 0
         match request:
             case requests.Data(payload):
                 self._pass_on(payload)
@@ -131,7 +129,7 @@ class GgzConnection(Connection[Element | bytes]):
         if self.origin.public and not (session.restricted or is_encrypted(self.transport)):
             client.tell(
                 "Your password has crossed the internet unencrypted. In the browser, change it, "
-                "and make one for GGZ with: /client-password new"
+                "and make one for GGZ with the command client-password."
             )
 
     async def _register(self, client: GgzSession, login: requests.Login) -> None:
@@ -177,9 +175,10 @@ class GgzConnection(Connection[Element | bytes]):
             return
         if self._expects_line_ending:
             # The client ends its last line of XML, perhaps late. That is not the game's.
-            self._expects_line_ending = not client.runs_game and b"\n" not in data
+            if data == b"\r" and not client.runs_game:
+                return
+            self._expects_line_ending = False
             data = data[2:] if data.startswith(b"\r\n") else data.removeprefix(b"\n")
         if len(data) > GAME_BYTES:
             self._document.put_back(data[GAME_BYTES:])
-        client.heartbeat.silent_for = 0
         client.table_session.feed(data[:GAME_BYTES])

@@ -6,12 +6,11 @@ from typing import Any
 from gamehub.doors.ggz.lists.catalogue import Catalogue
 from gamehub.doors.ggz.lists.rooms import RoomLists
 from gamehub.doors.ggz.session.commands import for_ggz
+from gamehub.doors.ggz.session.voice import Voice
 from gamehub.doors.ggz.wire.dialects import Dialect
 from gamehub.doors.interface import DoorContext
 from gamehub.lobby import Capabilities, Said, Scope
 from gamehub.net.announcer import Announcer
-
-HOW_TO_COMMAND = "In GGZ, a command is a private message to hub, with no slash: /msg hub help"
 
 
 class GgzAnnouncer(Announcer):
@@ -31,10 +30,11 @@ class GgzContext:
         self.capabilities = Capabilities(
             dialect.door, chooses_room=True, lingers=True, hears_room_at_table=True
         )
-        self.announcer = GgzAnnouncer(context.network.outbox, dialect.chat)
+        self.voice = Voice(dialect, self.commands.by_name)
+        self.announcer = GgzAnnouncer(context.network.outbox, self.voice.chat)
         self.catalogue = Catalogue(dialect, list(lobby.rooms), context.streams)
         self.lists = RoomLists(context, dialect, self.catalogue)
         self.chat_accepted = dialect.result("chat")
 
     def motd(self) -> bytes:
-        return self.dialect.motd(f"{self.lobby.motd}\n{HOW_TO_COMMAND}".lstrip())
+        return self.voice.welcome(self.lobby.motd)

@@ -1,4 +1,4 @@
-"""What the hub says in words, to someone whose client has its own way to join and to command."""
+"""What the hub says in words, to someone whose client has its own way to join."""
 
 from gamehub import lobby
 from gamehub.lobby import (
@@ -20,15 +20,17 @@ from gamehub.lobby import (
     Topic,
 )
 
+_IN_THE_LOBBYS_WORDS = Info, ChallengeEnded, Countdown, Declined, DrawOffered, Ended, EndedElsewhere
+
 
 def narrate(event: Event, listener: Session) -> str | None:
     match event:
         case Info(Topic.NAME_HELD):
             return (
                 "Your name is held for a guest in mid-game. If that is you, send: "
-                "/msg hub resume TOKEN. If not, log in under another name."
+                "/resume TOKEN. If not, log in under another name."
             )
-        case Info() | Ended() | EndedElsewhere() | Countdown() | Declined() | ChallengeEnded():
+        case _ if isinstance(event, _IN_THE_LOBBYS_WORDS):
             info = lobby.narrate(event)
             return None if info is None else info.text
         case RosterChanged(_, snapshot, news) if snapshot.state is State.PLAYING:
@@ -36,16 +38,14 @@ def narrate(event: Event, listener: Session) -> str | None:
         case Invited(table, challenge):
             return (
                 f"{lobby.describe_challenge(table, challenge, to='you')}. To accept, "
-                f"{_directions(table, listener)} To decline: /msg hub decline"
+                f"{_directions(table, listener)} To decline: /decline"
             )
         case Summoned(table) if not table.has_place_for(listener.player):
             return f"To watch the game, {_directions(table, listener)}"
         case Summoned(table):
             return f"A place is held for you: {_directions(table, listener)}"
         case TokenIssued(token):
-            return f"If the hub restarts, return to this game with: /msg hub resume {token}"
-        case DrawOffered(match, seat):
-            return f"{match.names[seat]} offers a draw. Answer with: /msg hub accept, or decline"
+            return f"Only you see this. If the hub restarts, return with: /resume {token}"
     return None
 
 

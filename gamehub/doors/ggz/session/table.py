@@ -31,17 +31,22 @@ from gamehub.net.chat import LeftTable
 from gamehub.net.connection import Connection
 from gamehub.streams.interface import IStream, IStreamType
 
+ABANDONED_SECONDS = 2
+"""A launch or join follows its channel at once, unless the game program has died."""
 DISPUTE_SECONDS = 10
 LOST_CHANNEL_SECONDS = 3
+MAX_EARLY_BYTES = 256
 
 
 class TableSession:
     """In protocol 10 the client opens a channel first, and a new one for each table."""
 
     __slots__ = (
+        "_claimed_at",
         "_connection",
         "_context",
         "_disputed_until",
+        "_early",
         "_name",
         "_session",
         "channel",
@@ -56,7 +61,8 @@ class TableSession:
         self._connection = connection
         self._session = session
         self._name = name
-        self._disputed_until = 0.0
+        self._claimed_at = self._disputed_until = 0.0
+        self._early = b""
         self.channel: Connection[Any] | None = None
         self.stream: IStream | None = None
 
@@ -68,11 +74,13 @@ class TableSession:
         if self._session.table_number is not None:
             return False
         now = self._context.lobby.clock.seconds()
+        if now - self._claimed_at >= ABANDONED_SECONDS:
+            self.close_channel()
         if self.channel is not None or now < self._disputed_until:
             self._disputed_until = now + DISPUTE_SECONDS
             self.close_channel()
             return False
-        self.channel = channel
+        self.channel, self._claimed_at, self._early = channel, now, b""
         return True
 
     def detach(self, channel: Connection[Any]) -> None:
@@ -95,7 +103,14 @@ class TableSession:
             channel.close()
 
     def feed(self, data: bytes) -> None:
-        if self.stream is not None and not self._session.closed:
+        if self.stream is None:
+            # A game program may speak before it has a seat, and losing that would lose the framing.
+            if self.channel is not None:
+                self._early += data
+                if len(self._early) > MAX_EARLY_BYTES:
+                    self.close_channel()
+        elif not self._session.closed:
+            data, self._early = self._early + data, b""
             try:
                 self.stream.feed(data)
             except Refused as refusal:
@@ -226,7 +241,7 @@ class TableSession:
             return
         needs_force = self._would_forfeit(table) and self._stream_type(table.game).forbids_leaving
         if needs_force and not force:
-            raise Refused(Cause.IN_PLAY, "The game is not over. To give up: /msg hub resign")
+            raise Refused(Cause.IN_PLAY, "The game is not over. To give up: /resign")
         self._depart()
 
     def _depart(self) -> None:
@@ -237,7 +252,7 @@ class TableSession:
             return
         lobby.seating.go(session, None)
         verb = "resign" if table.in_play else "leave"
-        text = f"You keep your seat. To give it up: /msg hub {verb} {table.number}"
+        text = f"You keep your seat. To give it up: /{verb} {table.number}"
         session.inform(Topic.UNSEATED, text)
 
     def _keeps_seat(self, table: Table) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from gamehub import __version__
 from gamehub.doors.ggz.wire import markup
 from gamehub.doors.ggz.wire.codes import Code
-from gamehub.doors.ggz.wire.markup import NONE, boolean, cdata, escape
+from gamehub.doors.ggz.wire.markup import NONE, boolean, cdata, content, escape
 from gamehub.doors.ggz.wire.requests import FORMS_6, FORMS_10, Form
 from gamehub.games.interface import Level
 from gamehub.lobby import MAX_TEXT_BYTES, Exit, Player, Room, Said, Scope, Table, bot_name
@@ -180,7 +180,7 @@ class Protocol10(Dialect):
         return code.word
 
     def _text(self, text: str) -> str:
-        return escape(text)
+        return content(text)
 
 
 def _rank(player: Player, moderator: str) -> str:

@@ -45,6 +45,11 @@ def cdata(text: str) -> str:
     return f"<![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]>"
 
 
+def content(text: str) -> str:
+    """An element's text, without entities: glchess keeps only what follows the last one."""
+    return cdata(text) if "&" in text or "<" in text or ">" in text else text
+
+
 def boolean(value: bool) -> str:
     return "true" if value else "false"
 
@@ -54,7 +59,7 @@ def speaker(name: str) -> str:
 
 
 def description(text: str) -> str:
-    return f"<DESC>{escape(text)}</DESC>\n"
+    return f"<DESC>{content(text)}</DESC>\n"
 
 
 def pong(ping_id: str | None) -> bytes:

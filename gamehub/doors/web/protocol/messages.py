@@ -95,6 +95,7 @@ class ChatRow(Struct):
     id: int
     speaker: str
     text: str
+    action: bool
 
 
 class ResultRow(Struct):
@@ -216,6 +217,8 @@ class Chat(Message):
     scope: Scope
     speaker: str
     text: str
+    action: bool
+    """The text tells what the speaker does, after `/me`."""
 
 
 class Info(Message):

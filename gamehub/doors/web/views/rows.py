@@ -121,7 +121,10 @@ def link(table: Table) -> messages.LinkRow:
 
 
 def recent(room: Room, lines: Sequence[Said]) -> messages.Recent:
-    rows = [messages.ChatRow(said.serial, said.speaker, said.text) for said in lines]
+    rows = [
+        messages.ChatRow(said.serial, said.speaker, said.action or said.text, bool(said.action))
+        for said in lines
+    ]
     return messages.Recent(room.id, rows)
 
 

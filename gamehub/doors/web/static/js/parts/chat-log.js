@@ -72,25 +72,26 @@ function isKept({ id, speaker, text }) {
 }
 
 /** @param {Wire.Events["chat"]} message */
-function announce({ scope, speaker, text }) {
+function announce({ scope, speaker, text, action }) {
   // On a phone the log is below the board.
   const unseen = log.getBoundingClientRect().bottom > innerHeight;
   const forUs = scope === "private" || scope === "table";
-  if (unseen && forUs && speaker !== state.me?.name) toast(`${speaker}: ${text}`);
+  const line = action ? `* ${speaker} ${text}` : `${speaker}: ${text}`;
+  if (unseen && forUs && speaker !== state.me?.name) toast(line);
 }
 
 /**
  * @param {Wire.Events["chat"] & {earlier?: boolean}} message
  * @param {(name: string) => void} onName
  */
-function chatLine({ scope, speaker, text, earlier }, onName) {
+function chatLine({ scope, speaker, text, action, earlier }, onName) {
   return h(
     earlier ? "p.earlier" : `p.said.to-${scope}`,
     h("span.tag", earlier ? "earlier" : scope),
-    " ",
+    action ? " * " : " ",
     h("button.speaker", { type: "button", tabindex: -1, onclick: () => onName(speaker) }, speaker),
     " ",
-    h("bdi", text || "(beep)"),
+    h(action ? "bdi.acted" : "bdi", text || "(beep)"),
   );
 }
 

@@ -90,7 +90,7 @@ function isStale() {
 function follow() {
   const typed = input.value.trim();
   const aboutToType = here() === "room" && document.activeElement === input && !commanded;
-  if ((typed && !typed.startsWith("/")) || aboutToType) return;
+  if ((typed && !isCommand(typed)) || aboutToType) return;
   if (audience !== "private" && (followed !== here() || isStale())) audience = here();
   followed = here();
 }
@@ -114,11 +114,19 @@ function draw() {
 }
 
 /**
+ * An action is chat, and goes to the chosen audience.
+ * @param {string} text
+ */
+function isCommand(text) {
+  return /^\/(?!me\s)/i.test(text.trim());
+}
+
+/**
  * @param {string} text
  * @returns {Wire.Requests["say"]}
  */
 function request(text) {
-  if (text.trim().startsWith("/")) return { text };
+  if (isCommand(text)) return { text };
   if (audience === "private") return { text: `/msg ${partner} ${text}` };
   return { text, scope: audience === "room" || audience === "shout" ? audience : "table" };
 }
@@ -141,7 +149,7 @@ async function send({ text }) {
   if (!text.trim() || obstacle(text)) return;
   const [sender, to] = [state.me?.name, audience];
   const sending = ask("say", request(text));
-  [input.value, objection, commanded] = ["", "", text.trim().startsWith("/")];
+  [input.value, objection, commanded] = ["", "", isCommand(text)];
   draw();
   try {
     await sending;
