@@ -4,6 +4,7 @@ import io
 import struct
 
 from tests.support.client import Client
+from tests.support.ggz_cards import Cards
 from tests.support.mchess import MchessClient
 
 
@@ -41,7 +42,7 @@ class Program(Client):
         if kind == "s":
             length = self.field(source, "i")
             assert length <= 17, "the GTK programs leave a longer string unread"
-            return struct.unpack(f"{length}s", source.read(length))[0][:-1].decode()
+            return struct.unpack(f"{length}s", source.read(length))[0].rstrip(b"\0").decode()
         return struct.unpack("!" + kind, source.read(struct.calcsize(kind)))[0]
 
     def send(self, opcode, kinds="", *values):
@@ -78,6 +79,7 @@ class Chess(Program):
         elif name == "MOVE" and fields[0]:
             assert self.started
             assert fields[0].isupper()
+            assert source.getvalue()[1:5] == b"\0\0\0\5", "GGZBoard always reads five bytes"
             self.moves.append(fields[0].lower())
         return message
 
@@ -139,6 +141,14 @@ class TicTacToe(Program):
         self.send(0, "i", cell)
 
 
+class BareTicTacToe(TicTacToe):
+    read, send = Program.read, Program.send
+
+    def __init__(self, link):
+        super().__init__(link)
+        self.messages[2] = ("MOVE", "i")
+
+
 class Reversi(Program):
     def __init__(self, link):
         super().__init__(link)
@@ -186,4 +196,5 @@ PROGRAMS = {
     "TicTacToe": TicTacToe,
     "Reversi": Reversi,
     "ConnectX": ConnectX,
+    "GGZCards": Cards,
 }

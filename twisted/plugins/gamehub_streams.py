@@ -1,5 +1,7 @@
 """The built-in game streams."""
 
+from gamehub.streams.ggz.cards.hearts import hearts_stream
+from gamehub.streams.ggz.cards.spades import spades_stream
 from gamehub.streams.ggz.chess import chess_stream
 from gamehub.streams.ggz.connectx import connectx_stream
 from gamehub.streams.ggz.reversi import reversi_stream
@@ -14,3 +16,5 @@ tictactoe = tictactoe_stream()
 reversi_2 = reversi_stream("2", protocol=6)
 reversi_4 = reversi_stream("4", protocol=10)
 connectx = connectx_stream()
+hearts = hearts_stream()
+spades = spades_stream()

@@ -78,7 +78,7 @@ class HeartsPosition(TrickPosition):
         dealt = self.passing and self.hand_number
         return PASS_OFFSETS[(self.hand_number - 1) % len(PASS_OFFSETS)] if dealt else 0
 
-    def _giver(self, seat: int) -> int:
+    def giver(self, seat: int) -> int:
         return (seat - self.pass_offset) % SEATS
 
     def _begin_hand(self) -> None:
@@ -143,7 +143,7 @@ class HeartsPosition(TrickPosition):
         """`given` is what an observer is only now shown of the pass that comes to them."""
         passes = list(self.passes)
         for seat, hand in enumerate(self.hands):
-            giver = self._giver(seat)
+            giver = self.giver(seat)
             if hand:
                 passes[giver] |= given
                 self.hands[seat] = hand ^ passes[seat] | passes[giver]
@@ -166,7 +166,7 @@ class HeartsPosition(TrickPosition):
         after.play(move)
         if after.phase is not Phase.PLAY:
             return seen
-        given = after.passes[after._giver(seat)] if after.passes and seat is not None else 0
+        given = after.passes[after.giver(seat)] if after.passes and seat is not None else 0
         return f"{seen};{after.leader};{''.join(names_of(given))}"
 
     def sample(self, random: Random) -> Self:
@@ -202,7 +202,7 @@ class HeartsPosition(TrickPosition):
         facts = super()._seat_facts(seat)
         facts[SeatColumn.TOTAL] = -self.scores[seat]
         facts[SeatColumn.POINTS] = points(self.taken[seat])
-        giver = seat if self.phase is Phase.PASS else self._giver(seat)
+        giver = seat if self.phase is Phase.PASS else self.giver(seat)
         if giver < len(self.passes) and not self.last_trick:
             names = names_of(self.passes[giver]) or [FACE_DOWN] * PASS_SIZE
             facts.update(enumerate(names, SeatColumn.PASSED))

@@ -45,6 +45,8 @@ class SpadesPosition(TrickPosition):
         self.max_hands = max_hands
         self.bids: list[int | None] = [None] * SEATS
         self.bags = [0] * len(TEAMS)
+        self.bag_sheet: tuple[tuple[int, ...], ...] = ()
+        """The `bags` after each finished hand."""
 
     def _begin_hand(self) -> None:
         self.bids = [None] * SEATS
@@ -79,6 +81,7 @@ class SpadesPosition(TrickPosition):
     def _score_hand(self) -> Outcome | None:
         self.last_hand = (self._score_side(0), self._score_side(1)) * 2
         self.scores = tuple(a + b for a, b in zip(self.scores, self.last_hand, strict=True))
+        self.bag_sheet += (tuple(self.bags),)
         worst, best = min(self.scores), max(self.scores)
         if worst < best and best >= self.target:
             return highest_score_wins(self.scores, TARGET_REACHED)

@@ -82,6 +82,8 @@ class TrickPosition(Position):
         self.hand_number = 0
         self.last_hand: Sequence[int] = ()
         """By seat, what the last finished hand scored."""
+        self.score_sheet: tuple[tuple[int, ...], ...] = ()
+        """The `scores` after each finished hand."""
         self._scoring_remark: Remark | None = None
         """On that hand, until a player moves in the next."""
         self._gather()
@@ -199,6 +201,7 @@ class TrickPosition(Position):
         self.turn = self.leader = self.winner
         if self.played == PACK:
             self.outcome = self._score_hand()
+            self.score_sheet += (tuple(self.scores),)
             if self.outcome:
                 self.phase = Phase.OVER
             else:

@@ -39,7 +39,7 @@ from gamehub.streams.interface import IStream, IStreamType
 OPEN_SEAT, BOT_SEAT, PLAYER_SEAT, RESERVED_SEAT = 1, 2, 3, 4
 
 
-def _seat_type(seat: Seat) -> int:
+def seat_type(seat: Seat) -> int:
     match seat:
         case Open():
             return OPEN_SEAT
@@ -52,7 +52,7 @@ def _seat_type(seat: Seat) -> int:
 
 def roster(snapshot: Snapshot, pack: Callable[[int], bytes]) -> bytes:
     return b"".join(
-        pack(_seat_type(seat)) + (pack_string(seat.name) if seat.name else b"")
+        pack(seat_type(seat)) + (pack_string(seat.name) if seat.name else b"")
         for seat in snapshot.seats
     )
 

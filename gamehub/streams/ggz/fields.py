@@ -1,12 +1,15 @@
 """The fields of GGZ's binary game messages: signed bytes, big-endian integers and strings."""
 
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from gamehub.lobby import Cause, Refused
 
 MAX_STRING_BYTES = 256
 
 _INTEGER = struct.Struct("!i")
+_PACKET_LENGTH = struct.Struct("!H")
 
 
 def pack_bytes(*values: int) -> bytes:
@@ -21,6 +24,11 @@ def pack_string(text: str) -> bytes:
     """The length counts a final NUL."""
     data = text.encode()
     return _INTEGER.pack(len(data) + 1) + data + b"\0"
+
+
+def pack_packet(message: bytes) -> bytes:
+    """The length counts itself."""
+    return _PACKET_LENGTH.pack(_PACKET_LENGTH.size + len(message)) + message
 
 
 class Incomplete(Exception):
@@ -42,6 +50,16 @@ class Fields:
             raise Incomplete
         self.offset = end
         return self.data[start:end]
+
+    @contextmanager
+    def packet(self) -> Iterator["Fields"]:
+        """The fields of a whole packet. Any that are left unread are skipped."""
+        (length,) = _PACKET_LENGTH.unpack(self.take(_PACKET_LENGTH.size))
+        packet = Fields(self.take(max(0, length - _PACKET_LENGTH.size)))
+        try:
+            yield packet
+        except Incomplete:
+            raise Refused(Cause.BAD_REQUEST, "Your game program sent a short packet.") from None
 
     def byte(self) -> int:
         return int.from_bytes(self.take(1), signed=True)

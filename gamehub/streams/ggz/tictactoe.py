@@ -1,15 +1,11 @@
 """GGZ's TicTacToe. Version 2 is bare messages, and the same packets suit 5 and dio/5+dev."""
 
-import struct
-
 from gamehub.games.tictactoe import SIZE, SQUARES, TicTacToe
-from gamehub.lobby import Cause, Match, Refused
+from gamehub.lobby import Match
 from gamehub.streams.ggz.duel import DuelStreamType, unknown_opcode
-from gamehub.streams.ggz.fields import Fields, Incomplete, pack_bytes, pack_integers
+from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers, pack_packet
 from gamehub.streams.ggz.prompted import NOBODY, Op, PromptedStream, Request, Status
 
-# It counts itself.
-LENGTH = struct.Struct("!H")
 # GGZ counts from the top left.
 MOVES = tuple(SQUARES[y * SIZE + x] for y in reversed(range(SIZE)) for x in range(SIZE))
 
@@ -55,16 +51,11 @@ class BareStream(TicTacToeStream):
 
 class PacketStream(TicTacToeStream):
     def read(self, fields: Fields) -> None:
-        (length,) = LENGTH.unpack(fields.take(LENGTH.size))
-        packet = Fields(fields.take(max(0, length - LENGTH.size)))
-        try:
+        with fields.packet() as packet:
             self._serve(packet)
-        except Incomplete:
-            raise Refused(Cause.BAD_REQUEST, "Your game program sent a short packet.") from None
 
     def write(self, op: Op, fields: bytes = b"") -> None:
-        message = pack_integers(op) + fields
-        self._send(LENGTH.pack(LENGTH.size + len(message)) + message)
+        self._send(pack_packet(pack_integers(op) + fields))
 
     def show_other_move(self, seat: int, place: int) -> None:
         # A status names no cell, so it cannot show a move of the player's other session.

@@ -1,0 +1,1 @@
+"""GGZCards, the one program with which GGZ's clients play every card game."""
