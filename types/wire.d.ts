@@ -218,6 +218,7 @@ declare namespace Wire {
     id: number;
     speaker: string;
     text: string;
+    action: boolean;
   }
 
   interface ResultRow {
@@ -432,7 +433,13 @@ declare namespace Wire {
       moderator: boolean;
     };
     token: { token: string };
-    chat: { scope: PublicScope | "private"; speaker: string; text: string; id: number };
+    chat: {
+      scope: PublicScope | "private";
+      speaker: string;
+      text: string;
+      action: boolean;
+      id: number;
+    };
     info: { text: string; topic: Topic };
     invitation: { table: number; game: string; by: string };
     /** All that stand, oldest first: after `hello` if there are any, and when they change. */

@@ -366,6 +366,13 @@ def test_chat_goes_both_ways_and_a_long_line_is_refused_at_home(bridge, bea):
     assert bridge.outcome == [None]
 
 
+def test_an_action_cannot_pass_for_the_hubs_words(bridge, bea):
+    bridge.type("/me waves")
+    bea.expect_chat("ada", "/me waves")
+    bea.command("/msg ada /me resigns.")
+    bridge.expect("To you: <bea resigns.>")
+
+
 def test_a_refusal_just_before_a_lost_link_does_not_end_the_bridge(hub, bridge):
     bridge.type("/join 99")
     bridge.cut()

@@ -213,6 +213,13 @@ async def test_keys_that_arrive_in_one_burst_reach_the_line_they_belong_to(hub, 
 
 
 @on_asyncio
+async def test_an_action_is_shown_as_one(hub, open_screen):
+    async with open_screen() as screen:
+        MchessClient.enter(hub, "bea").say("/me waves")
+        await screen.see("* bea waves")
+
+
+@on_asyncio
 async def test_the_chat_pages_back_and_then_follows_again(hub, open_screen):
     async with open_screen() as screen:
         bea = MchessClient.enter(hub, "bea")

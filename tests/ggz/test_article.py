@@ -21,7 +21,7 @@ CONVERSATION = [
         """<RESULT ACTION='login' CODE='0'/>
 <MOTD PRIORITY='normal'><![CDATA[
 No MOTD today!
-In GGZ, a command is a private message to hub, with no slash: /msg hub help
+A command is a private message to the hub. Try: /msg hub help
 ]]></MOTD>
 """,
     ),
@@ -43,7 +43,7 @@ In GGZ, a command is a private message to hub, with no slash: /msg hub help
 <PROTOCOL ENGINE='Chess' VERSION='2'/>
 <ALLOW PLAYERS='2' BOTS='1'/>
 <ABOUT AUTHOR='gamehub' URL=''/>
-<DESC>Checkmate your opponent&apos;s king.</DESC>
+<DESC>Checkmate your opponent's king.</DESC>
 </GAME>
 </LIST>
 </RESULT>

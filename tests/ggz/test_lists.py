@@ -85,11 +85,48 @@ def test_rooms_choose_versions_and_always_have_a_description(make_hub):
         return [game.find("PROTOCOL").get("VERSION") for game in games]
 
     new, old = Ggz10Client.enter(hub, "new"), Ggz6Client.enter(hub, "old", room="Plain")
-    assert (versions(new), versions(old)) == (["5", "dio/5+dev"], ["none", "none"])
+    assert (versions(new), versions(old)) == (["5", "dio/5+dev"], ["2", "dio/5+dev"])
     assert all(room.findtext("DESC") for room in new.lists.rooms.values()), "ggz-gtk would crash"
-    number = new.launch("Plain")
+
+
+def test_a_game_without_a_stream_is_listed_and_cannot_be_joined(make_hub, monkeypatch):
+    monkeypatch.setattr("twisted.plugins.gamehub_streams.tictactoe_2.protocols", frozenset())
+    hub = make_hub()
+    number = Ggz10Client.enter(hub, "new").launch("TicTacToe")
+    old = Ggz6Client.enter(hub, "old", room="TicTacToe")
+    assert program_of(old, "TicTacToe")["VERSION"] == "none"
     assert old.ask(f"<JOIN TABLE='{number}'/>", "join") == "-4"
     old.expect_error("cannot play TicTacToe")
+
+
+def program_of(client, room):
+    return client.lists.games[client.lists.rooms[room].get("GAME")].find("PROTOCOL").attrib
+
+
+def test_a_room_can_name_its_engine(make_hub):
+    gnect = {"name": "Gnect", "game": "connectx", "engine": "Gnect", "version": "1"}
+    hub = make_hub(rooms=[{"name": "Lobby"}, {"name": "Plain", "game": "connectx"}, gnect])
+    ada = Ggz10Client.enter(hub, "ada")
+    assert program_of(ada, "Plain") == {"ENGINE": "ConnectX", "VERSION": "2"}
+    assert program_of(ada, "Gnect") == {"ENGINE": "Gnect", "VERSION": "1"}
+
+
+def test_a_card_game_has_the_name_that_java_looks_for(hub):
+    lists = Ggz10Client.enter(hub, "ada").lists
+    assert lists.games[lists.rooms["Spades"].get("GAME")].get("NAME") == "GGZCards-Spades"
+
+
+def test_the_default_rooms_offer_tictactoe_to_every_client(hub):
+    ada = Ggz10Client.enter(hub, "ada")
+    programs = [program_of(ada, room) for room in ada.lists.rooms if room != "Lobby"]
+    assert {p["VERSION"] for p in programs if p["ENGINE"] == "TicTacToe"} == {"5", "dio/5+dev"}
+
+
+@pytest.mark.parametrize("text", ['Ada\'s "own" room', "R&B <3"])
+def test_a_description_has_no_entities(make_hub, ggz, text):
+    ada = ggz.enter(make_hub(rooms=[{"name": "Lobby", "description": text}]), "ada")
+    assert text.encode() in ada.raw
+    assert ada.lists.rooms["Lobby"].findtext("DESC") == text
 
 
 def test_a_client_that_never_lists_tables_is_told_of_one_before_its_updates(hub, ggz, ada, bea):

@@ -4,7 +4,7 @@ import pytest
 
 from gamehub.games.reversi import CELLS, ReversiPosition
 from tests.support.games import account
-from tests.support.ggz import Ggz10Client, ggz_table
+from tests.support.ggz import Ggz6Client, Ggz10Client, ggz_table
 
 BOTH = ("PLAYERS", ((3, "ada"), (3, "bea")))
 
@@ -68,6 +68,33 @@ class TestTicTacToe:
         assert o.take()[2:] == [("SYNC", 1, 0, 0, -1, -1, 1, -1, -1, -1, -1), ("REQ_MOVE",)]
 
 
+class TestBareTicTacToe:
+    def test_a_whole_game_against_a_program_that_reads_packets(self, hub):
+        ada, bea = Ggz10Client.enter(hub, "ada"), Ggz6Client.enter(hub, "bea")
+        x, o = ggz_table(ada, bea, "TicTacToe")
+        take_turns((x, o), [0, 4, 1])
+        o.move(0)
+        take_turns((o, x), [8, 2])
+        turn = ("REQ_MOVE",)
+        assert o.take() == [
+            *(("SEAT", 1), BOTH, ("MOVE", 0), turn, ("RSP_MOVE", 0), ("MOVE", 1), turn),
+            *(("RSP_MOVE", -4), turn, ("RSP_MOVE", 0), ("MOVE", 2), ("GAMEOVER", 0)),
+        ]
+
+    def test_resuming(self, hub):
+        x, _ = resumed(hub, Ggz6Client, "TicTacToe", [0])
+        assert x.take()[2:] == [("SYNC", 1, 0, *[-1] * 8)]
+
+    def test_a_move_of_the_players_other_session_is_not_shown_as_the_opponents(self, hub):
+        old, bea = account(hub, "ada", Ggz6Client), Ggz6Client.enter(hub, "bea")
+        x, _ = ggz_table(old, bea, "TicTacToe")
+        new = Ggz10Client.enter(hub, "ada", "pw")
+        new.join(1, "TicTacToe")
+        x.take()
+        new.game.move(0)
+        assert x.take() == [("SYNC", 1, 0, *[-1] * 8)]
+
+
 class TestReversi:
     def test_a_whole_game_in_which_a_program_can_count_the_turns(self, ada, bea):
         programs = ggz_table(ada, bea, "Reversi")
@@ -87,17 +114,30 @@ class TestReversi:
         bea.expect_info("To accept, leave your table, and join table 2")
         assert bea.tables()[2].seats == [("reserved", "bea"), ("reserved", "ada")]
 
-    def test_a_refused_move_brings_the_board_to_the_offender(self, ada, bea):
+    def test_the_board_goes_only_to_a_program_that_asks_for_it(self, ada, bea):
         black, white = ggz_table(ada, bea, "Reversi")
-        black.take(), white.take()
+        black.take(), white.take(), ada.take(), ada.infos.clear()
         black.move(-5)
+        ada.pump()
+        assert (black.take(), len(ada.infos)) == ([], 1)
+        black.send(7)
         discs = [{27: 1, 36: 1, 28: -1, 35: -1}.get(square, 0) for square in range(64)]
-        assert (black.take(), white.take()) == ([("MOVE", -1), ("SYNC", -1, *discs)], [])
+        assert (black.take(), white.take()) == ([("SYNC", -1, *discs)], [])
 
-    def test_resuming(self, hub, ggz):
-        black, _ = resumed(hub, ggz, "Reversi", [19])
-        *_, start, (sync, turn, *discs) = black.take()
-        assert (start, sync, turn, discs[19], discs[27]) == (("START",), "SYNC", 1, -1, -1)
+    def test_resuming_replays_the_moves_and_the_passes(self, hub, ggz):
+        clients = account(hub, "ada", ggz), account(hub, "bea", ggz)
+        programs = ggz_table(*clients, "Reversi")
+        chooser, position, seat = random.Random(4), ReversiPosition(), None
+        while position.turn != seat:
+            seat, move = position.turn, chooser.choice(position.legal_moves())
+            programs[seat].move(CELLS[move])
+            position.play(move)
+        _, _, *seen = programs[1].take()
+        assert seen[-1] == ("MOVE", -3)
+        hub.restart()
+        bea = ggz.enter(hub, "bea", "pw")
+        bea.join(1, "Reversi")
+        assert bea.game.take()[2:] == seen
 
 
 class TestConnectX:
@@ -127,8 +167,10 @@ class TestConnectX:
 
     def test_resuming(self, hub, ggz):
         red, _ = resumed(hub, ggz, "ConnectX", [1, 1])
-        cells = (*[1] * 4, 3, 2, *[1] * 14)
-        assert red.take()[2:] == [("OPTIONS", 4, 5, 3), ("SYNC", 4, 5, 3, 0, cells), ("REQ_MOVE",)]
+        moves = ("RSP_MOVE", 0, 1), ("MOVE", 1)
+        assert red.take()[2:] == [("OPTIONS", 4, 5, 3), *moves, ("REQ_MOVE",)]
+        red.send(1)
+        assert red.take() == [("SYNC", 4, 5, 3, 0, (*[1] * 4, 3, 2, *[1] * 14))]
 
 
 @pytest.mark.parametrize("room", ["Chess", "Martian Chess", "TicTacToe", "Reversi", "ConnectX"])

@@ -94,7 +94,7 @@ def test_javas_spelling_and_unknown_elements(hub):
 
 
 def test_the_motd_is_never_empty_and_keeps_its_text(make_hub):
-    for motd, shown in ("", "\nIn GGZ"), ("100% ]]>", "\n100%% ]]>\n"):
+    for motd, shown in ("", "\nA command"), ("100% ]]>", "\n100%% ]]>\n"):
         ada = Ggz10Client.enter(make_hub(motd=motd), "ada")
         assert ada.element("MOTD").text.startswith(shown)
         ada.send("<MOTD/>")
@@ -137,11 +137,11 @@ def test_a_full_hub_says_so_in_its_one_greeting(make_hub, ggz):
     late.expect_closed()
 
 
-def test_a_dead_peer_is_found_by_ping_and_a_thinking_one_is_not(hub, ada, bea):
+def test_a_client_that_stops_reading_lags_and_is_not_dropped(hub, ada, bea):
     pass_time(hub, 120, bea)
     assert bea.lists.players["ada"]["LAG"] == "5"
     pass_time(hub, 3600, bea)
-    assert hub.roster() == bea.players() == {"bea"}
+    assert hub.roster() == bea.players() == {"ada", "bea"}
     assert ada.link.receive().count(b"<PING/>") == 1
 
 
@@ -217,4 +217,4 @@ def test_a_banned_address_is_told_why(hub, ggz):
 
 def test_a_password_from_a_public_address_earns_a_warning(hub, ggz):
     account(hub, "reg")
-    ggz.enter(hub, "reg", "pw", host="203.0.113.7").expect_info("/client-password")
+    ggz.enter(hub, "reg", "pw", host="203.0.113.7").expect_info("client-password")

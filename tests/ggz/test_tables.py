@@ -1,6 +1,11 @@
 import pytest
 
-from gamehub.doors.ggz.session.table import DISPUTE_SECONDS, LOST_CHANNEL_SECONDS
+from gamehub.doors.ggz.session.table import (
+    ABANDONED_SECONDS,
+    DISPUTE_SECONDS,
+    LOST_CHANNEL_SECONDS,
+    MAX_EARLY_BYTES,
+)
 from gamehub.games.interface import Level
 from tests.support.games import FOOLS_MATE, account
 from tests.support.ggz import Ggz6Client, Ggz10Client, ggz_table, pass_time, play_chess
@@ -246,6 +251,30 @@ class TestChannels:
             claims.append(ada.open_channel())
         assert ([claim.closed for claim in claims], self.join(ada)) == ([True] * 4, "no channel")
         ada.join(1, "Chess")
+
+    def test_one_that_a_dead_program_left_open_gives_way(self, hub, ada):
+        abandoned = ada.open_channel()
+        hub.advance(ABANDONED_SECONDS)
+        ada.join(1, "Chess")
+        assert (abandoned.closed, abandoned.receive()) == (True, b"")
+
+    def test_the_claim_that_replaced_one_can_still_be_disputed(self, hub, ada):
+        ada.open_channel()
+        hub.advance(ABANDONED_SECONDS)
+        ada.open_channel(), ada.open_channel()
+        assert self.join(ada) == "no channel"
+
+    def test_a_message_may_begin_before_the_seat_is_taken(self, ada, bea):
+        channel = ada.open_channel()
+        channel.send(b"\x0b\0\0")  # USED, and half of its field.
+        self.join(ada)
+        channel.send(b"\0\x63\r")
+        assert bea.game.message("DRAW") == ()
+
+    def test_little_is_kept_for_a_seat_that_is_not_taken(self, ada):
+        channel = ada.open_channel()
+        channel.send(bytes(MAX_EARLY_BYTES + 1))
+        assert channel.closed
 
     def test_a_dispute_is_soon_forgotten(self, hub, ada):
         ada.open_channel(), ada.open_channel()

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import XMLPullParser
 from xml.sax.saxutils import escape, quoteattr
 
 from tests.support.client import Person
-from tests.support.ggz_games import PROGRAMS, Chess
+from tests.support.ggz_games import PROGRAMS, BareTicTacToe, Chess
 from tests.support.ggz_lists import Lists
 
 
@@ -18,6 +18,7 @@ class GgzClient(Person):
     """`inbox` holds the hub's messages as ElementTree elements, and `raw` all of its bytes."""
 
     answers_pings = True
+    programs = PROGRAMS
 
     def __init__(self, hub, host="127.0.0.1"):
         super().__init__(hub.connect(self.door, host))
@@ -170,7 +171,7 @@ class GgzClient(Person):
         if self.lists.room != self.lists.rooms[room].get("ID"):
             self.go(room)
         if not self.at_table:
-            self.game = PROGRAMS[self.lists.engine_of(room)](self._open_game_link())
+            self.game = self.programs[self.lists.engine_of(room)](self._open_game_link())
 
     def _confirm_seat(self):
         pass
@@ -196,6 +197,7 @@ class Tunnel:
 
 class Ggz6Client(GgzClient):
     door, encoding, OK, table_chat = "ggz6", "ISO-8859-1", "0", "normal"
+    programs = PROGRAMS | {"TicTacToe": BareTicTacToe}
 
     def _open_game_link(self):
         return Tunnel(self)

@@ -48,6 +48,8 @@ class MchessClient(Person):
                 self.errors.append(text)
             elif keyword == "MESG" and text.startswith("[hub] "):
                 self.infos.append(text.removeprefix("[hub] "))
+            elif keyword == "MESG" and (acted := re.fullmatch(r"\[\w+\] \* (\S+) (.*)", text)):
+                self.heard.append((acted[1], f"/me {acted[2]}"))
             elif keyword == "MESG":
                 self.heard.append(re.fullmatch(r"\[\w+\] (\S+): (.*)", text).groups())
             yield keyword, text

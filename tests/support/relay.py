@@ -24,6 +24,9 @@ class NamedClient(Person):
             kind, _, rest = line.partition(" ")
             if kind in ("said", "shouted", "told"):
                 self.heard.append(tuple(rest.split(" ", 1)))
+            elif kind == "acted":
+                _, speaker, action = rest.split(" ", 2)
+                self.heard.append((speaker, f"/me {action}"))
             elif kind in ("info", "error"):
                 (self.infos if kind == "info" else self.errors).append(rest)
             yield line

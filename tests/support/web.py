@@ -192,7 +192,7 @@ class WebClient(Person):
             case {"type": "info", "text": text}:
                 self.infos.append(text)
             case {"type": "chat", "speaker": speaker, "text": text}:
-                self.heard.append((speaker, text))
+                self.heard.append((speaker, f"/me {text}" if message["action"] else text))
                 self.last_chat = message["id"]
             case {"type": "welcome", "name": name, "visit": visit, "session": session}:
                 self.name, self.visit, self.session = name, visit, session

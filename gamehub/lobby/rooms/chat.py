@@ -19,10 +19,14 @@ from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.recent import RecentLines
 from gamehub.lobby.rooms.rooms import Room, Rooms
-from gamehub.lobby.text import ACTION, action_in
+from gamehub.lobby.text import action_in
 
 TYPING_SECONDS = 120
 """For how long after a session has lost its table a line may still be meant for that."""
+
+
+def _from_table(number: int | None, text: str) -> str:
+    return f"{text} (table {number})" if action_in(text) else f"(table {number}) {text}"
 
 
 class Chat(SessionListener):
@@ -141,12 +145,11 @@ class Chat(SessionListener):
     def _copy_to_subscribers(
         self, session: Session, audience: Audience, text: str
     ) -> tuple[str, ...]:
-        number, keys, action = session.table_number, [], action_in(text)
-        copy = f"(table {number}) {text}" if action is None else f"{ACTION}{action} (table {number})"
+        number, keys = session.table_number, []
         for player in audience.subscribers:
             if all(each.table_number != number for each in player.sessions):
                 try:
-                    self._private.send(session.player, player, copy)
+                    self._private.send(session.player, player, _from_table(number, text))
                     keys.append(player.key)
                 except Refused as refusal:
                     session.inform(Topic.WARNING, refusal.message)

@@ -21,6 +21,12 @@ class RecentChat(Event):
     lines: Sequence[Said]
 
 
+def _as_news(said: Said) -> str:
+    if said.action is None:
+        return f"Earlier, {said.speaker} said: {said.text}"
+    return f"Earlier in chat: * {said.speaker} {said.action}"
+
+
 class RecentLines:
     """Their age is told by their serials, so that no line has to be given a time."""
 
@@ -56,8 +62,6 @@ class RecentLines:
         )
         if not session.capabilities.shows_recent_chat:
             for said in reversed(list(islice(newest_first, MAX_LINES_AS_TEXT))):
-                # The colon, either way, keeps a player's words apart from the hub's.
-                told = f"said: {said.text}" if said.action is None else f"acted: {said.action}"
-                session.inform(Topic.RECENT_CHAT, f"Earlier, {said.speaker} {told}")
+                session.inform(Topic.RECENT_CHAT, _as_news(said))
         elif lines := list(islice(newest_first, MAX_LINES)):
             session.notify(RecentChat(room, lines[::-1]))

@@ -261,6 +261,16 @@ def test_a_private_line_is_held_back_from_whoever_takes_the_name(site, visit):
     assert stranger.heard == []
 
 
+def test_an_action_goes_to_the_chosen_audience_and_is_shown_as_one(site, visit):
+    tab, friend = visit("wendy"), WebClient.enter(site, "waver")
+    friend.command("/msg wendy /me <b>waves</b>")
+    expect(tab.log.locator(".to-private")).to_have_text("private * waver <b>waves</b>")
+    tab.log.get_by_role("button", name="waver").click()
+    tab.say("/me nods")
+    said = friend.expect(lambda message: message["type"] == "chat")
+    assert (said["scope"], said["text"], said["action"]) == ("private", "nods", True)
+
+
 def test_a_new_password_does_not_end_staying_logged_in(site, visit):
     register(site, "zoe")
     tab = visit()

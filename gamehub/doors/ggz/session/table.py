@@ -32,7 +32,7 @@ from gamehub.net.connection import Connection
 from gamehub.streams.interface import IStream, IStreamType
 
 ABANDONED_SECONDS = 2
-"""A launch or join follows its channel at once, unless the game program has died."""
+"""A channel unused for this long gives way: ggz-gtk leaves it open if its game program dies."""
 DISPUTE_SECONDS = 10
 LOST_CHANNEL_SECONDS = 3
 MAX_EARLY_BYTES = 256
