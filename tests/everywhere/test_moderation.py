@@ -27,7 +27,7 @@ def test_a_report_is_filed_read_and_acted_on(hub, kind, member):
     zed.say("you stink")
     bea.expect_chat("zed", "you stink")
     bea.command("/report zed rude")
-    ada.expect_info("/reports 1")
+    ada.expect_info("reports 1")
     ada.command("/reports 1")
     ada.expect_info("zed: you stink")
     ada.command("/ban zed 10 minutes rude")
