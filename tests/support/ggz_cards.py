@@ -41,12 +41,14 @@ class Cards(Client):
         self.expect(lambda message: message == name)
 
     def choose_options(self, **answers):
-        """By their order, the labels to pick, or 0 or 1 for a tick box. The rest keep defaults."""
+        """By their order, the values to pick, or 0 or 1 for a tick box. The rest keep defaults."""
         self.message("req_options")
         chosen = [default for default, _ in self.questions]
         for n, answer in enumerate(answers.values()):
             labels = self.questions[n][1]
-            chosen[n] = answer if len(labels) == 1 else labels.index(str(answer))
+            chosen[n] = (
+                answer if len(labels) == 1 else [x.split()[-1] for x in labels].index(str(answer))
+            )
         self.link.send(packet(f"bi{len(chosen)}i", 2, len(chosen), *chosen))
 
     def bid(self, index):
@@ -93,7 +95,8 @@ class Cards(Client):
         return [read() for _ in range(self._field("i"))]
 
     def _place(self):
-        assert 0 <= (place := self._field("b")) < 4
+        place = self._field("b")
+        assert place in range(4)
         return place
 
     def _on_players(self):
@@ -105,7 +108,8 @@ class Cards(Client):
 
     def _on_req_options(self):
         def question():
-            assert self._string() and self._string()
+            assert self._string()
+            assert self._string()
             count, default = self._field("i"), self._field("i")
             return default, [self._string() for _ in range(count)]
 
@@ -158,10 +162,12 @@ class Cards(Client):
     def _on_req_play(self):
         assert self._place() == 0
         self.offers, self.playable, self._laid = [], self._list(self._card), None
-        assert self.playable and set(self.playable) <= set(self.hands[0])
+        assert self.playable
+        assert set(self.playable) <= set(self.hands[0])
 
     def _on_badplay(self):
-        assert self._string() and self._laid
+        assert self._string()
+        assert self._laid
         self.playable, self._laid = self._could_play, None
 
     def _on_play(self):

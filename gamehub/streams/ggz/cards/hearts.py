@@ -14,16 +14,19 @@ from gamehub.streams.ggz.duel import DuelStreamType
 class HeartsStream(CardStream[HeartsPosition]):
     teams = SEATS
     questions = (
-        Question("target", "How many points end the game?", (20, 50, 100, 200)),
-        Question("passing", "Is there a pass?", (0, 1), ("Pass three cards before play",)),
+        Question("target", "How many points end the game?", "Play to {}", (20, 50, 100, 200)),
+        Question("passing", "Is there a pass?", "Pass three cards before play"),
     )
 
     _picked = 0
     """The cards of a pass that is still being chosen."""
 
     def offers(self, position: HeartsPosition) -> Sequence[Offer]:
+        # Java makes each button as wide as the widest, and a row with a "10" would not fit.
         return [
-            Offer(name, label(name), f"Pass {label(name)}", pack_bid(CARDS[name]))
+            Offer(
+                name, label(name).replace("10", "T"), f"Pass {label(name)}", pack_bid(CARDS[name])
+            )
             for name in names_of(self.own_cards(position, position.turn))
         ]
 

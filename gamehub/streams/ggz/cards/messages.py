@@ -42,6 +42,7 @@ class Request(IntEnum):
 
 FRENCH_PACK = 0
 NO_SUIT = -2
+TICK_BOX = (0, 1)
 WIRE_SUITS = "cdhs"
 WIRE_CARDS = tuple(
     pack_bytes(RANKS.index(rank) + 2, WIRE_SUITS.index(suit), 0) for suit in SUITS for rank in RANKS
@@ -66,12 +67,13 @@ class Offer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One of a game's options. With one label it is a tick box, and has two values."""
+    """One of a game's options. GTK shows its text only as a tooltip, so each label stands alone."""
 
     option: str
     text: str
-    values: Sequence[int]
-    labels: Sequence[str] = ()
+    label: str
+    """With {} for the value."""
+    values: Sequence[int] = TICK_BOX
 
 
 class Occupant(NamedTuple):
@@ -112,7 +114,8 @@ def players(occupants: Sequence[Occupant], teams: int) -> bytes:
 
 def ask_options(questions: Sequence[Question], defaults: Sequence[int]) -> bytes:
     def pack(question: Question, default: int) -> bytes:
-        labels = question.labels or [str(value) for value in question.values]
+        labelled = question.values[:1] if question.values is TICK_BOX else question.values
+        labels = [question.label.format(value) for value in labelled]
         heading = pack_string("Game") + pack_string(question.text)
         counts = pack_integers(len(labels), question.values.index(default))
         return heading + counts + b"".join(map(pack_string, labels))

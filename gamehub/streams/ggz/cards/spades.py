@@ -21,8 +21,8 @@ OFFERS = (
 class SpadesStream(CardStream[SpadesPosition]):
     teams = len(TEAMS)
     questions = (
-        Question("target", "How many points win the game?", (100, 250, 500, 1000)),
-        Question("hands", "After how many hands does it end anyway?", (1, 3, 6, 10, 30)),
+        Question("target", "How many points win the game?", "Play to {}", (100, 250, 500, 1000)),
+        Question("hands", "When does it end anyway?", "Stop after hand {}", (1, 3, 6, 10, 30)),
     )
 
     def offers(self, position: SpadesPosition) -> Sequence[Offer]:
