@@ -9,5 +9,6 @@ PARSERS = {
     "web": [targets.WEB, targets.HTTP],
     "ggz": [ggz.GGZ6, ggz.GGZ10],
     "streams": [ggz.CHESS, ggz.TICTACTOE, ggz.REVERSI, ggz.CONNECTX],
+    "cards": [ggz.HEARTS, ggz.SPADES],
     "proxy": [targets.PROXY],
 }

@@ -2,11 +2,14 @@
 
 import struct
 from functools import partial
+from random import Random
 from xml.parsers import expat
 
-from benchmarks.fuzz.script import SEND, Target, conversation, script
+from benchmarks.fuzz.script import SEND, WAIT, Target, conversation, script
 from benchmarks.fuzz.targets import COMMANDS, NAMES, mchess_frame
 from gamehub.lobby import Cause, Refused
+from gamehub.streams.ggz.cards.messages import WIRE_CARDS
+from gamehub.streams.ggz.fields import pack_packet
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE
 from tests.support.memory import MemoryHub, MemoryLink
 
@@ -22,9 +25,11 @@ def _login(name: str, kind: str = "guest") -> str:
     return f"<SESSION><LOGIN TYPE='{kind}'><NAME>{name}</NAME></LOGIN>"
 
 
-def _launch(room: int, second: str = "open") -> str:
-    seats = f"<SEAT NUM='0' TYPE='open'/><SEAT NUM='1' TYPE='{second}'/>"
-    return f"<LAUNCH><TABLE GAME='{room - 1}' SEATS='2'><DESC>x</DESC>{seats}</TABLE></LAUNCH>"
+def _launch(room: int, second: str = "open", bots: int = 0) -> str:
+    kinds = ("open", second, *["bot"] * bots)
+    seats = "".join(f"<SEAT NUM='{n}' TYPE='{kind}'/>" for n, kind in enumerate(kinds))
+    table = f"<TABLE GAME='{room - 1}' SEATS='{len(kinds)}'><DESC>x</DESC>{seats}</TABLE>"
+    return f"<LAUNCH>{table}</LAUNCH>"
 
 
 def _claim(name: str) -> str:
@@ -44,7 +49,7 @@ def _well_formed(output: bytes) -> None:
     expat.ParserCreate().Parse(output.partition(b"</SESSION>")[0])
 
 
-def _channel(game: str, hub: MemoryHub, who: int) -> MemoryLink:
+def _channel(game: str, hub: MemoryHub, who: int, bots: int = 0) -> MemoryLink:
     """The first client launches a table, the second joins it, and the others watch."""
     name = NAMES[who].decode()
     room = next(room.id for room in hub.lobby.rooms if room.game and room.game.key == game)
@@ -56,7 +61,7 @@ def _channel(game: str, hub: MemoryHub, who: int) -> MemoryLink:
     control.send(f"{_login(name)}<ENTER ROOM='{room}'/>".encode())
     channel.send(_claim(name).encode())
     join = f"<JOIN TABLE='{table}' SPECTATOR='{str(who > 1).lower()}'/>"
-    control.send((join if who else _launch(room)).encode())
+    control.send((join if who else _launch(room, bots=bots)).encode())
     return channel
 
 
@@ -72,6 +77,28 @@ def _stream(game: str, *games: list[bytes], options: bytes = b"") -> Target:
         for messages in games
     ]
     return Target(partial(_channel, game), seeds, [_integers(n) for n in (-1, 0, 1, 2, 6, 7, 64)])
+
+
+def _cards(game: str, options: tuple[int, int]) -> Target:
+    """Two players and two bots. Each player tries every card, since only some are legal."""
+
+    def connect(hub: MemoryHub, who: int) -> MemoryLink:
+        hub.lobby.matches.random = Random(0)  # A finding must happen again.
+        return _channel(game, hub, who, bots=2)
+
+    opening = [b"\0" + _integers(3) + b"en\0", b"\2" + _integers(2, *options)]
+    others = [b"\1", b"\4" + _integers(2), b"\5", b"\6\1"]
+    bids = pack_packet(b"\4" + _integers(2)) * 3
+    pack = b"".join(pack_packet(b"\3" + card) for card in WIRE_CARDS)
+    words = [*map(pack_packet, opening + others)]
+
+    def go_round(data: bytes) -> list[tuple[int, int, bytes]]:
+        return [(0, SEND, data), (1, SEND, data), (0, WAIT, b"")]
+
+    seed = script(
+        (0, SEND, b"".join(words)), (2, SEND, b""), *go_round(bids) * 2, *go_round(pack) * 3
+    )
+    return Target(connect, [seed], [*words, *WIRE_CARDS])
 
 
 def _integers(*values: int) -> bytes:
@@ -151,3 +178,5 @@ CONNECTX = _stream(
     [_integers(0, column) for column in (0, 1, 0, 1, 0, 1, 0)],
     options=_integers(2) + bytes([6, 7, 4]),
 )
+HEARTS = _cards("hearts", options=(0, 1))
+SPADES = _cards("spades", options=(0, 0))
