@@ -65,7 +65,7 @@ def test_a_raised_rate_for_connections_is_not_undercut(make_hub):
 def test_large_answers_cost_more(hub):
     for number in range(20):
         host = Ggz10Client.enter(hub, f"p{number}", host="10.0.0.1")
-        host.launch("Chess", description="'" * 500)
+        host.launch("Chess", description="]]>" * 170)
     ada = Ggz10Client.enter(hub, "ada", room="Chess")
     ada.raw = b""
     ada.send("<LIST TYPE='table'/>" * 200)

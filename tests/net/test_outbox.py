@@ -115,7 +115,7 @@ def test_requests_wait_for_their_answers_to_be_read(make_hub):
     cap, requests = 20_000, 200
     hub = make_hub(limits={"send_queue_bytes": cap, "exempt": ["127.0.0.1"]})
     for number in range(4):
-        Ggz6Client.enter(hub, f"p{number}").launch("Chess", description="'" * 500)
+        Ggz6Client.enter(hub, f"p{number}").launch("Chess", description="]]>" * 170)
     near, far = socket.socketpair()
     with near, far:
         far.setblocking(False)
