@@ -25,6 +25,7 @@ declare namespace Dom {
     | "disabled"
     | "download"
     | "for"
+    | "height"
     | "hidden"
     | "href"
     | "id"
@@ -48,9 +49,11 @@ declare namespace Dom {
     | "step"
     | "tabindex"
     | "title"
+    | "transform"
     | "type"
     | "value"
     | "viewBox"
+    | "width"
     | "x"
     | "y";
 

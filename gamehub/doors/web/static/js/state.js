@@ -27,6 +27,7 @@ import { on } from "./socket.js";
  * @property {Wire.Events["arrived"] | null} place
  * @property {Wire.Events["table"] | null} table
  * @property {History | null} history
+ * @property {number} backlog How many of its steps are yet to be shown.
  * @property {Choices} choices
  * @property {number | null} lifted
  * @property {Clocks | null} clocks
@@ -42,6 +43,7 @@ const NO_TABLE = {
   place: null,
   table: null,
   history: null,
+  backlog: 0,
   choices: {},
   lifted: null,
   clocks: null,

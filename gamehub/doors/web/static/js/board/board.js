@@ -3,13 +3,14 @@
 import { button, closest, fill, h, refresh, setVars } from "../dom.js";
 import { closing, dialog } from "../parts/dialog.js";
 import { allowDragging } from "./dragging.js";
-import { arrange } from "./geometry.js";
+import { layoutOf, neighbour } from "./geometry.js";
 import { animate } from "./motion.js";
 import { Picker } from "./picker.js";
 import { describeCell } from "./speech.js";
 
 /** @import { Choices } from "../state.js" */
-/** @import { Size } from "./geometry.js" */
+/** @import { Place, Size } from "./geometry.js" */
+/** @import { History } from "./history.js" */
 /** @import { Skin } from "./skins.js" */
 
 /**
@@ -23,6 +24,19 @@ import { describeCell } from "./speech.js";
  * @property {Wire.CompoundMove[]} [compound] Those among the choices.
  * @property {number[]} [premove] Its path, which may be empty. With this the choices are premoves.
  * @property {number[]} [hint] The path of a move to suggest.
+ * @property {number} [viewpoint] The nearest seat.
+ * @property {string[]} [names] By seat.
+ * @property {History} [history]
+ * @property {number} [ply] How many of its steps led here.
+ * @property {boolean} [live] It is the present position of a game in play.
+ */
+
+/**
+ * @typedef {object} Surface What a game is played on: a `Board`, or whatever its skin has instead.
+ * @property {HTMLElement} element
+ * @property {(shown: Shown) => void} draw
+ * @property {(cell: number) => void} [pickUp]
+ * @property {(plates: HTMLElement[]) => void} [placePlates] If it has places for them.
  */
 
 /**
@@ -40,14 +54,16 @@ export class Board {
   // In any other role a screen reader would keep the arrow keys for itself.
   #grid = h(".board", { role: "application", "aria-label": "Board" });
   #pathlessMoves = h(".buttons");
+  #backdrop = h(".backdrop", { "aria-hidden": "true" });
   #skin;
+  #layout;
   #size;
   #onMove;
   #onPremove;
   #onObstacle;
   #closeDialog = () => {};
   #cells;
-  /** @type {{column: number, row: number}[]} */
+  /** @type {Place[]} */
   #places = [];
   #picker = new Picker({});
   /** @type {Shown} No real position has -1 turns, so the first `draw` arranges the cells. */
@@ -61,12 +77,14 @@ export class Board {
    */
   constructor(skin, { width, height }, onMove, { onPremove, onObstacle, signal } = {}) {
     this.#skin = skin;
+    this.#layout = layoutOf(skin);
     this.#size = { width, height };
     this.#onMove = onMove;
     this.#onPremove = onPremove;
     this.#onObstacle = onObstacle;
     this.#cells = Array.from({ length: width * height }, (_, cell) => this.#buildCell(cell));
-    this.#grid.append(...this.#cells);
+    const present = this.#cells.filter((_, cell) => this.#layout.name(cell, width));
+    this.#grid.append(...(this.#layout.backdrop ? [this.#backdrop] : []), ...present);
     this.#grid.hidden = !this.#cells.length;
     this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
     this.#grid.addEventListener("contextmenu", (event) => {
@@ -76,7 +94,7 @@ export class Board {
       if (event.button === RIGHT_BUTTON) this.#cancel();
     });
     signal?.addEventListener("abort", () => this.#closeDialog());
-    this.#cells[0]?.setAttribute("tabindex", "0");
+    present[0]?.setAttribute("tabindex", "0");
     allowDragging(
       this.#grid,
       (cell) => this.pickUp(cell),
@@ -100,8 +118,10 @@ export class Board {
     }
     if (shown.cells !== before.cells) {
       this.#placePieces(before.cells);
-      if (before.cells.length) animate(this.#cells, before.cells, shown, this.#skin);
+      const show = this.#layout.animate ?? animate;
+      if (before.cells.length) show(this.#cells, before.cells, shown, this.#skin);
     }
+    refresh(this.#backdrop, this.#layout.backdrop?.(shown));
     this.#mark();
   }
 
@@ -119,7 +139,7 @@ export class Board {
     const { width } = this.#size;
     const [x, y] = [cell % width, Math.floor(cell / width)];
     const zone = this.#skin.zone ? `.seat-${this.#skin.zone(x, y)}` : "";
-    return h(`button.cell.${(x + y) % 2 ? "light" : "dark"}${zone}`, {
+    return h(`button.cell.${this.#layout.look(cell, width)}${zone}`, {
       type: "button",
       tabindex: -1,
       "data-cell": cell,
@@ -133,11 +153,7 @@ export class Board {
   }
 
   #arrange() {
-    const { places, columns, rows } = arrange(
-      this.#size,
-      this.#shown.quarterTurns,
-      this.#skin.canals,
-    );
+    const { places, columns, rows } = this.#layout.arrange(this.#size, this.#shown);
     this.#places = places;
     setVars(this.#grid, { columns, rows });
     places.forEach(({ area, across, down }, cell) => {
@@ -150,7 +166,7 @@ export class Board {
   /** @param {string[]} before */
   #placePieces(before) {
     this.#shown.cells.forEach((piece, cell) => {
-      if (piece === before[cell]) return;
+      if (piece === before[cell] || !this.#cells[cell].parentNode) return;
       fill(this.#cells[cell], piece ? this.#skin.piece(piece) : null);
       this.#cells[cell].ariaLabel = describeCell(this.#skin, this.#size.width, cell, piece);
     });
@@ -268,9 +284,7 @@ export class Board {
       event.preventDefault();
       const [dx, dy] = ARROWS[event.key];
       const from = this.#places[Number(closest(event.target, ".cell")?.dataset.cell)];
-      const to = this.#places.findIndex(
-        (p) => p.column === from.column + dx && p.row === from.row + dy,
-      );
+      const to = (this.#layout.neighbour ?? neighbour)(this.#places, from, dx, dy);
       this.#cells[to]?.focus();
     }
   }

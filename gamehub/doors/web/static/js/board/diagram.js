@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { Board } from "./board.js";
+import { layoutOf } from "./geometry.js";
 
 /** @import { Skin } from "./skins.js" */
 
@@ -10,14 +11,14 @@ import { Board } from "./board.js";
  * @param {Wire.Figure} figure
  */
 export function diagram(skin, { caption, board: position, turn, step, paths }) {
-  const { width, height, cells } = position;
-  const board = new Board(skin, position, () => {});
+  const { cells } = position;
+  const board = skin.board?.(() => {}) ?? new Board(skin, position, () => {});
   const choices = Object.fromEntries(paths.map((path) => [path.join(), path]));
   // Beside marked moves, the marks of the last one would only confuse.
   const last = paths.length ? null : step;
   board.draw({ cells, step: last, seat: turn, quarterTurns: 0, choices, lifted: null });
-  if (paths[0]?.length > 1) board.pickUp(paths[0][0]);
+  if (paths[0]?.length > 1) board.pickUp?.(paths[0][0]);
   board.element.inert = true;
-  const looks = { "data-game": skin.key, vars: { aspect: width / height || 1 } };
+  const looks = { "data-game": skin.key, vars: { aspect: layoutOf(skin).aspect(position) } };
   return h("figure.diagram", looks, board.element, h("figcaption", caption));
 }

@@ -1,6 +1,21 @@
 // Where each cell goes on the screen. The hub counts cells from the first seat's lower left.
 
+/** @import { Shown } from "./board.js" */
+/** @import { Skin } from "./skins.js" */
+
 /** @typedef {{width: number, height: number}} Size */
+/** @typedef {ReturnType<typeof arrange>["places"][number]} Place */
+
+/**
+ * @typedef {object} Layout
+ * @property {(size: Size) => number} aspect
+ * @property {(cell: number, width: number) => string} name Empty for a cell that is not shown.
+ * @property {(cell: number, width: number) => string} look A class for the cell.
+ * @property {(size: Size, shown: Shown) => ReturnType<typeof arrange>} arrange
+ * @property {typeof neighbour} [neighbour]
+ * @property {(shown: Shown) => SVGElement} [backdrop] What lies under the cells.
+ * @property {(elements: HTMLElement[], before: string[], shown: Shown) => void} [animate]
+ */
 
 const ZONE = 4;
 const CANAL = "0.2fr";
@@ -17,12 +32,40 @@ export function squareName(cell, width) {
 }
 
 /**
+ * @param {Skin} skin
+ * @returns {Layout}
+ */
+export function layoutOf({ layout, canals }) {
+  return (
+    layout ?? {
+      aspect: ({ width, height }) => width / height || 1,
+      name: squareName,
+      look: (cell, width) => (((cell % width) + Math.floor(cell / width)) % 2 ? "light" : "dark"),
+      arrange: (size, { quarterTurns }) => arrange(size, quarterTurns, canals),
+    }
+  );
+}
+
+/**
+ * The cell that an arrow key leads to, or -1.
+ * @param {Place[]} places
+ * @param {Place} from
+ * @param {number} dx
+ * @param {number} dy
+ */
+export function neighbour(places, from, dx, dy) {
+  return places.findIndex(
+    ({ column, row }) => column === from.column + dx && row === from.row + dy,
+  );
+}
+
+/**
  * Each quarter turn is anticlockwise, which brings the next seat round to the near side.
  * @param {Size} size
  * @param {number} quarterTurns
  * @param {boolean} [canals]
  */
-export function arrange({ width, height }, quarterTurns, canals) {
+function arrange({ width, height }, quarterTurns, canals) {
   const sideways = quarterTurns % 2 === 1;
   const [columns, rows] = sideways ? [height, width] : [width, height];
   /** @param {number} index */

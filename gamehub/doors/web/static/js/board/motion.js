@@ -4,7 +4,7 @@
 
 const TIMING = { duration: 200, easing: "ease-out" };
 const RECENT_DROP_MS = 1500;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {HTMLElement[]} elements

@@ -1,15 +1,25 @@
 // How each game looks. A game that is not listed gets the plain skin.
 
+import { HEARTS_SKIN, SPADES_SKIN } from "../cards/skins.js";
 import { h } from "../dom.js";
 import { chessman } from "./chessmen.js";
+import { DOTS_SKIN } from "./dots.js";
 import { counter, cross, disc, nought, pyramid } from "./pieces.js";
+import { CHINESE_SKIN } from "./star.js";
+
+/** @import { Hooks, Surface } from "./board.js" */
+/** @import { Layout } from "./geometry.js" */
+/** @import { History } from "./history.js" */
 
 /**
  * @typedef {object} Skin
  * @property {string} key
  * @property {(letter: string) => SVGElement} piece
  * @property {(seat: number) => SVGElement} badge
- * @property {string[]} sample Four cells that stand for the game.
+ * @property {string[]} [sample] Four cells that stand for the game.
+ * @property {() => SVGElement} [emblem] In place of those.
+ * @property {Layout} [layout] For cells that are not squares.
+ * @property {(onMove: (move: string) => unknown, hooks?: Hooks) => Surface} [board] For no grid.
  * @property {Record<string, string>} [names] Of the pieces, by letter.
  * @property {string[]} [sides] The names of the seats.
  * @property {boolean} [rotates] Each player sees their own side nearest.
@@ -21,6 +31,22 @@ import { counter, cross, disc, nought, pyramid } from "./pieces.js";
  * @property {boolean} [drops] Pieces fall down columns.
  * @property {(move: string, seat: number | null) => string} [promotion] The piece that it makes.
  * @property {(step: Wire.Step, cells: string[]) => number | false} [endangered] A cell to warn of.
+ * @property {string} [scenery] A piece that never changes, and is not read out.
+ * @property {number[][]} [teams]
+ * @property {boolean} [noTakebacks] The hub refuses them all, so none is offered.
+ * @property {Record<string, {label: string, fact: (value: number) => string}>} [options] In words.
+ * @property {(score: number) => number} [score] As players count it.
+ * @property {(seats: number, viewpoint: number) => {far: number[], near: number[]}} [plateRows]
+ *   The plates in each row, by their places clockwise from the viewpoint.
+ * @property {(seat: number, path: number[], cells: string[]) => Wire.Step["changes"]} [guess]
+ *   What pointing at this path shows before the hub answers.
+ * @property {(step: Wire.Step, cells: string[]) => number} [pause] Milliseconds to stay on show.
+ * @property {(step: Wire.Step, cells: string[]) => boolean} [gains] It sounds like a capture.
+ * @property {(before: string[]) => {round: number | null, column: number | string}} [listing]
+ *   Where the next move goes in the list, and the number of any round that it begins.
+ * @property {string} [keys] What the keyboard does.
+ * @property {(history: History, names: string[]) => string} [describeMove] The last one.
+ * @property {(cells: string[], names: string[]) => string} [describePosition]
  */
 
 const MEN = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
@@ -92,6 +118,10 @@ const SKINS = [
     placed: "XO",
     sample: ["X", "O", "", "X"],
   },
+  HEARTS_SKIN,
+  SPADES_SKIN,
+  CHINESE_SKIN,
+  DOTS_SKIN,
 ];
 
 /** @type {Skin} */
@@ -112,10 +142,11 @@ export function skinOf(game) {
  * @param {string} game
  */
 export function emblem(game) {
-  const { key, sample, piece } = skinOf(game);
+  const { key, sample = [], piece, emblem: picture } = skinOf(game);
   const looks = ["light.seat-1", "dark.seat-1", "dark.seat-0", "light.seat-0"];
   const cells = sample.map((letter, n) =>
     h(`span.cell.${looks[n]}`, letter ? piece(letter) : null),
   );
-  return h("span.emblem", { "data-game": key, "aria-hidden": "true" }, h("span.board", cells));
+  const board = h("span.board", picture?.() ?? cells);
+  return h("span.emblem", { "data-game": key, "aria-hidden": "true" }, board);
 }

@@ -1,6 +1,6 @@
 // The board and its moves in words, for a screen reader.
 
-import { squareName } from "./geometry.js";
+import { layoutOf, squareName } from "./geometry.js";
 
 /** @import { History } from "./history.js" */
 /** @import { Skin } from "./skins.js" */
@@ -22,7 +22,7 @@ export function sideName(skin, seat) {
  */
 export function describeCell(skin, width, cell, piece) {
   const zone = zoneName(skin, width, cell);
-  const parts = [squareName(cell, width), piece ? pieceName(skin, piece) : "empty", zone];
+  const parts = [layoutOf(skin).name(cell, width), piece ? pieceName(skin, piece) : "empty", zone];
   return parts.filter(Boolean).join(", ");
 }
 
@@ -30,8 +30,8 @@ export function describeCell(skin, width, cell, piece) {
  * @param {number[]} path
  * @param {number} width
  */
-export function describePath(path, width) {
-  return path.map((cell) => squareName(cell, width)).join(" to ");
+export function describePath(path, width, name = squareName) {
+  return path.map((cell) => name(cell, width)).join(" to ");
 }
 
 /**
@@ -44,13 +44,14 @@ export function describeLastMove(skin, history, names) {
   const { steps, width } = history;
   const step = steps.at(-1);
   if (!step) return "No moves yet.";
+  if (skin.describeMove) return skin.describeMove(history, names);
   const [before, after] = [history.after(steps.length - 1), history.after(steps.length)];
   const [from, to] = step.path;
   const [moved, met] = [before.cells[from], before.cells[to]];
-  const path = describePath(step.path, width);
+  const path = describePath(step.path, width, layoutOf(skin).name);
   const parts = [
     step.label,
-    moved ? `${pieceName(skin, moved)} ${path}` : path !== step.label && path,
+    moved ? `${pieceName(skin, moved)} ${path}` : !step.label.startsWith(path) && path,
     moved && met && `onto ${pieceName(skin, met)}`,
     typeof skin.endangered?.(step, after.cells) === "number" && "check",
     after.scores.join() !== before.scores.join() && `score ${after.scores.join(" to ")}`,
@@ -62,15 +63,18 @@ export function describeLastMove(skin, history, names) {
  * Each kind of piece, and where it stands.
  * @param {Skin} skin
  * @param {History} history
+ * @param {string[]} names
  */
-export function describePosition(skin, history) {
+export function describePosition(skin, history, names) {
   const { steps, width } = history;
+  const [{ cells }, { name }] = [history.after(steps.length), layoutOf(skin)];
+  if (skin.describePosition) return skin.describePosition(cells, names);
   /** @type {Map<string, string[]>} */
   const squares = new Map();
-  history.after(steps.length).cells.forEach((piece, cell) => {
-    if (!piece) return;
+  cells.forEach((piece, cell) => {
+    if (!piece || piece === skin.scenery || !name(cell, width)) return;
     const kind = [zoneName(skin, width, cell), pieceName(skin, piece)].filter(Boolean).join(", ");
-    squares.set(kind, [...(squares.get(kind) ?? []), squareName(cell, width)]);
+    squares.set(kind, [...(squares.get(kind) ?? []), name(cell, width)]);
   });
   const kinds = [...squares].map(([kind, where]) => `${kind}: ${where.join(", ")}.`);
   return kinds.sort().join(" ") || "The board is empty.";

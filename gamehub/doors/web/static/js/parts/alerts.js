@@ -8,11 +8,13 @@ import { on } from "../socket.js";
 import { mySeat, state, watch } from "../state.js";
 import { announce } from "./announcer.js";
 import { lowTime, secondsLeft, spokenTime } from "./clocks.js";
+import { paceMoves } from "./pacing.js";
 import { playMoveSound, playSound } from "./sounds.js";
 
 export function alertToPlay() {
   on("game", onGame);
-  on("moved", onMove);
+  on("moved", announceMove);
+  paceMoves(soundMove);
   watchTable();
   watchOwnClock();
 }
@@ -22,16 +24,24 @@ function onGame({ steps }) {
   const [seat, { table, names }] = [mySeat(), required(state.table)];
   if (seat === null || steps.length || table.state !== "playing") return;
   const side = sideName(skinOf(table.game), seat) ?? `seat ${seat + 1}`;
-  const others = names.filter((_, other) => other !== seat).join(", ");
+  const team = skinOf(table.game).teams?.find((each) => each.includes(seat)) ?? [seat];
+  const partners = team.filter((other) => other !== seat).map((other) => ` with ${names[other]}`);
+  const others = names.filter((_, other) => !team.includes(other)).join(", ");
   playSound("start");
-  announce(`The game begins. You play ${side}, against ${others}.`);
+  announce(`The game begins. You play ${side}${partners.join("")}, against ${others}.`);
 }
 
-/** @param {Wire.Events["moved"]} message */
-function onMove({ step }) {
-  const [history, { table, names }] = [required(state.history), required(state.table)];
+/** @param {number} ply */
+function soundMove(ply) {
+  const [history, { table }] = [required(state.history), required(state.table)];
+  const step = history.steps[ply - 1];
+  if (skinOf(table.game).gains?.(step, history.after(ply).cells)) playSound("capture");
   // One's own was heard as it was made.
-  if (step.seat !== mySeat()) playMoveSound(step, history.after(history.steps.length - 1).cells);
+  else if (step.seat !== mySeat()) playMoveSound(step, history.after(ply - 1).cells);
+}
+
+function announceMove() {
+  const [history, { table, names }] = [required(state.history), required(state.table)];
   announce(describeLastMove(skinOf(table.game), history, names));
 }
 

@@ -2,13 +2,14 @@
 
 import { required } from "../assert.js";
 import { Board } from "../board/board.js";
+import { layoutOf } from "../board/geometry.js";
 import { skinOf } from "../board/skins.js";
-import { button, h, refresh } from "../dom.js";
+import { button, closest, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { MoveList } from "./move-list.js";
 import { Plates } from "./plates.js";
 
-/** @import { Hooks, Shown } from "../board/board.js" */
+/** @import { Hooks, Shown, Surface } from "../board/board.js" */
 /** @import { History, Position } from "../board/history.js" */
 /** @import { Players } from "./plates.js" */
 
@@ -16,6 +17,7 @@ import { Plates } from "./plates.js";
  * @typedef {object} Live
  * @property {boolean} [live] The game goes on while one looks back.
  * @property {number | null} [mover] In a replay: the seat that has the choices, in any position.
+ * @property {number} [backlog] How many of the last moves are yet to be shown.
  * @property {Position} [guess] What a move that is on its way will lead to.
  */
 
@@ -28,6 +30,7 @@ export class GameView {
   #pastCue = h(".prompt.looking-back");
   #history;
   #skin;
+  /** @type {Surface} */
   #board;
   #plates;
   #moves;
@@ -41,7 +44,8 @@ export class GameView {
    * @param {number} seats
    * @param {(move: string) => unknown} onMove
    * @param {AbortSignal} signal
-   * @param {Hooks & {onStep?: () => void}} [hooks] With `onStep`, drawing a step is left to it.
+   * @param {Hooks & {onStep?: () => void, onSkip?: () => void}} [hooks] With `onStep`, drawing a
+   *   step is left to it. `onSkip` is for a click on the board while there is a backlog.
    */
   constructor(game, history, seats, onMove, signal, hooks = {}) {
     const redraw = hooks.onStep ?? (() => this.draw(required(this.#facts)));
@@ -51,24 +55,29 @@ export class GameView {
     };
     this.#history = history;
     this.#skin = skinOf(game);
-    this.#board = new Board(this.#skin, history, onMove, { ...hooks, signal });
-    this.#plates = new Plates(this.#skin, signal);
-    this.#moves = new MoveList(history, seats, redraw, this.#skin.rotates ? rotate : null, signal);
+    const { key, board, rotates, listing } = this.#skin;
+    this.#board =
+      board?.(onMove, hooks) ?? new Board(this.#skin, history, onMove, { ...hooks, signal });
+    this.#plates = new Plates(this.#skin, signal, this.#board.placePlates?.bind(this.#board));
+    this.#moves = new MoveList(history, seats, redraw, rotates ? rotate : null, signal, listing);
     this.moves = this.#moves.element;
+    this.moves.dataset.game = key;
     this.tools = this.#moves.tools;
     // Anywhere else it would move the buttons that step back, while they are being pressed.
     this.tools.before(this.#pastCue);
     /** @param {Event} event */
     const comeBack = (event) => {
-      if (!this.stage.matches(".in-the-past")) return;
+      if (!this.stage.matches(".in-the-past, .catching-up")) return;
+      if (closest(event.target, ".plate, .lookups")) return;
       event.stopPropagation();
+      hooks.onSkip?.();
       this.showLatest();
     };
     this.#board.element.addEventListener("click", comeBack, { capture: true });
-    const vars = { aspect: history.width / history.height || 1 };
+    const vars = { aspect: layoutOf(this.#skin).aspect(history) };
     this.stage = h(".stage", { vars }, this.#plates.far, this.#board.element, this.#plates.near);
-    this.stage.dataset.game = this.#skin.key;
-    requestAnimationFrame(() => this.#moves.draw());
+    this.stage.dataset.game = key;
+    requestAnimationFrame(() => this.#moves.draw(this.#facts?.backlog));
   }
 
   /** How many moves have been made in the position on show. */
@@ -98,7 +107,8 @@ export class GameView {
     this.#facts = facts;
     if (ended) this.showLatest();
     const { seats, seat = null, choices = NO_CHOICES, lifted = null, compound, premove } = facts;
-    const { shown, atLatest } = this.#moves;
+    const [{ atLatest }, { backlog = 0 }] = [this.#moves, facts];
+    const shown = this.#moves.shown - (atLatest ? backlog : 0);
     const viewpoint = ((seat ?? 0) + this.#rotations) % seats.length;
     const position = this.#history.after(shown);
     const { cells, step } = (atLatest && facts.guess) || position;
@@ -107,12 +117,18 @@ export class GameView {
       step,
       seat: facts.mover ?? seat,
       quarterTurns: this.#skin.rotates ? (viewpoint * 4) / seats.length : 0,
-      ...(atLatest || facts.mover != null
+      viewpoint,
+      names: seats.map(({ name }) => name ?? ""),
+      history: this.#history,
+      ply: shown,
+      live: facts.live && atLatest,
+      ...((atLatest && !backlog) || facts.mover != null
         ? { choices, lifted, compound, premove }
         : { choices: NO_CHOICES, lifted: null }),
     });
     this.#plates.draw({ ...facts, viewpoint, cells, scores: position.scores });
-    this.#moves.draw();
+    this.#moves.draw(backlog);
+    this.stage.classList.toggle("catching-up", backlog > 0);
     this.#drawPastCue(Boolean(facts.live) && !atLatest);
   }
 

@@ -15,7 +15,7 @@ const HINT = "Type a move and press Enter. Or type clock, last, board or moves t
 const QUESTIONS = {
   clock: readClocks,
   last: ({ table, names }, history) => describeLastMove(skinOf(table.game), history, names),
-  board: ({ table }, history) => describePosition(skinOf(table.game), history),
+  board: ({ table, names }, history) => describePosition(skinOf(table.game), history, names),
   moves: () => Object.keys(state.choices).sort().join(", ") || "It is not your move.",
 };
 /** @type {Record<string, string>} */

@@ -4,6 +4,7 @@ import { closest, h, setVars } from "../dom.js";
 import { iconButton } from "./icons.js";
 
 /** @import { History } from "../board/history.js" */
+/** @import { Skin } from "../board/skins.js" */
 /** @import { IconName } from "./icons.js" */
 
 const CHANCE = -1;
@@ -18,6 +19,7 @@ export class MoveList {
   #lastSeat = Infinity;
   #history;
   #onStep;
+  #listing;
 
   /**
    * @param {History} history
@@ -25,8 +27,10 @@ export class MoveList {
    * @param {() => void} onStep
    * @param {(() => void) | null} onFlip
    * @param {AbortSignal} signal
+   * @param {Skin["listing"]} [listing]
    */
-  constructor(history, seats, onStep, onFlip, signal) {
+  constructor(history, seats, onStep, onFlip, signal, listing) {
+    this.#listing = listing;
     this.#history = history;
     this.#onStep = onStep;
     this.#list.classList.toggle("crowded", seats > 2);
@@ -73,10 +77,11 @@ export class MoveList {
     this.#list.replaceChildren();
   }
 
-  draw() {
-    const { steps } = this.#history;
-    while (this.#buttons.length < steps.length) this.#append(this.#buttons.length);
-    const current = this.#buttons[this.shown - 1];
+  /** @param {number} [backlog] How many of the last moves are yet to be shown. */
+  draw(backlog = 0) {
+    const listed = this.#history.steps.length - backlog;
+    while (this.#buttons.length < listed) this.#append(this.#buttons.length);
+    const current = this.#buttons[Math.min(this.shown, listed) - 1];
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "true");
     this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2;
@@ -90,9 +95,13 @@ export class MoveList {
       button.classList.add("chance");
     } else {
       // Each seat has a place in the round's lines, so a seat that had to pass leaves a gap.
-      if (seat <= this.#lastSeat) this.#list.append(h("span", ++this.#rounds));
+      const { round, column } = this.#listing?.(this.#history.after(index).cells) ?? {
+        round: seat <= this.#lastSeat ? ++this.#rounds : null,
+        column: (seat % 2) + 2,
+      };
+      if (round) this.#list.append(h("span", round));
       this.#lastSeat = seat;
-      setVars(button, { column: (seat % 2) + 2 });
+      setVars(button, { column });
       button.classList.add(`seat-${seat}`);
     }
     this.#buttons.push(button);

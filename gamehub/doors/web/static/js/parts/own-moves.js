@@ -154,11 +154,12 @@ export class OwnMoves {
    */
   #guess(move) {
     const [seat, cells, path] = [mySeat() ?? 0, this.#cells, state.choices[move]];
-    const { placed, promotion } = this.#skin;
+    const { placed, promotion, guess } = this.#skin;
     const compound = compoundMoves(this.#gestures, { [move]: path }, cells).at(0);
     /** @type {Wire.Step["changes"]} */
     const changes = [];
     if (compound) changes.push(...compound.changes);
+    else if (guess) changes.push(...guess(seat, path, cells));
     else if (path.length === 1 && placed) changes.push([path[0], placed[seat]]);
     else if (path.length === 2 && cells[path[0]]) {
       const alike = Object.values(state.choices).filter((other) => other.join() === path.join());

@@ -27,6 +27,8 @@ export class Plates {
   far = h(".plates");
   near = h(".plates");
   #skin;
+  /** @type {(plates: HTMLElement[], viewpoint: number) => void} */
+  #place;
   /** @type {HTMLElement[]} */
   #faces = [];
   /** @type {Clocks | null} */
@@ -36,8 +38,10 @@ export class Plates {
   /**
    * @param {Skin} skin
    * @param {AbortSignal} signal
+   * @param {(plates: HTMLElement[]) => void} [place] Puts them elsewhere than in the two rows.
    */
-  constructor(skin, signal) {
+  constructor(skin, signal, place) {
+    this.#place = place ?? this.#fillRows.bind(this);
     this.#skin = skin;
     const ticking = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
@@ -69,14 +73,27 @@ export class Plates {
           h("span.crown", { role: "img", "aria-label": "Winner" }, icon("crown")),
         kind === "reserved" && h("span.tag.awaited", away ? "away" : "awaited"),
         replaced && h("span.tag", { title: `A bot plays on for ${name}` }, "bot"),
-        scores.length > 0 && h("span.score", { title: "Score" }, scores[index]),
+        scores.length > 0 &&
+          h("span.score", { title: "Score" }, this.#skin.score?.(scores[index]) ?? scores[index]),
         !replaced && this.#faces[index],
       );
     });
-    const across = Math.ceil(seats.length / 2);
-    fill(this.far, plates.slice(1, 1 + across));
-    fill(this.near, plates[0], plates.slice(1 + across).reverse());
+    this.#place(plates, viewpoint);
     this.#tick();
+  }
+
+  /**
+   * @param {HTMLElement[]} plates
+   * @param {number} viewpoint
+   */
+  #fillRows(plates, viewpoint) {
+    const [places, across] = [[...plates.keys()], Math.ceil(plates.length / 2)];
+    const { far, near } = this.#skin.plateRows?.(plates.length, viewpoint) ?? {
+      far: places.slice(1, 1 + across),
+      near: [0, ...places.slice(1 + across).reverse()],
+    };
+    fill(this.far, ...far.map((place) => plates[place]));
+    fill(this.near, ...near.map((place) => plates[place]));
   }
 
   /** @param {{pieces: string[], lead: number}} balance */

@@ -1,6 +1,7 @@
 // What can be done at a table just now.
 
 import { required } from "../assert.js";
+import { skinOf } from "../board/skins.js";
 import { button, h } from "../dom.js";
 import { link } from "../router.js";
 import { command } from "../socket.js";
@@ -87,13 +88,14 @@ export function answers({ table, result, draw_offers: offers, takeback = [] }) {
  * @param {number} seat
  * @param {Wire.Events["table"]} message
  */
-function proposals(seat, { table: { number }, rated, draw_offers: offers, takeback = [] }) {
+function proposals(seat, { table: { number, game }, rated, draw_offers: offers, takeback = [] }) {
+  const undoable = !rated && !skinOf(game).noTakebacks;
   const hasMoved = state.history?.steps.some((step) => step.seat === seat);
   const draw = offers.includes(seat) ? "Draw offered" : "Offer draw";
   const undo = takeback.includes(seat) ? "Takeback asked" : "Take back";
   return [
     runIf(!offers.length, draw, `draw ${number}`),
-    !rated && runIf(Boolean(hasMoved) && !takeback.length, undo, `takeback ${number}`),
+    undoable && runIf(Boolean(hasMoved) && !takeback.length, undo, `takeback ${number}`),
   ];
 }
 

@@ -1,5 +1,6 @@
 // A table's terms in words.
 
+import { skinOf } from "../board/skins.js";
 import { timeControl } from "../format.js";
 import { gameKind } from "../state.js";
 
@@ -11,9 +12,10 @@ export function tableFacts({ game, clock, options, casual, locked, private: hidd
   const unusual = gameKind(game).options.filter(
     (option) => options[option.name] !== option.default,
   );
+  const words = skinOf(game).options;
   return [
     clock ? timeControl(clock) : "No clock",
-    ...unusual.map(({ name }) => `${name} ${options[name]}`),
+    ...unusual.map(({ name }) => words?.[name]?.fact(options[name]) ?? `${name} ${options[name]}`),
     ...(casual ? ["Casual"] : []),
     ...(hidden ? ["Private"] : locked ? ["Locked"] : []),
   ];

@@ -33,7 +33,7 @@ export function statusText(message, sending) {
 /** @param {Wire.Events["table"]} message */
 function whoseTurn({ table, names, dropouts, turn }) {
   if (!state.online) return "Reconnecting…";
-  if (myTurn()) return "Your move.";
+  if (myTurn() && !state.backlog) return "Your move.";
   if (turn === null) return "…";
   const replaced = dropouts?.includes(turn);
   return `${replaced ? `The bot in ${names[turn]}'s seat` : table.seats[turn].name} to move.`;

@@ -18,12 +18,13 @@ export function termsFields(game) {
   ];
   /** @type {[number, number][]} */
   const seatCounts = game.seats.map((seats) => [seats, seats]);
+  const fields = game.options.map((option) => optionField(game, option));
   return [
     game.seats.length > 1 && segments("Players", "seats", seatCounts, game.seats[0]),
-    game.options.length > 0 && h(".numbers", game.options.map(optionField)),
+    fields.length > 0 && h(".numbers", fields),
     clockFields(),
     segments("You play", "side", sides, "any"),
-    casualSwitch(),
+    casualSwitch(game),
   ];
 }
 
@@ -34,7 +35,7 @@ export function termsFields(game) {
 export function chosenTerms(game, fields) {
   const seats = Number(fields.seats ?? game.seats[0]);
   /** @type {[string, number][]} */
-  const options = game.options.map(({ name }) => [name, Number(fields[`option ${name}`])]);
+  const options = game.options.map(({ name }) => [name, Number(fields[`option ${name}`] ?? 0)]);
   return {
     game: game.key,
     options: Object.fromEntries(options),
@@ -54,19 +55,32 @@ export function gameSelect(attributes) {
   return select;
 }
 
-/** A guest's games are never rated. */
-function casualSwitch() {
+/**
+ * A guest's games are never rated.
+ * @param {Wire.GameKind} game
+ */
+function casualSwitch(game) {
+  const meaning = skinOf(game.key).noTakebacks ? "Unrated" : "Unrated, with takebacks";
   const guest = !state.me?.account;
   return h(
     "label.check",
     h("input", { type: "checkbox", name: "casual", checked: guest, disabled: guest }),
     "Casual",
-    h("small.muted", guest ? "As a guest's games always are" : "Unrated, with takebacks"),
+    h("small.muted", guest ? "As a guest's games always are" : meaning),
   );
 }
 
-/** @param {Wire.Option} option */
-function optionField({ name, default: value, lowest: min, highest: max }) {
+/**
+ * One that is either 0 or 1 is a tick.
+ * @param {Wire.GameKind} game
+ * @param {Wire.Option} option
+ */
+function optionField(game, { name, default: value, lowest: min, highest: max }) {
+  const label = skinOf(game.key).options?.[name]?.label ?? capital(name);
+  if (min === 0 && max === 1) {
+    const tick = { type: "checkbox", name: `option ${name}`, value: 1, checked: value === 1 };
+    return h("label.check", h("input", tick), label);
+  }
   const limits = { type: "number", required: true, value, min, max };
-  return field(capital(name), h("input", { name: `option ${name}`, ...limits }));
+  return field(label, h("input", { name: `option ${name}`, ...limits }));
 }

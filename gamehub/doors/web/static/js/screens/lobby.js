@@ -29,6 +29,6 @@ function gameCard(game) {
     { onclick: () => newGameDialog(game), title: game.description },
     emblem(game.key),
     h("strong", game.title),
-    h("small.muted", `${game.seats.join(" or ")} players`),
+    h("small.muted", `${game.seats.join(", ").replace(/, (?=\d+$)/, " or ")} players`),
   );
 }

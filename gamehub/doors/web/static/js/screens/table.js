@@ -13,6 +13,7 @@ import { invitationPanel, ownInvitationPanel } from "../parts/invitations.js";
 import { moveBox } from "../parts/move-box.js";
 import { notificationSwitch } from "../parts/notifications.js";
 import { OwnMoves } from "../parts/own-moves.js";
+import { asShown, catchUp } from "../parts/pacing.js";
 import { Plates } from "../parts/plates.js";
 import { rulesPanel } from "../parts/rules.js";
 import { soundSwitch } from "../parts/sounds.js";
@@ -55,7 +56,10 @@ export function tableScreen(signal) {
   /** @type {GameView | null} */
   let view = null;
 
-  fill(stage, h(".card.waiting", emblem(game), waiting.near, waiting.far, ownLink));
+  fill(
+    stage,
+    h(".card.waiting", { "data-game": game }, emblem(game), waiting.near, waiting.far, ownLink),
+  );
   fill(middle, place.invitation && invitationPanel(place.invitation));
 
   /**
@@ -66,11 +70,12 @@ export function tableScreen(signal) {
     const opened = new GameView(game, history, seats, (move) => own.play(move), signal, {
       onPremove: (path) => (path ? own.setPremove(path) : own.cancelPremove()),
       onObstacle: (path) => notes.explain(path),
+      onSkip: catchUp,
     });
     fill(stage, opened.stage);
     fill(middle, opened.moves);
     opened.tools.append(h(".switches", soundSwitch(signal), notificationSwitch(signal)));
-    find(stage, ".board")?.setAttribute("aria-description", BOARD_KEYS);
+    find(stage, ".board")?.setAttribute("aria-description", skinOf(game).keys ?? BOARD_KEYS);
     if (mySeat() !== null) {
       own.load(game, seats);
       requestAnimationFrame(() => offerFocus(stage));
@@ -96,6 +101,7 @@ export function tableScreen(signal) {
       clocks: state.clocks,
       lowTime: lowTime(table.clock),
       lifted: state.lifted,
+      backlog: state.backlog,
       ...own.facts(),
     });
     refresh(
@@ -109,14 +115,15 @@ export function tableScreen(signal) {
 
   function draw() {
     if (signal.aborted || state.place !== place || !state.table) return;
-    const { table, result } = state.table;
+    const shown = asShown(state.table);
+    const { table, result } = shown;
     const token = state.ownInvitation;
     refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
-    if (state.history) drawGame(state.table, state.history);
+    if (state.history) drawGame(shown, state.history);
     else waiting.draw({ seats: table.seats, viewpoint: 0 });
-    const text = statusText(state.table, own.slow);
+    const text = statusText(shown, own.slow);
     if (status.textContent !== text) status.textContent = text;
-    status.classList.toggle("urgent", (myTurn() && !own.slow) || Boolean(result));
+    status.classList.toggle("urgent", (myTurn() && !own.slow && !state.backlog) || Boolean(result));
     facts.textContent = describe(state.table);
     const urgent = table.state === "playing" && !table.clock?.correspondence && mySeat() !== null;
     stage.classList.toggle("own-live-game", urgent);
@@ -129,6 +136,7 @@ export function tableScreen(signal) {
     [
       "table",
       "history",
+      "backlog",
       "choices",
       "lifted",
       "online",
@@ -152,7 +160,8 @@ export function tableScreen(signal) {
  */
 function offerFocus(stage) {
   if (!closest(document.activeElement, ".chat")) {
-    find(stage, '.cell[tabindex="0"]')?.focus({ preventScroll: true });
+    const start = find(stage, '.board [tabindex="0"]') ?? find(stage, ".board");
+    start?.focus({ preventScroll: true });
   }
 }
 
