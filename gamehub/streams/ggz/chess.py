@@ -23,7 +23,7 @@ from gamehub.lobby import (
     TimeControl,
     match_requests,
 )
-from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
+from gamehub.streams.ggz.base import GgzStream, GgzStreamType, roster, unknown_opcode, winner
 from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
 
 
@@ -68,7 +68,7 @@ def _move(move: str) -> bytes:
     return pack_bytes(Op.MOVE) + pack_integers(MOVE_BYTES) + text
 
 
-class ChessStream(DuelStream):
+class ChessStream(GgzStream):
     _clocks_shown: Sequence[int] = ()
 
     def read(self, fields: Fields) -> None:
@@ -174,8 +174,8 @@ class ChessStream(DuelStream):
         self._send(pack_bytes(Op.CLOCKS) + pack_integers(*self._clocks_shown or (0, 0)))
 
 
-def chess_stream(version: str, protocol: int) -> DuelStreamType:
-    return DuelStreamType(
+def chess_stream(version: str, protocol: int) -> GgzStreamType:
+    return GgzStreamType(
         ChessStream,
         Chess.key,
         "Chess",

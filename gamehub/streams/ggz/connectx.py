@@ -2,7 +2,7 @@
 
 from gamehub.games.connectx import ConnectX
 from gamehub.lobby import Match, Refused, Table
-from gamehub.streams.ggz.duel import DuelStreamType, unknown_opcode
+from gamehub.streams.ggz.base import GgzStreamType, unknown_opcode
 from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
 from gamehub.streams.ggz.prompted import NOBODY, Op, PromptedStream, Request, Status
 
@@ -76,7 +76,7 @@ class ConnectXStream(PromptedStream):
             self._ask_again(refusal)
 
 
-def connectx_stream() -> DuelStreamType:
-    return DuelStreamType(
+def connectx_stream() -> GgzStreamType:
+    return GgzStreamType(
         ConnectXStream, ConnectX.key, "ConnectX", "2", frozenset({6, 10}), asks_setup=True
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from gamehub.lobby import Cause, Match, Moved, Refused, Result, Snapshot
-from gamehub.streams.ggz.duel import DuelStream, roster, winner
+from gamehub.streams.ggz.base import GgzStream, roster, winner
 from gamehub.streams.ggz.fields import pack_bytes, pack_integers
 
 
@@ -40,7 +40,7 @@ NOBODY = -1
 DRAWN = 2
 
 
-class PromptedStream(DuelStream):
+class PromptedStream(GgzStream):
     """A place is what the program calls a move: the number of a cell or of a column."""
 
     _own_place: int | None = None

@@ -5,7 +5,7 @@ from enum import IntEnum
 from gamehub.games.interface import IPosition
 from gamehub.games.reversi import CELLS, SQUARES, Reversi, ReversiPosition
 from gamehub.lobby import Match, Moved, Refused, Result, Snapshot
-from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
+from gamehub.streams.ggz.base import GgzStream, GgzStreamType, roster, unknown_opcode, winner
 from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
 
 
@@ -34,7 +34,7 @@ def _move(seat: int, move: str, after: IPosition) -> bytes:
     return message + pack_integers(Op.MOVE, PASS) if passes else message
 
 
-class ReversiStream(DuelStream):
+class ReversiStream(GgzStream):
     """GGZBoard and iagno cannot read SYNC, so it goes only to a program that asks for it."""
 
     def read(self, fields: Fields) -> None:
@@ -82,5 +82,5 @@ class ReversiStream(DuelStream):
         self._send(pack_integers(Op.SYNC) + pack_bytes(COLOURS[position.turn], *discs))
 
 
-def reversi_stream(version: str, protocol: int) -> DuelStreamType:
-    return DuelStreamType(ReversiStream, Reversi.key, "Reversi", version, frozenset({protocol}))
+def reversi_stream(version: str, protocol: int) -> GgzStreamType:
+    return GgzStreamType(ReversiStream, Reversi.key, "Reversi", version, frozenset({protocol}))

@@ -2,7 +2,7 @@
 
 from gamehub.games.tictactoe import SIZE, SQUARES, TicTacToe
 from gamehub.lobby import Match
-from gamehub.streams.ggz.duel import DuelStreamType, unknown_opcode
+from gamehub.streams.ggz.base import GgzStreamType, unknown_opcode
 from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers, pack_packet
 from gamehub.streams.ggz.prompted import NOBODY, Op, PromptedStream, Request, Status
 
@@ -69,11 +69,11 @@ class PacketStream(TicTacToeStream):
             self.replay(match.moves)
 
 
-def bare_tictactoe_stream() -> DuelStreamType:
-    return DuelStreamType(BareStream, TicTacToe.key, "TicTacToe", "2", frozenset({6}))
+def bare_tictactoe_stream() -> GgzStreamType:
+    return GgzStreamType(BareStream, TicTacToe.key, "TicTacToe", "2", frozenset({6}))
 
 
-def tictactoe_stream() -> DuelStreamType:
-    return DuelStreamType(
+def tictactoe_stream() -> GgzStreamType:
+    return GgzStreamType(
         PacketStream, TicTacToe.key, "TicTacToe", "5", frozenset({10}), takes_spectators=True
     )

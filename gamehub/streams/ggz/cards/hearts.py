@@ -6,9 +6,9 @@ from gamehub.games.hearts import Hearts, HeartsPosition
 from gamehub.games.hearts.rules import PASS_SIZE, points
 from gamehub.games.tricks.cards import CARDS, label, names_of
 from gamehub.games.tricks.layout import SEATS, Phase
+from gamehub.streams.ggz.base import GgzStreamType
 from gamehub.streams.ggz.cards.messages import Offer, Question, pack_bid
 from gamehub.streams.ggz.cards.stream import CardStream, card_stream
-from gamehub.streams.ggz.duel import DuelStreamType
 
 
 class HeartsStream(CardStream[HeartsPosition]):
@@ -68,5 +68,5 @@ class HeartsStream(CardStream[HeartsPosition]):
         return f"{names[giver]} passed you {cards}."
 
 
-def hearts_stream() -> DuelStreamType:
+def hearts_stream() -> GgzStreamType:
     return card_stream(HeartsStream, Hearts.key)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from gamehub.games.spades import Spades, SpadesPosition
 from gamehub.games.spades.rules import BIDS, NIL, TEAMS
 from gamehub.games.tricks.layout import SEATS
+from gamehub.streams.ggz.base import GgzStreamType
 from gamehub.streams.ggz.cards import messages
 from gamehub.streams.ggz.cards.messages import Offer, Question, pack_bid
 from gamehub.streams.ggz.cards.stream import CardStream, card_stream
-from gamehub.streams.ggz.duel import DuelStreamType
 
 NIL_KIND = 1
 OFFERS = (
@@ -51,5 +51,5 @@ class SpadesStream(CardStream[SpadesPosition]):
         return f"{lines}\nBid: {OFFERS[bid].label}\nTricks: {position.tricks[seat]}"
 
 
-def spades_stream() -> DuelStreamType:
+def spades_stream() -> GgzStreamType:
     return card_stream(SpadesStream, Spades.key)

@@ -20,16 +20,16 @@ from gamehub.lobby import (
     Snapshot,
     Table,
 )
+from gamehub.streams.ggz.base import GgzStream, GgzStreamType, seat_type
 from gamehub.streams.ggz.cards import messages
 from gamehub.streams.ggz.cards.messages import Occupant, Offer, Question, Request
-from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, seat_type
 from gamehub.streams.ggz.fields import Fields
 
 P = TypeVar("P", bound=TrickPosition)
 T = TypeVar("T")
 
 
-class CardStream(DuelStream, Generic[P]):
+class CardStream(GgzStream, Generic[P]):
     """A subclass adds what comes between the deal and the first lead, and the scores."""
 
     teams: ClassVar[int]
@@ -274,8 +274,8 @@ class CardStream(DuelStream, Generic[P]):
         return self._position(match)
 
 
-def card_stream(stream: type[CardStream[P]], game: str) -> DuelStreamType:
+def card_stream(stream: type[CardStream[P]], game: str) -> GgzStreamType:
     protocols = frozenset({6, 10})
-    return DuelStreamType(
+    return GgzStreamType(
         stream, game, "GGZCards", "17", protocols, asks_setup=True, takes_spectators=True
     )

@@ -1,4 +1,4 @@
-"""What the streams of GGZ's own games share. Each has two seats, and opens in the same way."""
+"""What the streams of GGZ's own games share: reading, seats, the setup and coming back."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -58,7 +58,7 @@ def roster(snapshot: Snapshot, pack: Callable[[int], bytes]) -> bytes:
 
 
 def winner(result: Result) -> int | None:
-    """These programs know no void game, so it is shown as lost by whoever was at fault."""
+    """Of two. These programs know no void game, so it is shown as lost by whoever was at fault."""
     if result.winners:
         return result.winners[0]
     if result.verdict is Verdict.DRAWN or result.at_fault is None:
@@ -71,8 +71,8 @@ def unknown_opcode() -> NoReturn:
 
 
 @implementer(IStream)
-class DuelStream(ABC):
-    """Game programs lose their place if told of seats after the start, so they never are."""
+class GgzStream(ABC):
+    """Most game programs lose their place if told of seats after the start, so they are not."""
 
     def __init__(self, lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> None:
         self._lobby = lobby
@@ -170,8 +170,8 @@ class DuelStream(ABC):
 
 @implementer(IPlugin, IStreamType)
 @dataclass(eq=False)
-class DuelStreamType:
-    stream: type[DuelStream]
+class GgzStreamType:
+    stream: type[GgzStream]
     game: str
     engine: str
     version: str
