@@ -26,7 +26,7 @@ RULES = (
             Diagram(
                 "This marble can jump once, or go on jumping.",
                 "d2e6 n1m5 e6f6 m5l5",
-                "c2",
+                "c3",
             ),
         ),
     ),
