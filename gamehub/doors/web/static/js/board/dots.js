@@ -3,6 +3,7 @@
 import { svg } from "../dom.js";
 import { count } from "../format.js";
 import { squareName } from "./geometry.js";
+import { animate } from "./motion.js";
 import { drawing } from "./pieces.js";
 
 /** @import { Layout } from "./geometry.js" */
@@ -42,6 +43,10 @@ const LATTICE = {
     );
     return { places, columns, rows };
   },
+  animate(elements, before, shown, skin) {
+    if (shown.step) reveal(elements[shown.step.path[0]]);
+    animate(elements, before, shown, skin);
+  },
 };
 
 /** @type {Skin} */
@@ -72,6 +77,21 @@ export const DOTS_SKIN = {
  */
 function kindOf(cell, width) {
   return KINDS[((cell % width) % 2) + 2 * (Math.floor(cell / width) % 2)];
+}
+
+/**
+ * A large board scrolls. `scrollIntoView` would move the page as well.
+ * @param {HTMLElement} cell
+ */
+function reveal({ parentElement: board, offsetLeft, offsetTop, offsetWidth: size }) {
+  if (!board) return;
+  const { scrollLeft, scrollTop, clientWidth, clientHeight } = board;
+  /** @type {(now: number, start: number, extent: number) => number} */
+  const nearest = (now, start, extent) => Math.min(start, Math.max(now, start + size - extent));
+  board.scrollTo(
+    nearest(scrollLeft, offsetLeft, clientWidth),
+    nearest(scrollTop, offsetTop, clientHeight),
+  );
 }
 
 /**

@@ -14,7 +14,7 @@
  * @property {(size: Size, shown: Shown) => ReturnType<typeof arrange>} arrange
  * @property {typeof neighbour} [neighbour]
  * @property {(shown: Shown) => SVGElement} [backdrop] What lies under the cells.
- * @property {(elements: HTMLElement[], before: string[], shown: Shown) => void} [animate]
+ * @property {(cells: HTMLElement[], before: string[], shown: Shown, skin: Skin) => void} [animate]
  */
 
 const ZONE = 4;

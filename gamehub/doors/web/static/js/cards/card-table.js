@@ -1,6 +1,6 @@
 // A table for four who play tricks. It stands in for `Board`, and like it knows no rules.
 
-import { button, fill, h, refresh } from "../dom.js";
+import { button, h, refresh } from "../dom.js";
 import { capital, count } from "../format.js";
 import { cardName, isFaceUp, smallCard } from "./faces.js";
 import { Hand } from "./hand.js";
@@ -61,7 +61,7 @@ export class CardTable {
 
   /** @param {HTMLElement[]} plates Clockwise from the nearest. */
   placePlates(plates) {
-    for (const [place, plate] of plates.entries()) fill(this.#places[place].plate, plate);
+    for (const [place, plate] of plates.entries()) refresh(this.#places[place].plate, plate);
   }
 
   /** @param {Shown} shown */
