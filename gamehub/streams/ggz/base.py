@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import ClassVar, NoReturn
 
 from twisted.plugin import IPlugin
 from zope.interface import implementer
@@ -72,7 +72,11 @@ def unknown_opcode() -> NoReturn:
 
 @implementer(IStream)
 class GgzStream(ABC):
+    follows_roster: ClassVar[bool] = False
     """Most game programs lose their place if told of seats after the start, so they are not."""
+
+    _snapshot: Snapshot
+    """The seats, as the program was last shown them."""
 
     def __init__(self, lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> None:
         self._lobby = lobby
@@ -121,7 +125,9 @@ class GgzStream(ABC):
                 self.show_move(event)
             case Seated(table, snapshot):
                 self._show_table(table, snapshot)
-            case RosterChanged(_, snapshot) if snapshot.state is State.WAITING:
+            case RosterChanged(_, snapshot) if (
+                self.follows_roster or snapshot.state is State.WAITING
+            ):
                 self._show_seats(snapshot)
             case Configured(table):
                 self.show_setup(table)
@@ -140,6 +146,7 @@ class GgzStream(ABC):
                 self.show_end(match.result)
 
     def _show_seats(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
         seat = snapshot.seat_of(self._session.player)
         if seat != self._seat:
             self._seat = seat

@@ -9,17 +9,7 @@ from gamehub.games.interface import CHANCE, options_for
 from gamehub.games.tricks.cards import CARDS
 from gamehub.games.tricks.layout import SEATS, Phase
 from gamehub.games.tricks.rules import TrickPosition
-from gamehub.lobby import (
-    Cause,
-    Event,
-    Match,
-    Moved,
-    Refused,
-    Result,
-    RosterChanged,
-    Snapshot,
-    Table,
-)
+from gamehub.lobby import Cause, Match, Moved, Refused, Result, Snapshot, Table
 from gamehub.streams.ggz.base import GgzStream, GgzStreamType, seat_type
 from gamehub.streams.ggz.cards import messages
 from gamehub.streams.ggz.cards.messages import Occupant, Offer, Question, Request
@@ -31,6 +21,8 @@ T = TypeVar("T")
 
 class CardStream(GgzStream, Generic[P]):
     """A subclass adds what comes between the deal and the first lead, and the scores."""
+
+    follows_roster = True
 
     teams: ClassVar[int]
     """A seat's team is its number modulo this."""
@@ -91,12 +83,6 @@ class CardStream(GgzStream, Generic[P]):
                     self._configure([packet.integer() for _ in range(packet.integer())])
                 case Request.SYNC:
                     self._needs_sync = True
-
-    def notify(self, event: Event) -> None:
-        if isinstance(event, RosterChanged):  # Unlike the other programs, this one can follow.
-            self._show_seats(event.snapshot)
-        else:
-            super().notify(event)
 
     def show_seat(self, seat: int) -> None:
         """The roster says which it is."""
