@@ -69,9 +69,12 @@ class ChineseStream(OptimisticStream):
     def show_roster(self, snapshot: Snapshot) -> None:
         seats = len(snapshot.seats)
         if self._seat is not None and self._seating != (seats, self._seat):
-            self._send(pack_integers(Op.SEAT, seats, self._seat))
-            if self._seating is not None:  # The program has added marbles to those that it had.
-                self._send(_sync(ChinesePosition(seats)))
+            message = pack_integers(Op.SEAT, seats, self._seat)
+            if self._seating is not None:
+                # The program would keep the old names and marbles, in corners that are now unused.
+                blank = replace(snapshot, seats=(Reserved(" "),) * self._seating[0])
+                message = _players(blank) + message + _sync(ChinesePosition(seats))
+            self._send(message)
             self._seating = seats, self._seat
         self._send(_players(snapshot))
 
