@@ -9,6 +9,7 @@ PARSERS = {
     "web": [targets.WEB, targets.HTTP],
     "ggz": [ggz.GGZ6, ggz.GGZ10],
     "streams": [ggz.CHESS, ggz.TICTACTOE, ggz.REVERSI, ggz.CONNECTX],
+    "boards": [ggz.CHINESE, ggz.DOTS],
     "cards": [ggz.HEARTS, ggz.SPADES],
     "proxy": [targets.PROXY],
 }

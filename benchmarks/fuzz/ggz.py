@@ -178,5 +178,27 @@ CONNECTX = _stream(
     [_integers(0, column) for column in (0, 1, 0, 1, 0, 1, 0)],
     options=_integers(2) + bytes([6, 7, 4]),
 )
+CHINESE = _stream(
+    "chinese",
+    [
+        *(_integers(0) + bytes(ends) for ends in ([14, 10, 12, 8], [2, 10, 4, 8])),
+        *(_integers(0) + bytes(ends) for ends in ([13, 9, 11, 7], [3, 9, 5, 7])),
+        _integers(10),
+        _integers(11),
+    ],
+)
+DOTS = _stream(
+    "dots",
+    # A whole game of four boxes: the border, then the inside. One line comes out of turn.
+    [
+        *(_integers(0) + bytes([x, y]) for x in (0, 1) for y in (0, 2)),
+        *(_integers(1) + bytes([x, y]) for x in (0, 2) for y in (0, 1)),
+        *(_integers(0) + bytes([x, 1]) for x in (0, 1)),
+        *(_integers(1) + bytes([1, y]) for y in (0, 1, 1)),
+        _integers(2),
+        _integers(4),
+    ],
+    options=_integers(3) + bytes([3, 3]),
+)
 HEARTS = _cards("hearts", options=(0, 1))
 SPADES = _cards("spades", options=(0, 0))

@@ -173,7 +173,10 @@ class TestConnectX:
         assert red.take() == [("SYNC", 4, 5, 3, 0, (*[1] * 4, 3, 2, *[1] * 14))]
 
 
-@pytest.mark.parametrize("room", ["Chess", "Martian Chess", "TicTacToe", "Reversi", "ConnectX"])
+@pytest.mark.parametrize(
+    "room",
+    ["Chess", "Martian Chess", "TicTacToe", "Reversi", "ConnectX", "Chinese Checkers", "Dots"],
+)
 def test_random_bytes_harm_nobody(make_hub, room):
     hub, chooser = make_hub(limits={"exempt": ["127.0.0.1"]}), random.Random(room)
     ada = Ggz10Client.enter(hub, "ada")

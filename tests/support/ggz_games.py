@@ -37,13 +37,16 @@ class Program(Client):
 
     def field(self, source, kind):
         if kind == "R":
-            types = (self.field(source, self.opcode) for _ in range(2))
-            return tuple((n, "" if n == 1 else self.field(source, "s")) for n in types)
+            return self.roster(source, 2)
         if kind == "s":
             length = self.field(source, "i")
             assert length <= 17, "the GTK programs leave a longer string unread"
             return struct.unpack(f"{length}s", source.read(length))[0].rstrip(b"\0").decode()
         return struct.unpack("!" + kind, source.read(struct.calcsize(kind)))[0]
+
+    def roster(self, source, seats):
+        types = (self.field(source, self.opcode) for _ in range(seats))
+        return tuple((n, "" if n == 1 else self.field(source, "s")) for n in types)
 
     def send(self, opcode, kinds="", *values):
         self.link.send(struct.pack(f"!{self.opcode}{kinds}", opcode, *values))
@@ -190,6 +193,91 @@ class ConnectX(Program):
         self.send(0, "i", column)
 
 
+class ChineseCheckers(Program):
+    """Keeps `marbles`, by row and column, as GTK does: its own move is drawn at once."""
+
+    def __init__(self, link):
+        super().__init__(link)
+        self.marbles, self.seat = {}, None
+        self.messages = {
+            0: ("SEAT", "ii"),
+            1: ("PLAYERS", "i"),
+            2: ("MOVE", "ibbbb"),
+            3: ("GAMEOVER", "b"),
+            4: ("SYNC", ""),
+            10: ("REQ_MOVE", ""),
+            20: ("RSP_MOVE", "b"),
+        }
+
+    def read(self, source):
+        match message := super().read(source):
+            case "SEAT", _, seat:
+                self.seat = seat
+            case "PLAYERS", seats:
+                return "PLAYERS", self.roster(source, seats)
+            case "MOVE", seat, *ends:
+                self.draw(seat, *ends)
+            case ("SYNC",):
+                cells = {divmod(n, 25): self.field(source, "b") for n in range(17 * 25)}
+                assert sum(cell >= 0 for cell in cells.values()) == 121
+                self.marbles = {hole: cell - 1 for hole, cell in cells.items() if cell > 0}
+            case "RSP_MOVE", status:
+                assert status >= -1, "GTK would stop reading"
+        return message
+
+    def move(self, *ends):
+        self.pump()
+        self.draw(self.seat, *ends)
+        self.send(0, "bbbb", *ends)
+
+    def draw(self, seat, *ends):
+        self.marbles.pop(ends[:2], None)
+        self.marbles[ends[2:]] = seat
+
+
+class Dots(Program):
+    """A SYNC ends with the vertical lines, the horizontal ones and the boxes' owners."""
+
+    def __init__(self, link):
+        super().__init__(link)
+        self._size = None
+        self.messages = {
+            0: ("SEAT", "i"),
+            1: ("PLAYERS", "R"),
+            2: ("MOVE_H", "bbX"),
+            3: ("MOVE_V", "bbX"),
+            4: ("GAMEOVER", "b"),
+            5: ("REQ_MOVE", ""),
+            6: ("RSP_MOVE", "bX"),
+            7: ("SYNC", "bii"),
+            8: ("OPTIONS", "bb"),
+            9: ("REQ_OPTIONS", ""),
+        }
+
+    def field(self, source, kind):
+        if kind == "X":  # The boxes that a line closes.
+            return [self._bytes(source, 2) for _ in range(self.field(source, "b"))]
+        return super().field(source, kind)
+
+    def read(self, source):
+        match message := super().read(source):
+            case "OPTIONS", *size:
+                self._size = size
+            case "SYNC", *_:
+                w, h = self._size
+                counts = w * (h - 1), (w - 1) * h, (w - 1) * (h - 1)
+                message += tuple(self._bytes(source, count) for count in counts)
+            case "RSP_MOVE", status, _:
+                assert status == 0, "GTK would stop reading"
+        return message
+
+    def move(self, direction, x, y):
+        self.send("HV".index(direction), "bb", x, y)
+
+    def _bytes(self, source, count):
+        return tuple(self.field(source, "b") for _ in range(count))
+
+
 PROGRAMS = {
     "Chess": Chess,
     "MartianChess": MchessClient,  # Its `frame`, `move` and `send` work on any link.
@@ -197,4 +285,6 @@ PROGRAMS = {
     "Reversi": Reversi,
     "ConnectX": ConnectX,
     "GGZCards": Cards,
+    "CCheckers": ChineseCheckers,
+    "Dots": Dots,
 }
