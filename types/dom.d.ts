@@ -26,6 +26,7 @@ declare namespace Dom {
     | "download"
     | "for"
     | "formnovalidate"
+    | "height"
     | "hidden"
     | "href"
     | "id"
@@ -50,9 +51,11 @@ declare namespace Dom {
     | "step"
     | "tabindex"
     | "title"
+    | "transform"
     | "type"
     | "value"
     | "viewBox"
+    | "width"
     | "x"
     | "y";
 

@@ -66,6 +66,12 @@ class FlatPosition(Position):
         return twin
 
 
+def highest_score_wins(scores: Sequence[int], reason: str) -> Outcome:
+    """The leaders share the win. If all are level, it is a draw."""
+    leaders = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+    return Outcome(leaders if len(leaders) < len(scores) else (), reason)
+
+
 def objection_to(position: IPosition, move: str) -> str | None:
     """Why this text is no legal move; None if it is one."""
     try:

@@ -121,9 +121,10 @@ from gamehub.lobby.tables.table import (
     TablePlan,
     Terms,
 )
-from gamehub.lobby.text import MAX_TEXT_BYTES, clean, first_word, one_line, utc
+from gamehub.lobby.text import ACTION, MAX_TEXT_BYTES, action_in, clean, first_word, one_line, utc
 
 __all__ = [
+    "ACTION",
     "DAY",
     "DEFAULT_LEVEL",
     "ERASED_NAME",
@@ -243,6 +244,7 @@ __all__ = [
     "WaitingTable",
     "Welcomed",
     "account_key",
+    "action_in",
     "bot_name",
     "check_name",
     "check_spelling",

@@ -22,6 +22,13 @@ from gamehub.streams.interface import IStreamType
 from gamehub.tournaments.core import Tournaments
 from gamehub.tournaments.pairing import IPairer
 
+LATER_GAMES = ("chinese", "dots", "hearts", "spades")
+"""Their default rooms come last, so that the rooms of earlier releases keep their numbers."""
+GTK_TICTACTOE_ROOM = RoomSettings(
+    "TicTacToe (GTK)", "TicTacToe for the GTK client of GGZ 0.99.", "tictactoe", "dio/5+dev"
+)
+"""A room advertises one version, and that client asks for another than all the rest."""
+
 
 def build_context(
     config: Config,
@@ -63,8 +70,9 @@ def build_rooms(config: Config) -> list[Room]:
             raise StartupError(f"rooms[{number}].game: there is no game {room.game!r}; {hint}")
         game = None if room.game is None else games[room.game]
         version = room.version and plain_line(room.version)
+        engine = room.engine and plain_line(room.engine)
         name, description = plain_line(room.name), plain_line(room.description)
-        rooms.append(Room(number, name, description, game, version))
+        rooms.append(Room(number, name, description, game, version, engine))
     return rooms
 
 
@@ -82,8 +90,9 @@ def plan_doors(config: Config) -> list[tuple[IDoor, list[str]]]:
 
 def _default_rooms(games: list[IGame]) -> tuple[RoomSettings, ...]:
     # GGZ's Instant Gaming article has Chess in room 1.
-    games.sort(key=lambda game: (game.key != Chess.key, game.key))
+    games.sort(key=lambda game: (game.key != Chess.key, game.key in LATER_GAMES, game.key))
     return (
         RoomSettings("Lobby", "Meet, talk and find a game."),
         *(RoomSettings(game.title, game.description, game.key) for game in games),
+        GTK_TICTACTOE_ROOM,
     )

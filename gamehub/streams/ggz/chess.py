@@ -23,8 +23,8 @@ from gamehub.lobby import (
     TimeControl,
     match_requests,
 )
-from gamehub.streams.ggz.duel import DuelStream, DuelStreamType, roster, unknown_opcode, winner
-from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers, pack_string
+from gamehub.streams.ggz.base import GgzStream, GgzStreamType, roster, unknown_opcode, winner
+from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
 
 
 class Op(IntEnum):
@@ -44,6 +44,7 @@ class Op(IntEnum):
 
 
 INNER_VERSION = 6
+MOVE_BYTES = 5
 NO_CLOCK, SERVER_CLOCK = 0, 3
 ILLEGAL = pack_bytes(Op.MOVE) + pack_integers(0)
 
@@ -62,10 +63,12 @@ WINS: dict[str, tuple[int, int]] = {Ending.CHECKMATE: (7, 10), Reason.TIME: (9, 
 
 @cache
 def _move(move: str) -> bytes:
-    return pack_bytes(Op.MOVE) + pack_string(move.upper())
+    """A promotion's letter takes the place of the NUL, since GGZBoard always reads five bytes."""
+    text = move.upper().encode().ljust(MOVE_BYTES, b"\0")
+    return pack_bytes(Op.MOVE) + pack_integers(MOVE_BYTES) + text
 
 
-class ChessStream(DuelStream):
+class ChessStream(GgzStream):
     _clocks_shown: Sequence[int] = ()
 
     def read(self, fields: Fields) -> None:
@@ -171,8 +174,8 @@ class ChessStream(DuelStream):
         self._send(pack_bytes(Op.CLOCKS) + pack_integers(*self._clocks_shown or (0, 0)))
 
 
-def chess_stream(version: str, protocol: int) -> DuelStreamType:
-    return DuelStreamType(
+def chess_stream(version: str, protocol: int) -> GgzStreamType:
+    return GgzStreamType(
         ChessStream,
         Chess.key,
         "Chess",

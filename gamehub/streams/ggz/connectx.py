@@ -2,7 +2,7 @@
 
 from gamehub.games.connectx import ConnectX
 from gamehub.lobby import Match, Refused, Table
-from gamehub.streams.ggz.duel import DuelStreamType, unknown_opcode
+from gamehub.streams.ggz.base import GgzStreamType, unknown_opcode
 from gamehub.streams.ggz.fields import Fields, pack_bytes, pack_integers
 from gamehub.streams.ggz.prompted import NOBODY, Op, PromptedStream, Request, Status
 
@@ -43,6 +43,10 @@ class ConnectXStream(PromptedStream):
         elif not self._knows_options:
             self.write(Op.OPTIONS, pack_bytes(*(table.terms.options[name] for name in SHAPE)))
 
+    def catch_up(self, match: Match) -> None:
+        # GGZBoard and gnect cannot read SYNC, so it goes only to a program that asks for it.
+        self.replay(match.moves)
+
     def show_other_move(self, seat: int, place: int) -> None:
         if seat == self._seat:  # Programs take a MOVE to be the opponent's, and draw any status.
             self.show_status(Status.ACCEPTED, place)
@@ -72,7 +76,7 @@ class ConnectXStream(PromptedStream):
             self._ask_again(refusal)
 
 
-def connectx_stream() -> DuelStreamType:
-    return DuelStreamType(
+def connectx_stream() -> GgzStreamType:
+    return GgzStreamType(
         ConnectXStream, ConnectX.key, "ConnectX", "2", frozenset({6, 10}), asks_setup=True
     )

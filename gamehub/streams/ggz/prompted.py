@@ -1,10 +1,11 @@
 """TicTacToe and ConnectX ask for each move, and answer it with a status."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from enum import IntEnum
 
 from gamehub.lobby import Cause, Match, Moved, Refused, Result, Snapshot
-from gamehub.streams.ggz.duel import DuelStream, roster, winner
+from gamehub.streams.ggz.base import GgzStream, roster, winner
 from gamehub.streams.ggz.fields import pack_bytes, pack_integers
 
 
@@ -39,7 +40,7 @@ NOBODY = -1
 DRAWN = 2
 
 
-class PromptedStream(DuelStream):
+class PromptedStream(GgzStream):
     """A place is what the program calls a move: the number of a cell or of a column."""
 
     _own_place: int | None = None
@@ -73,8 +74,15 @@ class PromptedStream(DuelStream):
 
     def show_game(self, match: Match) -> None:
         if match.moves or self._seat is None:
-            self.show_board(match)
+            self.catch_up(match)
         self._prompt(match)
+
+    def catch_up(self, match: Match) -> None:
+        self.show_board(match)
+
+    def replay(self, moves: Iterable[str]) -> None:
+        for ply, move in enumerate(moves):
+            self.show_other_move(ply % 2, self.place_of(move))
 
     def show_move(self, moved: Moved) -> None:
         if self._own_place is None:

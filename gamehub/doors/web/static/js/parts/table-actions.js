@@ -1,6 +1,7 @@
 // What can be done at a table just now.
 
 import { required } from "../assert.js";
+import { skinOf } from "../board/skins.js";
 import { button, h } from "../dom.js";
 import { link } from "../router.js";
 import { command } from "../socket.js";
@@ -97,14 +98,15 @@ export function answers({ table, result, draw_offers: offers, takeback = [] }) {
  */
 function proposals(
   seat,
-  { table: { number, arranged }, rated, draw_offers: offers, takeback = [] },
+  { table: { number, game, arranged }, rated, draw_offers: offers, takeback = [] },
 ) {
+  const undoable = !rated && !arranged && !skinOf(game).noTakebacks;
   const hasMoved = state.history?.steps.some((step) => step.seat === seat);
   const draw = offers.includes(seat) ? "Draw offered" : "Offer draw";
   const undo = takeback.includes(seat) ? "Takeback asked" : "Take back";
   return [
     runIf(!offers.length && (!arranged || hasBegun()), draw, `draw ${number}`),
-    !rated && runIf(Boolean(hasMoved) && !takeback.length, undo, `takeback ${number}`),
+    undoable && runIf(Boolean(hasMoved) && !takeback.length, undo, `takeback ${number}`),
   ];
 }
 

@@ -1,5 +1,6 @@
 // A table's terms in words.
 
+import { skinOf } from "../board/skins.js";
 import { timeControl } from "../format.js";
 import { gameKind, state } from "../state.js";
 
@@ -31,7 +32,8 @@ export function tableFacts(table) {
  * @param {Wire.Options} options
  */
 export function unusualOptions(game, options) {
+  const words = skinOf(game).options;
   return gameKind(game)
     .options.filter((option) => options[option.name] !== option.default)
-    .map(({ name }) => `${name} ${options[name]}`);
+    .map(({ name }) => words?.[name]?.fact(options[name]) ?? `${name} ${options[name]}`);
 }

@@ -8,7 +8,7 @@ import { chosenClock, clockFields } from "./clock-field.js";
 import { segments } from "./dialog.js";
 import { lastGame, lastTerms } from "./last-terms.js";
 
-const ORDINALS = ["First", "Second", "Third", "Fourth"];
+const ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
 
 /** @param {Wire.GameKind} game */
 export function termsFields(game) {
@@ -27,7 +27,7 @@ export function termsFields(game) {
     optionFields(game, last),
     clockFields(last),
     side,
-    casualSwitch(Boolean(last.casual)),
+    casualSwitch(game, Boolean(last.casual)),
   ];
 }
 
@@ -65,7 +65,7 @@ export function chosenTerms(game, fields) {
  * @param {Partial<Dom.Fields>} [last]
  */
 export function optionFields(game, last = {}) {
-  const options = game.options.map((option) => optionField(option, last));
+  const options = game.options.map((option) => optionField(game, option, last));
   return options.length > 0 && h(".numbers", options);
 }
 
@@ -75,7 +75,9 @@ export function optionFields(game, last = {}) {
  * @returns {Wire.Options}
  */
 export function chosenOptions({ options }, fields) {
-  return Object.fromEntries(options.map(({ name }) => [name, Number(fields[`option ${name}`])]));
+  return Object.fromEntries(
+    options.map(({ name }) => [name, Number(fields[`option ${name}`] ?? 0)]),
+  );
 }
 
 /** @param {Dom.Attributes} attributes */
@@ -90,24 +92,34 @@ export function gameSelect(attributes) {
 
 /**
  * A guest's games are never rated.
+ * @param {Wire.GameKind} game
  * @param {boolean} wanted
  */
-function casualSwitch(wanted) {
+function casualSwitch(game, wanted) {
+  const meaning = skinOf(game.key).noTakebacks ? "Unrated" : "Unrated, with takebacks";
   const guest = !state.me?.account;
   return h(
     "label.check",
     h("input", { type: "checkbox", name: "casual", checked: guest || wanted, disabled: guest }),
     "Casual",
-    h("small.muted", guest ? "As a guest's games always are" : "Unrated, with takebacks"),
+    h("small.muted", guest ? "As a guest's games always are" : meaning),
   );
 }
 
 /**
+ * One that is either 0 or 1 is a tick.
+ * @param {Wire.GameKind} game
  * @param {Wire.Option} option
  * @param {Partial<Dom.Fields>} last
  */
-function optionField({ name, default: usual, lowest: min, highest: max }, last) {
-  const value = last[`option ${name}`] ?? usual;
+function optionField(game, { name, default: usual, lowest: min, highest: max }, last) {
+  // A form leaves out a box that is not ticked.
+  const value = Object.keys(last).length ? Number(last[`option ${name}`] ?? min) : usual;
+  const label = skinOf(game.key).options?.[name]?.label ?? capital(name);
+  if (min === 0 && max === 1) {
+    const tick = { type: "checkbox", name: `option ${name}`, value: 1, checked: value === 1 };
+    return h("label.check", h("input", tick), label);
+  }
   const limits = { type: "number", required: true, value, min, max };
-  return field(capital(name), h("input", { name: `option ${name}`, ...limits }));
+  return field(label, h("input", { name: `option ${name}`, ...limits }));
 }

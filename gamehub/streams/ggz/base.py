@@ -1,9 +1,9 @@
-"""What the streams of GGZ's own games share. Each has two seats, and opens in the same way."""
+"""What the streams of GGZ's own games share: reading, seats, the setup and coming back."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import ClassVar, NoReturn
 
 from twisted.plugin import IPlugin
 from zope.interface import implementer
@@ -39,7 +39,7 @@ from gamehub.streams.interface import IStream, IStreamType
 OPEN_SEAT, BOT_SEAT, PLAYER_SEAT, RESERVED_SEAT = 1, 2, 3, 4
 
 
-def _seat_type(seat: Seat) -> int:
+def seat_type(seat: Seat) -> int:
     match seat:
         case Open():
             return OPEN_SEAT
@@ -52,13 +52,13 @@ def _seat_type(seat: Seat) -> int:
 
 def roster(snapshot: Snapshot, pack: Callable[[int], bytes]) -> bytes:
     return b"".join(
-        pack(_seat_type(seat)) + (pack_string(seat.name) if seat.name else b"")
+        pack(seat_type(seat)) + (pack_string(seat.name) if seat.name else b"")
         for seat in snapshot.seats
     )
 
 
 def winner(result: Result) -> int | None:
-    """These programs know no void game, so it is shown as lost by whoever was at fault."""
+    """Of two. These programs know no void game, so it is shown as lost by whoever was at fault."""
     if result.winners:
         return result.winners[0]
     if result.verdict is Verdict.DRAWN or result.at_fault is None:
@@ -71,8 +71,12 @@ def unknown_opcode() -> NoReturn:
 
 
 @implementer(IStream)
-class DuelStream(ABC):
-    """Game programs lose their place if told of seats after the start, so they never are."""
+class GgzStream(ABC):
+    follows_roster: ClassVar[bool] = False
+    """Most game programs lose their place if told of seats after the start, so they are not."""
+
+    _snapshot: Snapshot
+    """The seats, as the program was last shown them."""
 
     def __init__(self, lobby: Lobby, session: Session, send: Callable[[bytes], None]) -> None:
         self._lobby = lobby
@@ -121,7 +125,9 @@ class DuelStream(ABC):
                 self.show_move(event)
             case Seated(table, snapshot):
                 self._show_table(table, snapshot)
-            case RosterChanged(_, snapshot) if snapshot.state is State.WAITING:
+            case RosterChanged(_, snapshot) if (
+                self.follows_roster or snapshot.state is State.WAITING
+            ):
                 self._show_seats(snapshot)
             case Configured(table):
                 self.show_setup(table)
@@ -140,6 +146,7 @@ class DuelStream(ABC):
                 self.show_end(match.result)
 
     def _show_seats(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
         seat = snapshot.seat_of(self._session.player)
         if seat != self._seat:
             self._seat = seat
@@ -170,8 +177,8 @@ class DuelStream(ABC):
 
 @implementer(IPlugin, IStreamType)
 @dataclass(eq=False)
-class DuelStreamType:
-    stream: type[DuelStream]
+class GgzStreamType:
+    stream: type[GgzStream]
     game: str
     engine: str
     version: str
