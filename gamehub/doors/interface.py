@@ -39,3 +39,10 @@ class IDoor(Interface):
 
     def open(context: DoorContext) -> IProtocolFactory:
         """Called once, before the lobby starts, however many endpoints there are."""
+
+
+class IOptionalDoor(IDoor):
+    """A door that a hub's operator may never have heard of, such as one that an upgrade brings.
+
+    It listens unasked only if the config has no ``[listen]`` table, and its default port is free.
+    """

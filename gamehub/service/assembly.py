@@ -8,7 +8,7 @@ from twisted.internet.interfaces import IReactorTime
 from twisted.plugin import getPlugins
 
 from gamehub.commands import Commands
-from gamehub.doors.interface import DoorContext, IDoor
+from gamehub.doors.interface import DoorContext, IDoor, IOptionalDoor
 from gamehub.games.chess import Chess
 from gamehub.games.interface import IGame
 from gamehub.lobby import IBots, IPasswords, IStore, Lobby, Room
@@ -65,12 +65,14 @@ def build_rooms(config: Config) -> list[Room]:
 def plan_doors(config: Config) -> list[tuple[IDoor, list[str]]]:
     """Every installed door, with the endpoints on which it is to listen."""
     doors = {door.name: door for door in getPlugins(IDoor)}
-    for name in config.listen:
+    listen = config.listen or {}
+    for name in listen:
         if name not in doors:
             raise StartupError(f"listen.{name}: no such door; {suggest_key(name, doors, Config)}")
     plan = []
     for name, door in sorted(doors.items()):
-        plan.append((door, as_list(config.listen.get(name, door.default_endpoints))))
+        closed = config.listen is not None and IOptionalDoor.providedBy(door)
+        plan.append((door, as_list(listen.get(name, () if closed else door.default_endpoints))))
     return plan
 
 

@@ -53,7 +53,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     motd_file: str = ""
     """Once the config is loaded, `motd` holds this file's text."""
     data_dir: str = field(default_factory=lambda: user_data_dir("gamehub"))
-    listen: dict[str, Endpoints] = field(default_factory=dict)
+    listen: dict[str, Endpoints] | None = None
     tls: TlsSettings = TlsSettings()
     rooms: tuple[RoomSettings, ...] = ()
     access: Access = Access()

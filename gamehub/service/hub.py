@@ -13,7 +13,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 from twisted.logger import ILogObserver
 
-from gamehub.doors.interface import Listening
+from gamehub.doors.interface import IOptionalDoor, Listening
 from gamehub.lobby import EXPIRY_SECONDS, StoreError
 from gamehub.net.internals import limit_events_per_tick, spread_disconnections, use_monotonic_time
 from gamehub.service.admin.orders import OrderHandler
@@ -53,6 +53,7 @@ class HubService(MultiService):
         self._certificates = certificates = Certificates(Path(config.data_dir), config.tls)
         self._listeners = Listeners(reactor, context.network, certificates)
         self._listening: list[Listening] = []
+        self._warnings: list[str] = []
         self._systemd = Systemd(reactor, os.environ)
         self._status = StatusService(context)
         self._reloader = Reloader(path, config, context.lobby, log, certificates)
@@ -83,10 +84,18 @@ class HubService(MultiService):
         for door, endpoints in plan_doors(self._config):
             if endpoints:
                 factory = door.open(self.context)
+                optional = self._config.listen is None and IOptionalDoor.providedBy(door)
                 for endpoint in endpoints:
-                    self.context.listening.append(
-                        self._listeners.listen(door.name, endpoint, factory)
-                    )
+                    try:
+                        listening = self._listeners.listen(door.name, endpoint, factory)
+                    except StartupError as error:
+                        if not optional:
+                            raise
+                        self._warnings.append(
+                            f"{error}. Give it another port as listen.{door.name}"
+                        )
+                    else:
+                        self.context.listening.append(listening)
         metrics = metrics_factory(self._reactor, self._status)
         self._listening = self.context.listening + [
             self._listeners.listen("metrics", where, metrics, gated=False)
@@ -121,6 +130,8 @@ class HubService(MultiService):
             log.info("{news}", news=certificate)
         for listening in self._listening:
             log.info("{news}", news=describe(listening))
+        for warning in self._warnings:
+            log.warn("{news}", news=warning)
         self._systemd.ready()
 
     def _reload(self) -> None:

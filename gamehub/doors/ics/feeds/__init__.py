@@ -1,0 +1,1 @@
+"""What many clients are sent alike, and so is worked out once."""

@@ -1,0 +1,36 @@
+"""Players as this door shows them: by handle and chess rating."""
+
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from gamehub.doors.ics.wire.games import Person
+from gamehub.doors.ics.wire.handles import handle_of
+from gamehub.games.chess import Chess
+from gamehub.lobby import Account, Lobby, Notice, Player, PlayerChanged, Refused, Standing
+
+MAX_RATING = 9999
+
+
+class People:
+    """A rating is read from the store once, until it changes."""
+
+    def __init__(self, lobby: Lobby) -> None:
+        self._archive = lobby.archive
+        self._ratings: WeakKeyDictionary[Player, int | None] = WeakKeyDictionary()
+        lobby.events.subscribe(self._on_notice)
+
+    def person(self, player: Player) -> Person:
+        if player.account is not None and player not in self._ratings:
+            with suppress(Refused):  # The disk is failing, and a game can do without a rating.
+                standing = self.standing(player.account)
+                self._ratings[player] = (
+                    None if standing is None else min(MAX_RATING, max(0, standing.rating))
+                )
+        return Person(handle_of(player.name), player.account is not None, self._ratings.get(player))
+
+    def standing(self, account: Account) -> Standing | None:
+        return next((s for s in self._archive.standings(account) if s.game == Chess.key), None)
+
+    def _on_notice(self, notice: Notice) -> None:
+        if isinstance(notice, PlayerChanged):
+            self._ratings.pop(notice.player, None)

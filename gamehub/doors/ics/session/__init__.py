@@ -1,0 +1,1 @@
+"""One client: its login, its commands, and what it is shown."""

@@ -1,0 +1,129 @@
+"""The dialogue at ``login:``."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from twisted.internet.defer import Deferred
+
+from gamehub.doors.ics.wire import text
+from gamehub.doors.ics.wire.handles import handle_of, name_of
+from gamehub.doors.ics.wire.telnet import HIDE_INPUT, SHOW_INPUT, Line, Message
+from gamehub.lobby import (
+    Cause,
+    IClient,
+    Lobby,
+    Player,
+    Refused,
+    Session,
+    check_name,
+    check_spelling,
+)
+from gamehub.net.connection import Connection
+from gamehub.net.network import Drop
+
+ANY_GUEST = "guest"
+MAX_TRIES = 5
+"""Fewer than a browser has headers, so that no web page can have one log in."""
+
+# PyChess waits for ever unless it sees one of these, or the connection closes.
+_RETRIES = {
+    Cause.WRONG_PASSWORD: "**** Invalid password! ****",
+    Cause.NAME_IN_USE: "That name is already logged in.",
+    **dict.fromkeys(
+        (Cause.BAD_NAME, Cause.TOO_LONG, Cause.NAME_REGISTERED, Cause.NO_ACCOUNT), "Try again."
+    ),
+    Cause.NOT_ALLOWED: "Here, guest connections have been prevented.",
+}
+
+
+class Awaiting(Enum):
+    NAME = auto()
+    PASSWORD = auto()
+    RETURN = auto()
+
+
+class Login:
+    def __init__(
+        self,
+        lobby: Lobby,
+        connection: Connection[Message],
+        client: IClient,
+        on_success: Callable[[Session], None],
+    ) -> None:
+        self._lobby = lobby
+        self._connection = connection
+        self._client = client
+        self._on_success = on_success
+        self._send = connection.wire.send
+        self._awaiting = Awaiting.NAME
+        self._name: str | None = None
+        self._tries = 0
+
+    def greet(self) -> None:
+        guests = self._lobby.logins.access.guests
+        how = f'Give your name, or "{ANY_GUEST}".' if guests else "Give your account's name."
+        self._ask_name(text.defuse(f"Welcome to {self._lobby.name}."), how)
+
+    def handle(self, line: Line) -> Deferred[None] | None:
+        if self._awaiting is Awaiting.PASSWORD:
+            self._send(SHOW_INPUT)
+            return Deferred.fromCoroutine(self._log_in(line.text()))
+        if self._awaiting is Awaiting.RETURN:
+            self._on_success(self._lobby.logins.guest(self._client, self._name))
+        elif line.is_timeseal():
+            raise Refused(Cause.BAD_REQUEST, "This hub does not use timeseal. Turn it off.")
+        elif word := line.text().strip():
+            self._take_name(name_of(word))
+        else:
+            self._ask_name()
+        return None
+
+    def refuse(self, refusal: Refused) -> None:
+        self._tries += 1
+        if refusal.cause not in _RETRIES:
+            self._connection.expel(refusal)
+        elif self._tries >= MAX_TRIES:
+            self._connection.expel(refusal, Drop.BAD_INPUT)
+        else:
+            self._ask_name(text.refusal(refusal), _RETRIES[refusal.cause])
+
+    def _ask_name(self, *before: str) -> None:
+        self._awaiting = Awaiting.NAME
+        self._send(text.lines(*before, "", "login: "))
+
+    def _take_name(self, name: str) -> None:
+        check_spelling(name)
+        guests, self._name = self._lobby.logins.access.guests, name
+        if name.lower() == ANY_GUEST:
+            if not guests:
+                raise Refused(Cause.NOT_ALLOWED, "This hub takes no guests.")
+            self._name = None
+            self._ask_return("Press return to enter the server as a guest.")
+        elif not guests or self._lobby.accounts.find(name) is not None:
+            self._awaiting = Awaiting.PASSWORD
+            # Scid knows the prompt only if nothing else is on its line.
+            hint = "That may be a registered name. If it is yours, type the password."
+            self._send(HIDE_INPUT + text.lines(hint, "", "password: "))
+        else:
+            check_name(name)
+            self._ask_return(
+                f'"{name}" is not a registered name, so your games will be unrated.',
+                f'Press return to enter the server as "{name}".',
+            )
+
+    def _ask_return(self, *lines: str) -> None:
+        self._awaiting = Awaiting.RETURN
+        self._send(text.lines(*lines, ""))
+
+    async def _log_in(self, password: str) -> None:
+        assert self._name is not None
+        self._on_success(await self._lobby.logins.log_in(self._client, self._name, password))
+
+
+def welcome(player: Player, motd: str) -> list[str]:
+    handle, title = handle_of(player.name), "(U)" if player.account is None else ""
+    return [
+        f'Logging you in as "{handle}"; "help" lists the commands.',
+        f"**** Starting FICS session as {handle}{title} ****",
+        *map(text.remark, motd.splitlines()),
+    ]

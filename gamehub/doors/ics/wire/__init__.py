@@ -1,0 +1,1 @@
+"""The protocol's codec. Clients match its lines with patterns, so their wording is fixed."""
