@@ -30,7 +30,7 @@ class GameFeed:
     def diagram(self, match: Match) -> Diagram:
         self._keep_up(match)
         clocks, took = match.clocks, self._took.get(len(match.moves) - 1, 0)
-        ticking = match.on_the_clock is not None
+        ticking = match.on_the_clock is not None and not match.halted
         left = [0.0, 0.0] if clocks is None else [clocks.left(0), clocks.left(1)]
         return Diagram(self.header, position_of(match).referee, left, ticking, took)
 

@@ -17,6 +17,7 @@ class Board:
         self._output = output
         self._variables = variables
         self._forfeited: Header | None = None
+        self._shown_halted = False
 
     def begin(self, match: Match, seat: int | None) -> None:
         self.match, self.seat, self._forfeited = match, seat, None
@@ -29,8 +30,15 @@ class Board:
 
     def refresh(self) -> None:
         if self.match is not None:
+            self._shown_halted = self.match.halted
             diagram = self._feeds.of(self.match).diagram(self.match)
             self._output.write(*diagram.lines(self._variables.format, self.seat))
+
+    def review_clocks(self) -> None:
+        """Only a board can start or stop a client's clocks, and no event tells of a pause."""
+        match = self.match
+        if match and match.clocks is not None and match.halted != self._shown_halted:
+            self.refresh()
 
     def moved(self, match: Match) -> None:
         if match is self.match:

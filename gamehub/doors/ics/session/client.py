@@ -110,6 +110,7 @@ class IcsSession:
             return
         if not self._translate(event) and (info := narrate(event)) is not None:
             self._inform(info)
+        self.board.review_clocks()
         if isinstance(event, _AFFECT_OFFERS):
             self.offers.review()
 

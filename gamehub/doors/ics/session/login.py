@@ -71,7 +71,7 @@ class Login:
         if self._awaiting is Awaiting.RETURN:
             self._on_success(self._lobby.logins.guest(self._client, self._name))
         elif line.is_timeseal():
-            raise Refused(Cause.BAD_REQUEST, "This hub does not use timeseal. Turn it off.")
+            raise Refused(Cause.BAD_REQUEST, "This hub has no timeseal. Connect without it.")
         elif word := line.text().strip():
             self._take_name(name_of(word))
         else:

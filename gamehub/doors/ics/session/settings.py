@@ -8,7 +8,9 @@ from gamehub.lobby import first_word
 def set_variable(client: IcsSession, words: str) -> None:
     (name, value), variables = first_word(words.lower()), client.variables
     format_before, was_on = variables.format, variables.switches.get(name)
-    client.output.write(variables.set(name, value))
+    if (answer := variables.set(name, value)) is None:
+        return
+    client.output.write(answer)
     client.subscribe()
     if variables.format != format_before:
         client.board.refresh()

@@ -32,8 +32,8 @@ class Variables:
     def defaults(cls) -> "Variables":
         return cls(dict(SWITCHES))
 
-    def set(self, name: str, value: str) -> str:
-        """Returns the answer. Clients set many that mean nothing here, so those are no error."""
+    def set(self, name: str, value: str) -> str | None:
+        """Returns the answer. Clients set many that mean nothing here, and those get none."""
         if name == "style":
             style12 = _number(value) == 12
             self.format = self.format._replace(style12=style12)
@@ -42,7 +42,7 @@ class Variables:
             setattr(self, name, _number(value))
             return f"Default {name} set to {_number(value)}."
         if name not in SWITCHES:
-            return "That variable has no effect here."
+            return None
         if value and value not in _VALUES:
             raise Refused(Cause.BAD_REQUEST, f"The value of {name} is 0 or 1.")
         self.switches[name] = on = _VALUES.get(value, not self.switches[name])

@@ -91,7 +91,12 @@ class Header:
         kind, started = self.type, datetime.fromtimestamp(self.started, UTC)
         yield f"Movelist for game {self.number}:"
         yield ""
-        yield f"{self.white} vs. {self.black} --- {started:%a %b %e, %H:%M UTC %Y}"
+        # xboard loses the list if a dash comes before the date's.
+        white, black = (
+            f"{each.handle} ({'UNR' if each.rating is None else each.rating})"
+            for each in (self.white, self.black)
+        )
+        yield f"{white} vs. {black} --- {started:%a %b %e, %H:%M UTC %Y}"
         yield (
             f"{kind.rating.capitalize()} {kind.speed} match, "
             f"initial time: {kind.minutes} minutes, increment: {kind.increment} seconds."
