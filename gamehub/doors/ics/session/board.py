@@ -13,6 +13,8 @@ class Board:
     def __init__(self, feeds: GameFeeds, output: Output, variables: Variables) -> None:
         self.match: Match | None = None
         self.seat: int | None = None
+        self.askers: dict[str, int] = {}
+        """The seat that last asked for a "draw", and for a "takeback"."""
         self._feeds = feeds
         self._output = output
         self._variables = variables
@@ -21,6 +23,7 @@ class Board:
 
     def begin(self, match: Match, seat: int | None) -> None:
         self.match, self.seat, self._forfeited = match, seat, None
+        self.askers.clear()
         header = self._feeds.of(match).header
         start = header.observing() if seat is None else header.creating(bool(match.moves))
         self._output.write(*start, "")

@@ -143,23 +143,28 @@ class IcsSession:
                 board.leave(player, why)
             case EndedElsewhere(game):
                 board.ended_elsewhere(game)
-            case DrawOffered(_, seat) | TakebackAsked(_, seat) if board.seat is not None:
-                if seat == board.seat:
-                    write(
-                        f"{'Draw' if isinstance(event, DrawOffered) else 'Takeback'} request sent."
-                    )
-                return True
+            case DrawOffered(_, seat):
+                return self._asked(seat, "draw")
+            case TakebackAsked(_, seat):
+                return self._asked(seat, "takeback")
             case Declined(news):
-                return self._declined(news.topic)
+                return self._declined(_DECLINES[news.topic])
             case ChallengeEnded(_, challenge, news) if news.topic is Topic.CHALLENGE_DECLINED:
                 write(f"{handle_of(challenge.recipient)} declines the match offer.")
         return False
 
-    def _declined(self, topic: Topic) -> bool:
-        match, seat, kind = self.board.match, self.board.seat, _DECLINES[topic]
-        if match is None or seat is None or self.offers.has(kind):
+    def _asked(self, seat: int, kind: str) -> bool:
+        """The other player is told by `Offers`."""
+        self.board.askers[kind] = seat
+        if seat == self.board.seat:
+            self.output.write(f"{kind.capitalize()} request sent.")
+        return self.board.seat is not None
+
+    def _declined(self, kind: str) -> bool:
+        match, asker = self.board.match, self.board.askers.pop(kind, None)
+        if match is None or asker is None or asker != self.board.seat:
             return False
-        self.output.write(f"{handle_of(match.names[1 - seat])} declines the {kind} request.")
+        self.output.write(f"{handle_of(match.names[1 - asker])} declines the {kind} request.")
         return True
 
     def _follow(self, table: Table) -> None:

@@ -11,6 +11,12 @@ from gamehub.doors.ics.wire.moves import MOVE
 from gamehub.doors.ics.wire.text import lines
 from gamehub.lobby import Cause, Refused, first_word, one_line
 
+IGNORED = (
+    "+channel -channel alias allob allobservers assess follow gameend inchannel journal news "
+    "primary showlist stored"
+)
+"""Clients send these unasked, and need no answer."""
+
 Handler = Callable[[IcsSession, str], Deferred[None] | None]
 
 
@@ -126,7 +132,7 @@ COMMANDS = (
     Command("quit", "Leave. This forfeits a game.", _quit),
     Command(". TEXT", "", talking.tell_again),
     Command("whisper", "", talking.whisper),
-    *(Command(name, "", _ignore) for name in ("alias", "showlist", "follow", "assess")),
+    *(Command(name, "", _ignore) for name in IGNORED.split()),
 )
 BY_NAME = {first_word(command.usage)[0]: command for command in COMMANDS}
 ALIASES = {

@@ -66,9 +66,6 @@ class Offers:
             number, kind = self.shown[offer], KINDS[offer.topic]
             self._output.write(f"<pf> {number} w={offer.handle} t={kind} p={offer.parameters}")
 
-    def has(self, kind: str) -> bool:
-        return any(KINDS[offer.topic] == kind for offer in self.shown)
-
     def find(self, words: str) -> Offer:
         """By its number, its sender, or its kind as in ``t draw``. The latest that fits."""
         name, wanted = name_of(words), words.lower().split()

@@ -75,7 +75,7 @@ def encode_chat(said: Said) -> bytes:
 
 def _break(trigger: re.Match[str]) -> str:
     text = trigger[0]
-    return text.replace(" ", "_") if " " in text else f"{text[:-1]}_{text[-1]}"
+    return text.replace(" ", "_") if " " in text else f"{text[0]}_{text[1:]}"
 
 
 def _wrap(line: str) -> str:
