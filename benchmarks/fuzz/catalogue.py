@@ -1,6 +1,6 @@
 """Every parser, with its targets. The first byte of a fuzzer's input picks among them."""
 
-from benchmarks.fuzz import ggz, targets
+from benchmarks.fuzz import ggz, ics, targets
 
 PARSERS = {
     "mchess": [targets.MCHESS],
@@ -9,5 +9,6 @@ PARSERS = {
     "web": [targets.WEB, targets.HTTP],
     "ggz": [ggz.GGZ6, ggz.GGZ10],
     "streams": [ggz.CHESS, ggz.TICTACTOE, ggz.REVERSI, ggz.CONNECTX],
+    "ics": [ics.LOGIN, ics.SESSION],
     "proxy": [targets.PROXY],
 }

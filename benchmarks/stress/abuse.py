@@ -13,7 +13,7 @@ from benchmarks.fuzz.targets import UPGRADE
 from tests.support.mchess import frame
 
 Ports = dict[str, int]
-DOORS = ("mchess", "ggz6", "ggz10", "relay", "web")
+DOORS = ("mchess", "ggz6", "ggz10", "relay", "web", "ics")
 GGZ = ("ggz6", "ggz10")
 EXEMPT = "127.0.1.1"
 # The hub is on 127.0.0.1. Coming from many loopback addresses gets past the per-address limits.
@@ -38,6 +38,7 @@ def login(door: str, name: str) -> bytes:
     return {
         "mchess": frame("NAME", name),
         "relay": f"hello {name}\n".encode(),
+        "ics": f"{name}\n\nstyle 12\n".encode(),
         "web": UPGRADE + web_frame("hello", name=name),
     }[door]
 
@@ -49,6 +50,7 @@ def say(door: str, text: str) -> bytes:
     return {
         "mchess": frame("TALK", text),
         "relay": f"say {text}\n".encode(),
+        "ics": f"tell 1 {text}\nwho\n".encode(),
         "web": web_frame("say", text=text),
     }[door]
 
@@ -194,7 +196,8 @@ SCENARIOS: dict[str, Callable[[Ports], Awaitable[None]]] = {
     "endless-element": endless(dict.fromkeys(GGZ, b"<SESSION><CHAT>")),
     "endless-attribute": endless(dict.fromkeys(GGZ, b"<SESSION><CHAT TYPE='")),
     "endless-nesting": endless(dict.fromkeys(GGZ, b"<SESSION>"), b"<A>"),
-    "endless-line": endless({"relay": b"hello ", "web": b"GET / HTTP/1.1\r\nHost: "}),
+    "endless-line": endless({"relay": b"hello ", "ics": b"", "web": b"GET / HTTP/1.1\r\nHost: "}),
+    "endless-option": endless({"ics": b""}, b"\xff\xfd\x06"),
     "endless-frame": endless({"web": UPGRADE + b"\x81\xff\0\0\1" + bytes(9)}),
     "entity-expansion": entity_expansion,
     "random-bytes": random_bytes,

@@ -175,6 +175,13 @@ def ask_mchess(hub, name):
     return link.writes
 
 
+def ask_ics(hub, name):
+    link = hub.connect("ics")
+    link.send(f"guest\n{name}\nx\n{name}\n\n".encode())
+    hub.advance(1)
+    return link.writes
+
+
 def ask_ggz(kind):
     def ask(hub, name):
         client = kind(hub)
@@ -186,7 +193,7 @@ def ask_ggz(kind):
 
 
 @pytest.mark.parametrize(
-    "ask", [ask_web, ask_relay, ask_mchess, ask_ggz(Ggz6Client), ask_ggz(Ggz10Client)]
+    "ask", [ask_web, ask_relay, ask_mchess, ask_ics, ask_ggz(Ggz6Client), ask_ggz(Ggz10Client)]
 )
 @pytest.mark.parametrize("name", ["alice", "a1ice", "banned"])
 def test_a_private_hub_answers_alike_and_works_as_hard_for_any_name(

@@ -48,7 +48,7 @@ def test_a_hub_makes_one_private_key_and_serves_it_on_its_plain_ports(real_hub):
     real_hub.stop()
     real_hub.start()
     assert own.read_bytes() == certificate
-    for door in ("web", "relay", "relay_page", "mchess"):
+    for door in ("web", "relay", "relay_page", "mchess", "ics"):
         with dial(real_hub.ports[door], context) as connection:
             assert fingerprint(presented(connection)) in real_hub.log.read_text()
 

@@ -74,4 +74,5 @@ class IcsConnection(Connection[Message]):
 
     def _logged_in(self, session: Session) -> None:
         self._state = IcsSession(self._context, self, session)
-        self._state.output.write(*welcome(session.player, self._context.lobby.motd))
+        person = self._context.people.person(session.player)
+        self._state.output.write(*welcome(person, self._context.lobby.motd))

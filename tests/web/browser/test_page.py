@@ -212,4 +212,5 @@ def test_every_screen_fits_a_phone(site, visit):
     check("Nobody has a rating")
     tab.page.get_by_role("link", name="Connect", exact=True).click()
     check(f"gamehub bridge 127.0.0.1:{site.ports['relay']}")
+    check(f"xboard -ics -icshost 127.0.0.1 -icsport {site.ports['ics']}")
     check(f"gamehub play 127.0.0.1:{site.ports['mchess']}")

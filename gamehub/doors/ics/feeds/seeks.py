@@ -64,7 +64,8 @@ class SeekFeed:
         return seeks
 
     def _seek_at(self, table: Table) -> Seek | None:
-        if not table.open_to_all or table.open_seat() is None or not (present := table.present()):
+        present = table.present()
+        if not (present and table.open_to_all) or table.needs_setup or table.open_seat() is None:
             return None
         (player,) = present
         rated = player.account is not None and not table.terms.casual

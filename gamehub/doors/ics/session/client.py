@@ -63,6 +63,7 @@ class IcsSession:
         self.board = board = Board(context.games, output, variables)
         self.offers = Offers(context, session, output, variables, board)
         self.last_opponent: str | None = None
+        """A key, since a guest's name may pass to a stranger."""
         self.last_told: str | None = None
         self._name = session.player.name
         self._setup_ends = self.lobby.clock.seconds() + SETUP_SECONDS
@@ -135,8 +136,8 @@ class IcsSession:
             case TakenBack():
                 board.refresh()
             case Ended(match, result):
-                if board.seat is not None and match.players[1 - board.seat] is not None:
-                    self.last_opponent = match.names[1 - board.seat]
+                if board.seat is not None and (opponent := match.players[1 - board.seat]):
+                    self.last_opponent = opponent.key
                 board.end(result)
                 return True
             case Unseated(_, why):

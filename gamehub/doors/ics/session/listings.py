@@ -9,7 +9,7 @@ from gamehub.doors.ics.feeds.games import position_of
 from gamehub.doors.ics.session.client import IcsSession
 from gamehub.doors.ics.wire.boards import material
 from gamehub.doors.ics.wire.games import clock
-from gamehub.doors.ics.wire.handles import handle_of, name_of
+from gamehub.doors.ics.wire.handles import name_of
 from gamehub.doors.ics.wire.text import remark
 from gamehub.games.chess import Chess
 from gamehub.lobby import Match, Player, describe_table
@@ -40,20 +40,25 @@ def games(client: IcsSession, word: str) -> None:
     client.output.write(*rows, "", f"  {len(rows)} games displayed.")
 
 
-def who(client: IcsSession, _: str) -> None:
+def who(client: IcsSession, flags: str) -> None:
+    """Of FICS's flags only ``v`` counts, for the table that Scid reads."""
     online = client.lobby.players.online
-    cells = [f"{_player_cell(client, each):<24}" for each in islice(online, MAX_PLAYERS)]
-    starts = range(0, len(cells), PLAYERS_PER_LINE)
-    rows = ("  ".join(cells[first : first + PLAYERS_PER_LINE]).rstrip() for first in starts)
-    client.output.write(*rows, "", f" {len(cells)} players displayed (of {len(online)}).")
+    listed = list(islice(online, MAX_PLAYERS))
+    if "v" in flags:
+        heading = f" |{'':7}{'User':<22}Standard    Blitz Lightning  On for  Idle |"
+        rows = [heading, *(_player_row(client, player) for player in listed)]
+    else:
+        cells = [f"{_player_cell(client, player):<24}" for player in listed]
+        starts = range(0, len(cells), PLAYERS_PER_LINE)
+        rows = ["  ".join(cells[first : first + PLAYERS_PER_LINE]).rstrip() for first in starts]
+    client.output.write(*rows, "", f" {len(listed)} Players Displayed (of {len(online)}).")
 
 
 def finger(client: IcsSession, words: str) -> None:
     lobby, viewer = client.lobby, client.session.player
     word = next((word for word in words.split() if not word.startswith("/")), None)
     player = viewer if word is None else lobby.private.recipient(name_of(word))
-    title = "(U)" if player.account is None else ""
-    lines = [f"Finger of {handle_of(player.name)}{title}:", ""]
+    lines = [f"Finger of {client.context.people.person(player).titled}:", ""]
     if player.account and (standing := client.context.people.standing(player.account)):
         record = (standing.rating, standing.wins, standing.losses, standing.ties)
         lines.append("          rating     win    loss    draw")
@@ -95,8 +100,17 @@ def _game_row(client: IcsSession, match: Match) -> str:
 
 
 def _player_cell(client: IcsSession, player: Player) -> str:
-    person, viewer = client.context.people.person(player), client.session.player
-    tables = client.lobby.tables.of(player)
-    playing = any(table.live and table.in_play and table.visible_to(viewer) for table in tables)
-    title = "" if person.registered else "(U)"
-    return f"{person.rating_text:>4}{'^' if playing else ' '}{person.handle}{title}"
+    person = client.context.people.person(player)
+    return f"{person.rating_text:>4}{'^' if _game_of(client, player) else ' '}{person.titled}"
+
+
+def _player_row(client: IcsSession, player: Player) -> str:
+    """The hub has one rating for chess, at any speed."""
+    person, game = client.context.people.person(player), _game_of(client, player)
+    state = f"{'' if game is None else game % 1000:>3}  {' ' if person.registered else 'U'} "
+    return f" |{state}{person.titled:<21}{f' {person.rating_text:>8}' * 3}        -       |"
+
+
+def _game_of(client: IcsSession, player: Player) -> int | None:
+    tables, viewer = client.lobby.tables.of(player), client.session.player
+    return next((t.number for t in tables if t.live and t.in_play and t.visible_to(viewer)), None)

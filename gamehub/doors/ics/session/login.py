@@ -6,13 +6,13 @@ from enum import Enum, auto
 from twisted.internet.defer import Deferred
 
 from gamehub.doors.ics.wire import text
-from gamehub.doors.ics.wire.handles import handle_of, name_of
+from gamehub.doors.ics.wire.games import Person
+from gamehub.doors.ics.wire.handles import name_of
 from gamehub.doors.ics.wire.telnet import HIDE_INPUT, SHOW_INPUT, Line, Message
 from gamehub.lobby import (
     Cause,
     IClient,
     Lobby,
-    Player,
     Refused,
     Session,
     check_name,
@@ -120,10 +120,9 @@ class Login:
         self._on_success(await self._lobby.logins.log_in(self._client, self._name, password))
 
 
-def welcome(player: Player, motd: str) -> list[str]:
-    handle, title = handle_of(player.name), "(U)" if player.account is None else ""
+def welcome(person: Person, motd: str) -> list[str]:
     return [
-        f'Logging you in as "{handle}"; "help" lists the commands.',
-        f"**** Starting FICS session as {handle}{title} ****",
+        f'Logging you in as "{person.handle}"; "help" lists the commands.',
+        f"**** Starting FICS session as {person.titled} ****",
         *map(text.remark, motd.splitlines()),
     ]

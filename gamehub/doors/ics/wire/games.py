@@ -33,6 +33,10 @@ class Person:
     rating: int | None = None
 
     @property
+    def titled(self) -> str:
+        return self.handle if self.registered else f"{self.handle}(U)"
+
+    @property
     def rating_text(self) -> str:
         if self.rating is None:
             return "----" if self.registered else "++++"

@@ -6,6 +6,7 @@ import { hubIsLocal } from "../router.js";
 import { state } from "../state.js";
 
 const host = location.hostname;
+const bareHost = host.replace(/^\[|\]$/g, "");
 
 /**
  * Each gives paragraphs and commands for one endpoint.
@@ -16,6 +17,15 @@ const GUIDES = {
     "Martian Chess in a terminal",
     h("p", "Any mchess client can use this port. The hub comes with one:"),
     code(`gamehub play ${host}:${port}${tls ? " --tls" : ""}`),
+  ],
+  ics: ({ port, tls }) => [
+    "xboard, eboard, PyChess or telnet",
+    h("p", "This is a chess server like FICS. Log in with your account, or with any free name."),
+    code(`xboard -ics -icshost ${bareHost} -icsport ${port}`),
+    h("p", "In eboard and PyChess, give the same host and port, and turn timeseal off."),
+    h("p", "These programs do not encrypt, so use a password made by /client-password new."),
+    tls && h("p", "This port takes only TLS, so they need a tunnel such as stunnel."),
+    code(tls ? `openssl s_client -quiet ${host}:${port}` : `telnet ${bareHost} ${port}`),
   ],
   relay: ({ port, tls }) => [
     "chess-tui",
