@@ -51,9 +51,11 @@ from gamehub.lobby.tables.followers import Followers
 from gamehub.lobby.tables.hosting import Hosting
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.pending import PendingChallenges
+from gamehub.lobby.tables.ratings import SeatedRatings
 from gamehub.lobby.tables.records import ITableStore
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
+from gamehub.lobby.tables.seekers import Seekers
 
 EXPIRY_SECONDS = 3600
 
@@ -126,13 +128,15 @@ class Lobby:
         self._attendance = attendance = Attendance(
             uptime, limits, events, players, self.rooms, tables
         )
-        matches.listeners.append(Followers(clock, events, tables))
+        ratings = SeatedRatings(events, store, players, tables)
+        matches.listeners += Followers(clock, events, tables), ratings
         self.lifecycle = lifecycle = Lifecycle(
             clock, matches, events, self.rooms, tables, attendance, archive
         )
         self.seating = seating = Seating(
             clock, sides or SystemRandom(), limits, self.rooms, tables, attendance, lifecycle
         )
+        self.ignores.on_change.append(Seekers(events, tables, seating).review)
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
         self.pending_challenges = pending = PendingChallenges(
             clock, limits, events, players, private, tables, attendance, lifecycle
@@ -190,6 +194,7 @@ class Lobby:
             self.ignores,
             chat,
             archive,
+            ratings,
             coming_back,
             self.restoring,
             pending,

@@ -11,7 +11,7 @@ from twisted.logger import Logger
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, EventBus, Info, Notice, Said, Topic
 from gamehub.lobby.identity.clients import Capabilities, IClient
-from gamehub.lobby.identity.records import Account
+from gamehub.lobby.identity.records import Account, Rating
 from gamehub.lobby.limits import Origin
 
 _log = Logger()
@@ -43,6 +43,8 @@ class Player:
     tables: tuple[int, ...] = ()
     """Where they have a seat."""
     last_game: int | None = None
+    ratings: dict[str, Rating] | None = None
+    """By game, once an account has sat at a table."""
     ignores: dict[str, str] = field(default_factory=dict)
     """Names by key."""
     contacts: dict[str, str] = field(default_factory=dict)
@@ -126,7 +128,9 @@ class Session:
     left_table_at: float | None = None
     """When it was taken from a table without asking. Its player may still be typing for that."""
     held_back: str | None = None
-    """The line that was last refused for that reason."""
+    """The line that was last kept from the room for that reason."""
+    last_players: tuple[str, ...] = ()
+    """The keys of those whose game ended at its latest table. Such a line goes to them."""
     last_input: float = inf
     """Kept by its door. What it was sent after this time may have been lost on a stalled link."""
 

@@ -57,6 +57,9 @@ class ComingBack(SessionListener):
                 session.returning_to = target.number
                 session.heard_table_from = previous.heard_table_from
             session.notify(Summoned(target))
+        for table in live:
+            if table is not target and table.match is None:
+                self._attendance.wait_elsewhere(table, player)
         for table in unattended:
             if table is not target:
                 text = f"Your game of {table.game.title} at table {table.number} is waiting."
@@ -126,6 +129,9 @@ class ComingBack(SessionListener):
             return False
         if table.owner is before:
             table.owner = player
+        table.any_seat = tuple(player.key if key in before.keys else key for key in table.any_seat)
+        if before in table.seeks:
+            table.seeks[player] = table.seeks[before]
         news = Info(Topic.ROSTER, f"{before.name} is now {player.name}.")
         self._attendance.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news)
         return True

@@ -6,9 +6,9 @@ import { startHeartbeat } from "./heartbeat.js";
 import { alertToPlay } from "./parts/alerts.js";
 import { announcer } from "./parts/announcer.js";
 import { chat } from "./parts/chat.js";
-import { ownCountdown } from "./parts/countdown.js";
 import { header } from "./parts/header.js";
 import { followInvitation } from "./parts/invitations.js";
+import { showTurnInTitle } from "./parts/live-turn.js";
 import { notices } from "./parts/notices.js";
 import { notifyOfTurns } from "./parts/notifications.js";
 import { link, route } from "./router.js";
@@ -24,7 +24,7 @@ import { tableScreen } from "./screens/table.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 import { start } from "./session.js";
 import { currentRequest, on } from "./socket.js";
-import { gamesDue, myTurn, shownTable, state, watch } from "./state.js";
+import { shownTable, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
 
@@ -56,7 +56,7 @@ function choose() {
   if (page === "join") followInvitation(about);
   if (Object.hasOwn(PAGES, page)) return [PAGES[page], about];
   if (!state.place || shownTable() === null) return [lobbyScreen];
-  if (state.table) return [tableScreen, state.place];
+  if (state.table || showing.about === state.place) return [tableScreen, state.place];
   return [showing.screen === lobbyScreen ? lobbyScreen : null];
 }
 
@@ -73,17 +73,14 @@ function show() {
 }
 
 const layout = h(".page", h(".content", notices(), main), aside);
-document.body.append(header(), banner, ownCountdown(), layout);
+document.body.append(header(), banner, layout);
 layout.append(announcer);
 ignoreDoubleClicks();
 alertToPlay();
 notifyOfTurns();
 watch(["hub", "me", "entering", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
-watch(["hub", "choices", "games"], () => {
-  const due = myTurn() || gamesDue().length > 0;
-  document.title = `${due ? "Your move · " : ""}${state.hub?.name ?? "gamehub"}`;
-});
+showTurnInTitle();
 addEventListener("hashchange", show);
 on("arrived", () => {
   // A tab also arrives when another sits down, and must then stay on the page that it shows.
