@@ -54,6 +54,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     """Once the config is loaded, `motd` holds this file's text."""
     data_dir: str = field(default_factory=lambda: user_data_dir("gamehub"))
     listen: dict[str, Endpoints] | None = None
+    """None without a ``[listen]`` table, which is not the same as an empty one."""
     tls: TlsSettings = TlsSettings()
     rooms: tuple[RoomSettings, ...] = ()
     access: Access = Access()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
@@ -52,6 +53,8 @@ def suggest_key(key: str, choices: Collection[str], root: type[Struct]) -> str:
 
 def _check(value: object, kind: Any, key: str, root: type[Struct]) -> None:
     """Innermost first, since msgspec's own paths leave out the keys of a mapping."""
+    if get_origin(kind) is UnionType and get_args(kind)[1:] == (NoneType,):
+        kind = get_args(kind)[0]  # TOML has no null: the key may only be left out.
     for part in _parts(value, kind, key, root):
         _check(*part, root)
     try:

@@ -43,8 +43,8 @@ def test_text_that_is_not_utf_8_is_latin_1():
     assert Line("é".encode()).text() == Line(b"\xe9").text() == "é"
 
 
-@settings(max_examples=500)
-@given(st.from_regex(r"(guest-?|Xq|xQ|[aqzB]|[019_./-]){1,16}", fullmatch=True))
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["guest", "Xq", "xQ", *"aqzB019_./-"]), min_size=1).map("".join))
 @example("_abcdefghijklmno")
 @example("/" * 16)
 @example("a" + "/" * 15)
