@@ -8,6 +8,7 @@ from benchmarks.stress.one_address import ADDRESS
 from tests.support.client import Person
 from tests.support.games import FOOLS_MATE, play_lines, random_martian_game
 from tests.support.ggz import GgzClient, ggz_table, play_chess
+from tests.support.ics import IcsClient
 from tests.support.mchess import MchessClient
 from tests.support.people import PEOPLE
 from tests.support.relay import NamedClient
@@ -70,6 +71,15 @@ def _play(first: Person, second: Person) -> None:
             second.join(first.open("chess"))
             for player, move in zip((first, second) * 2, FOOLS_MATE, strict=True):
                 player.move(move)
+        case IcsClient(), IcsClient():
+            first.send("seek untimed white")
+            first.expect_info("You sit at")
+            second.send(f"play {first.name}")
+            for ply, move in enumerate(FOOLS_MATE):
+                player = (first, second)[ply % 2]
+                player.until(lambda seen=player.boards, ply=ply: len(seen) > ply)
+                player.move(move)
+            first.match(r"\{Game .* 0-1")
         case MchessClient(), MchessClient():
             second.ask("JOIN", first.ask("NEWG", "", "NEWG").split()[0], "JOIN")
             first.send("STRT")
