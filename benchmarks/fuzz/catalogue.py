@@ -1,6 +1,6 @@
 """Every parser, with its targets. The first byte of a fuzzer's input picks among them."""
 
-from benchmarks.fuzz import ggz, targets
+from benchmarks.fuzz import ggz, ics, targets
 
 PARSERS = {
     "mchess": [targets.MCHESS],
@@ -11,5 +11,6 @@ PARSERS = {
     "streams": [ggz.CHESS, ggz.TICTACTOE, ggz.REVERSI, ggz.CONNECTX],
     "boards": [ggz.CHINESE, ggz.DOTS],
     "cards": [ggz.HEARTS, ggz.SPADES],
+    "ics": [ics.LOGIN, ics.SESSION],
     "proxy": [targets.PROXY],
 }
