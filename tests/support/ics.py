@@ -69,7 +69,7 @@ class IcsClient(Person):
         text, self._pending = self._pending.decode().replace("\r\n\\   ", ""), b""
         for line in text.split("\r\n"):
             if chat := CHAT.fullmatch(line):
-                self.heard.append((name_of(chat[1]), chat[2]))
+                self.heard.append((name_of(chat[1]), re.sub(rf"^\* {chat[1]} ", "/me ", chat[2])))
             elif refusal := REFUSAL.fullmatch(line):
                 self.errors.append(refusal[1])
                 self.causes.append(refusal[2])

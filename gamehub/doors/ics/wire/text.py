@@ -69,8 +69,10 @@ def refusal(refused: Refused) -> str:
 
 
 def encode_chat(said: Said) -> bytes:
-    start = handle_of(said.speaker) + _CHAT_FORMS[said.scope]
-    return frame(_wrap(start + defuse(said.text or "(beep)")))
+    handle = handle_of(said.speaker)
+    # FICS's own form of an action is only for shouts.
+    text = said.text if said.action is None else f"* {handle} {said.action}"
+    return frame(_wrap(handle + _CHAT_FORMS[said.scope] + defuse(text or "(beep)")))
 
 
 def _break(trigger: re.Match[str]) -> str:
