@@ -121,7 +121,16 @@ from gamehub.lobby.tables.table import (
     TablePlan,
     Terms,
 )
-from gamehub.lobby.text import ACTION, MAX_TEXT_BYTES, action_in, clean, first_word, one_line, utc
+from gamehub.lobby.text import (
+    ACTION,
+    MAX_TEXT_BYTES,
+    action_in,
+    clean,
+    first_word,
+    marked,
+    one_line,
+    utc,
+)
 
 __all__ = [
     "ACTION",
@@ -259,6 +268,7 @@ __all__ = [
     "is_account_key",
     "is_guest_name",
     "look_alike",
+    "marked",
     "match_requests",
     "narrate",
     "needs_storage",

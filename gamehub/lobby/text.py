@@ -32,6 +32,11 @@ def action_in(text: str) -> str | None:
     return text[len(ACTION) :].lstrip() if text[: len(ACTION)].lower() == ACTION else None
 
 
+def marked(text: str, place: str) -> str:
+    """For those who hear a line away from where it was said. An action stays one."""
+    return f"{text} ({place})" if action_in(text) else f"({place}) {text}"
+
+
 def utc(time: float) -> str:
     return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M} UTC"
 

@@ -14,6 +14,7 @@ from gamehub.lobby import (
     Session,
     SessionListener,
     clean,
+    marked,
 )
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
@@ -70,8 +71,8 @@ class TournamentChat(SessionListener):
             for session in person.sessions:
                 if session.hears and session not in tournament.followers:
                     audience.add(session.client)
-        marked = replace(said, text=f"(tournament {tournament.number}) {said.text}")
-        audience.announce(marked, self._lobby.ignores.clients_ignoring(said.speaker_keys))
+        line = replace(said, text=marked(said.text, f"tournament {tournament.number}"))
+        audience.announce(line, self._lobby.ignores.clients_ignoring(said.speaker_keys))
 
     def _heard_by(self, player: Player) -> Iterator[Said]:
         tournaments = [tournament for tournament, _ in self._directory.entries_of(player)]

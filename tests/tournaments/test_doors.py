@@ -5,6 +5,7 @@ import re
 from gamehub.tournaments.records import Stage
 from tests.support.games import account
 from tests.support.ggz import Ggz6Client, Ggz10Client, GgzClient
+from tests.support.ics import IcsClient
 from tests.support.mchess import MchessClient
 from tests.support.relay import NamedClient
 from tests.support.tournaments import Club
@@ -14,11 +15,12 @@ from tests.support.web import WebClient
 def test_a_round_robin_across_the_doors(hub):
     club = Club(hub, 0, "round-robin chess 5+3 pause=1")
     kinds = {"ada": Ggz6Client, "bob": Ggz10Client, "cyd": NamedClient, "dee": WebClient}
+    kinds |= {"eve": IcsClient, "fay": IcsClient}
     people = {name: kind.enter(hub, name) for name, kind in kinds.items()}
     for person in people.values():
         person.command("/tournament join 1")
     club.order("start")
-    for _ in range(3):
+    for _ in range(5):
         for name, person in people.items():
             if isinstance(person, GgzClient):
                 directions = person.expect_info("join table")
@@ -38,6 +40,9 @@ def test_a_round_robin_across_the_doors(hub):
     people["cyd"].command("/tournament say 1 well played")
     for person in people.values():
         person.expect_chat("cyd", "(tournament 1) well played")
+    people["eve"].command("/tournament say 1 /me bows")
+    for person in people.values():
+        person.expect_chat("eve", "/me bows (tournament 1)")
 
 
 def test_martian_chess_goes_from_round_to_round(hub):

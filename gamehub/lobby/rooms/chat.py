@@ -19,14 +19,10 @@ from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.recent import RecentLines
 from gamehub.lobby.rooms.rooms import Room, Rooms
-from gamehub.lobby.text import action_in
+from gamehub.lobby.text import action_in, marked
 
 TYPING_SECONDS = 120
 """For how long after a session has lost its table a line may still be meant for that."""
-
-
-def _from_table(number: int | None, text: str) -> str:
-    return f"{text} (table {number})" if action_in(text) else f"(table {number}) {text}"
 
 
 class Chat(SessionListener):
@@ -156,7 +152,7 @@ class Chat(SessionListener):
         for player in audience.subscribers:
             if all(each.table_number != number for each in player.sessions):
                 try:
-                    self._private.send(session.player, player, _from_table(number, text))
+                    self._private.send(session.player, player, marked(text, f"table {number}"))
                     keys.append(player.key)
                 except Refused as refusal:
                     session.inform(Topic.WARNING, refusal.message)

@@ -11,6 +11,7 @@ from gamehub.doors.web.protocol.requests import Follow
 from gamehub.doors.web.tournaments import rows
 from gamehub.doors.web.tournaments.feed import TournamentFeed
 from gamehub.doors.web.tournaments.positions import Positions
+from gamehub.doors.web.views.rows import chat_line
 from gamehub.lobby import Notice, Session
 from gamehub.net.chat import Chat
 from gamehub.net.outbox import Wired
@@ -36,7 +37,7 @@ class Pages:
         if session not in tournament.followers:
             self.unfollow(tab)
             chat.follow(session, tournament)
-            recent = [rows.chat_line(said) for said in chat.recent(session.player, tournament)]
+            recent = [chat_line(said) for said in chat.recent(session.player, tournament)]
         if not session.closed:  # It may have gone while a past tournament was being read.
             feed = self._feed(tournament)
             self._following[session] = tab, feed
@@ -80,5 +81,5 @@ class Pages:
     def _pass_on(self, notice: TournamentSaid) -> None:
         tabs = [self._following[each][0] for each in notice.listeners if each in self._following]
         if tabs:
-            line = messages.TournamentChat(notice.tournament.number, rows.chat_line(notice.said))
+            line = messages.TournamentChat(notice.tournament.number, chat_line(notice.said))
             self._network.outbox.broadcast(Chat(encode(line)), tabs)

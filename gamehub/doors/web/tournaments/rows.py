@@ -6,8 +6,8 @@ from math import ceil
 from typing import TypeVar
 
 from gamehub.doors.web.protocol import tournament_messages as messages
-from gamehub.doors.web.protocol.messages import ChatRow, TimeControl, TournamentGame
-from gamehub.lobby import Said, Table
+from gamehub.doors.web.protocol.messages import TimeControl, TournamentGame
+from gamehub.lobby import Table
 from gamehub.tournaments.boards import parse_tag
 from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.pairing import TIE_BREAKS, Cell, Standing
@@ -129,10 +129,6 @@ def game_at(directory: Directory, table: Table) -> TournamentGame | None:
         return None
     record = tournament.boards[label].record
     return TournamentGame(number, tournament.name, record.round, record.number)
-
-
-def chat_line(said: Said) -> ChatRow:
-    return ChatRow(said.serial, said.speaker, said.text)
 
 
 def _summary(record: TournamentRecord, players: int, round_: int) -> messages.TournamentRow:

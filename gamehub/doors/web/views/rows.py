@@ -119,12 +119,12 @@ def link(table: Table) -> messages.LinkRow:
     )
 
 
+def chat_line(said: Said) -> messages.ChatRow:
+    return messages.ChatRow(said.serial, said.speaker, said.action or said.text, bool(said.action))
+
+
 def recent(room: Room, lines: Sequence[Said]) -> messages.Recent:
-    rows = [
-        messages.ChatRow(said.serial, said.speaker, said.action or said.text, bool(said.action))
-        for said in lines
-    ]
-    return messages.Recent(room.id, rows)
+    return messages.Recent(room.id, [chat_line(said) for said in lines])
 
 
 def clocks(match: Match) -> messages.Clocks | None:

@@ -108,15 +108,23 @@ function announce({ scope, speaker, text, action }) {
  * @param {Wire.Events["chat"] & {earlier?: boolean}} message
  * @param {(name: string) => void} onName
  */
-function chatLine({ scope, speaker, text, action, earlier }, onName) {
-  return h(
-    earlier ? "p.earlier" : `p.said.to-${scope}`,
-    h("span.tag", earlier ? "earlier" : scope),
+function chatLine(message, onName) {
+  const { scope, earlier } = message;
+  const tag = h("span.tag", earlier ? "earlier" : scope);
+  return h(earlier ? "p.earlier" : `p.said.to-${scope}`, tag, spoken(message, onName));
+}
+
+/**
+ * @param {Wire.ChatRow} line
+ * @param {(name: string) => void} onName
+ */
+export function spoken({ speaker, text, action }, onName) {
+  return [
     action ? " * " : " ",
     h("button.speaker", { type: "button", tabindex: -1, onclick: () => onName(speaker) }, speaker),
     " ",
     h(action ? "bdi.acted" : "bdi", text || "(beep)"),
-  );
+  ];
 }
 
 /** @param {Wire.Events["info"]} message */

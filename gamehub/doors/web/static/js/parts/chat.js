@@ -117,7 +117,7 @@ function draw() {
  * An action is chat, and goes to the chosen audience.
  * @param {string} text
  */
-function isCommand(text) {
+export function isCommand(text) {
   return /^\/(?!me\s)/i.test(text.trim());
 }
 

@@ -1,7 +1,8 @@
 // A tournament's own chat.
 
 import { fill, form, h } from "../dom.js";
-import { whisperTo } from "../parts/chat.js";
+import { isCommand, whisperTo } from "../parts/chat.js";
+import { spoken } from "../parts/chat-log.js";
 import { iconButton } from "../parts/icons.js";
 import { on, Refusal } from "../socket.js";
 import { act } from "./actions.js";
@@ -26,7 +27,7 @@ export function tournamentChat(feed, signal) {
   async function send({ text }) {
     if (!text.trim()) return;
     // A command that was meant for the other box may have a password.
-    if (text.trim().startsWith("/")) return fill(warning, "Commands go in the other box.");
+    if (isCommand(text)) return fill(warning, "Commands go in the other box.");
     [input.value, warning.textContent] = ["", ""];
     try {
       await act(feed.number, "say", text);
@@ -53,7 +54,6 @@ export function tournamentChat(feed, signal) {
 }
 
 /** @param {Wire.ChatRow} line */
-function chatLine({ speaker, text }) {
-  const attributes = { type: "button", tabindex: -1, onclick: () => whisperTo(speaker) };
-  return h("p.said", h("button.speaker", attributes, speaker), " ", h("bdi", text));
+function chatLine(line) {
+  return h("p.said", spoken(line, whisperTo));
 }
