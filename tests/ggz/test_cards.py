@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from twisted.internet.task import deferLater
 
+from gamehub.doors.ggz.session.table import ABANDONED_SECONDS
 from gamehub.games.tricks.cards import names_of
 from gamehub.games.tricks.rulebook import EXAMPLE_DEAL
 from gamehub.games.tricks.rules import TrickPosition
@@ -310,3 +311,24 @@ def test_an_aborted_game_has_no_winner(ada):
     ada.command("/abort")
     game.message("gameover")
     assert game.winners == []
+
+
+@pytest.mark.parametrize("launching", [True, False])
+@pytest.mark.parametrize("twice", [False, True])
+def test_a_channel_that_displaced_another_is_shown_no_card(hub, monkeypatch, launching, twice):
+    """Ada's request is slow to come, and meanwhile someone at her address claims her name."""
+    ada, bea = (Ggz10Client.enter(hub, name) for name in ("ada", "bea"))
+    launch(bea, "Spades", ("open", "open", "bot", "bot"))
+    ada.go("Spades")
+    ada.open_channel()
+    hub.advance(ABANDONED_SECONDS)
+    if twice:
+        ada.open_channel().close()
+    neighbours = ada.open_channel()
+    with monkeypatch.context() as patch:
+        patch.setattr(ada, "_open_game_link", lambda: neighbours)
+        code = ada.try_launch("Spades", SOLO) if launching else ada.try_join(TABLE, "Spades")
+    assert (code, neighbours.closed, neighbours.receive()) == ("no channel", True, b"")
+    ada.join(TABLE, "Spades")
+    ada.game.pump()
+    assert ada.game.hands[0] == HANDS[1]

@@ -9,7 +9,8 @@ from gamehub.doors.ggz.session.commands import require_no_table
 from gamehub.doors.ggz.session.context import GgzContext
 from gamehub.doors.ggz.wire import markup, requests, tunnel
 from gamehub.doors.ggz.wire.codes import Code, Coded
-from gamehub.games.interface import IGame
+from gamehub.games.examples import opening
+from gamehub.games.interface import IGame, IHidden
 from gamehub.lobby import (
     Cause,
     Exit,
@@ -44,6 +45,7 @@ class TableSession:
     __slots__ = (
         "_claimed_at",
         "_connection",
+        "_contested",
         "_context",
         "_disputed_until",
         "_early",
@@ -62,6 +64,8 @@ class TableSession:
         self._session = session
         self._name = name
         self._claimed_at = self._disputed_until = 0.0
+        self._contested = False
+        """Since the last launch or join, a channel was claimed while another was open."""
         self._early = b""
         self.channel: Connection[Any] | None = None
         self.stream: IStream | None = None
@@ -74,6 +78,7 @@ class TableSession:
         if self._session.table_number is not None:
             return False
         now = self._context.lobby.clock.seconds()
+        self._contested |= self.channel is not None
         if now - self._claimed_at >= ABANDONED_SECONDS:
             self.close_channel()
         if self.channel is not None or now < self._disputed_until:
@@ -93,7 +98,7 @@ class TableSession:
 
     def reset_channel(self) -> None:
         """After a refused launch or join. The client opens a new channel for its next attempt."""
-        self._disputed_until = 0.0
+        self._disputed_until, self._contested = 0.0, False
         self.close_channel()
 
     def close_channel(self) -> None:
@@ -125,7 +130,7 @@ class TableSession:
         context, table = self._context, event.table
         self._repeat_own_join(event)
         self._connection.wire.send(context.dialect.seated(table, event.seat is None, event.opened))
-        send = self._tunnel
+        send, self._contested = self._tunnel, False
         if self.channel is not None:
             self.channel.welcomed(self._session)
             send = self.channel.wire.send
@@ -206,7 +211,7 @@ class TableSession:
             raise Refused(Cause.NOT_IN_ROOM, "That game is not played in this room.")
         terms = Terms(game)
         lobby.seating.check_may_sit(session, terms)
-        self._require_ready()
+        self._require_ready(game)
         if any(map(self._names_another, request.seats)):  # The whole room reads a reservation.
             lobby.chat.check_may_speak(session)
         description = self._description(request.description)
@@ -228,7 +233,7 @@ class TableSession:
     def _join(self, request: requests.Join, view: RoomView) -> None:
         seating, session = self._context.lobby.seating, self._session
         table = self._table(request.table, view)
-        self._require_ready()
+        self._require_ready(table.game)
         view.tables.reveal(table, session)
         if request.spectator:
             seating.watch(session, table)
@@ -291,12 +296,15 @@ class TableSession:
     def _list_of(self, table: Table) -> TableList:
         return self._context.lists.views[table.room].tables
 
-    def _require_ready(self) -> None:
+    def _require_ready(self, game: IGame) -> None:
         """To go to a table."""
         self._session.require_admitted()
         require_no_table(self._session)
         if self.channel is None and self._context.dialect.extended:
             raise Coded(Code.NO_CHANNEL, "Your client has no game channel open. Try again.")
+        # The channel that gave way may have been the true one, whose request was slow to come.
+        if self._contested and IHidden.providedBy(opening(game)):
+            raise Coded(Code.NO_CHANNEL, "Two game channels were opened in your name. Try again.")
 
     def _stream_type(self, game: IGame) -> IStreamType:
         return self._context.catalogue.streams[game.key]
