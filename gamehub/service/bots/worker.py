@@ -13,12 +13,15 @@ import msgspec
 from twisted.plugin import getPlugins
 
 from gamehub.games.chess import Chess
-from gamehub.games.interface import IGame
+from gamehub.games.interface import IGame, IHidden, IPosition, Level
 from gamehub.games.search import choose_move
+from gamehub.lobby import BotTurn
 from gamehub.service.bots.messages import Answer, Question
 from gamehub.service.bots.uci import Engine
 
 NICENESS = 15
+MIN_HIDDEN_SECONDS = 1.0
+"""In a game with secrets, a hard bot that moved at once would show that it had no choice."""
 
 
 class Thinker:
@@ -28,7 +31,17 @@ class Thinker:
         self._random = Random()
 
     def choose(self, question: Question) -> str:
-        deadline = time.monotonic() + question.seconds
+        started, turn = time.monotonic(), question.turn
+        move = self._think(question, started + question.seconds)
+        if turn.level is Level.HARD and IHidden.providedBy(self._start(turn)):
+            due = started + min(question.seconds, MIN_HIDDEN_SECONDS)
+            time.sleep(max(0, due - time.monotonic()))
+        return move
+
+    def _start(self, turn: BotTurn) -> IPosition:
+        return self._games[turn.game].start(turn.seats, turn.options)
+
+    def _think(self, question: Question, deadline: float) -> str:
         turn = question.turn
         if len(turn.choices) == 1:
             return turn.choices[0]
@@ -37,12 +50,11 @@ class Thinker:
             best := self._engine.choose(question.uci_engine, turn, question.seconds)
         ):
             return best
-        game = self._games[turn.game]
-        position = game.start(turn.seats, turn.options)
+        position = self._start(turn)
         for move in turn.moves:
             position.play(move)
         return choose_move(
-            game,
+            self._games[turn.game],
             position,
             turn.choices,
             turn.level,
