@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gamehub.games.examples import opening, play, shown_paths
+from gamehub.games.hearts import HeartsPosition
 from gamehub.games.interface import Level
 from gamehub.games.search import choose_move
 from gamehub.lobby import Cause, Verdict
@@ -95,3 +96,20 @@ def test_a_hand_can_be_replayed_only_once_nobody_will_play_it_on(hub):
             assert refusal(hub.lobby.archive.game, viewer.player, 1) is Cause.NO_TABLE
         member.say("/resign")
     assert "?" not in "".join(hub.lobby.archive.game(watcher.player, 1).moves)
+
+
+def test_a_hand_that_is_paused_or_set_aside_cannot_be_replayed(hub, logged, monkeypatch):
+    def refused():
+        return refusal(hub.lobby.archive.game, None, 1) is Cause.NO_TABLE
+
+    play_on(hub, sit_down(hub, "hearts", 4), 14)
+    hub.restart()
+    assert (hub.lobby.tables.find(1).match.paused, refused()) == (True, True)
+    with monkeypatch.context() as patch:
+        patch.setattr(HeartsPosition, "play", None)
+        hub.restart()
+        assert (hub.lobby.tables.find(1), refused()) == (None, True)
+    logged.clear()
+    hub.lobby.restoring.discard(1)
+    hub.restart()
+    assert (hub.lobby.tables.find(1), len(hub.lobby.archive.game(None, 1).moves)) == (None, 14)
