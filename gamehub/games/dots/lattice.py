@@ -24,7 +24,7 @@ class Lattice:
         self.names: dict[int, str] = {}
         """Of the lines, which are all the odd cells."""
         for line in range(1, width * height, 2):
-            step = 1 if self.is_level(line) else width
+            step = 1 if self.is_horizontal(line) else width
             self.names[line] = self.dots[line - step] + self.dots[line + step]
         self.lines = {name: line for line, name in self.names.items()}
         self.all_lines = sum(1 << line for line in self.names)
@@ -39,7 +39,7 @@ class Lattice:
                 for line in around:
                     self.boxes[line].append(box)
 
-    def is_level(self, line: int) -> bool:
+    def is_horizontal(self, line: int) -> bool:
         return line // self.width % 2 == 0
 
 

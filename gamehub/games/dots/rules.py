@@ -62,7 +62,7 @@ class DotsPosition(FlatPosition):
     def play(self, move: str) -> None:
         line, closed = self.lattice.lines[move], self.closes(move)
         cells, scores = list(self._cells), list(self.scores)
-        cells[line] = "-" if self.lattice.is_level(line) else "|"
+        cells[line] = "-" if self.lattice.is_horizontal(line) else "|"
         for box in closed:
             cells[box] = OWNERS[self.turn]
         scores[self.turn] += len(closed)

@@ -131,7 +131,7 @@ class DotsStream(OptimisticStream):
         position = _position(moved.match)
         lattice = position.lattice
         line = lattice.lines[moved.move]
-        op = Op.MOVE_H if lattice.is_level(line) else Op.MOVE_V
+        op = Op.MOVE_H if lattice.is_horizontal(line) else Op.MOVE_V
         self._send(pack_integers(op) + _pack_cell(lattice, line) + _closed_boxes(position))
 
     def prompt(self) -> None:
