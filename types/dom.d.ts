@@ -48,6 +48,7 @@ declare namespace Dom {
     | "step"
     | "tabindex"
     | "title"
+    | "transform"
     | "type"
     | "value"
     | "viewBox"

@@ -265,6 +265,12 @@ declare namespace Wire {
     reason: "no_first_move" | "abandonment";
   }
 
+  /** A seat whose player is away, and for how much longer it is held. */
+  interface Hold {
+    seat: number;
+    seconds: number;
+  }
+
   interface Step {
     /** -1 for a move by chance. */
     seat: number;
@@ -475,6 +481,7 @@ declare namespace Wire {
       draw_offers: number[];
       takeback?: number[];
       countdown?: Countdown;
+      holds?: Hold[];
       /** The seats that a bot has taken over. `names` has those who began in them. */
       dropouts?: number[];
       result: ResultRow | null;

@@ -137,6 +137,7 @@ class Lobby:
             clock, sides or SystemRandom(), limits, self.rooms, tables, attendance, lifecycle
         )
         self.ignores.on_change.append(Seekers(events, tables, seating).review)
+        self.held_seats = attendance.held_seats
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
         self.pending_challenges = pending = PendingChallenges(
             clock, limits, events, players, private, tables, attendance, lifecycle

@@ -48,7 +48,7 @@ TUTORIAL = (
     Exercise(
         "The end",
         "a6c6",
-        "The game ends as soon as a zone is empty, and the top score wins. Find the move that "
+        "The game ends as soon as a zone is empty, and the top score wins. The marked move "
         "empties yours and puts you ahead.",
         "c3c6",
         "You win by 11 to 10. Empty your zone while you lead, and keep a piece at home while "

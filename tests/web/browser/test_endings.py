@@ -46,7 +46,7 @@ def test_a_first_move_is_counted_down_until_it_is_made(site, visit, name, option
     expect(theirs).to_be_hidden()
     expect(tab.button("Resign")).to_be_visible()
     expect(tab.button("Abort")).to_have_count(0)
-    expect(tab.button("Claim")).to_have_count(0)
+    expect(tab.button("Hurry opponent")).to_have_count(0)
 
 
 def test_an_aborted_game_offers_a_rematch_and_no_replay(site, visit):
@@ -58,6 +58,7 @@ def test_an_aborted_game_offers_a_rematch_and_no_replay(site, visit):
     tab.click("Abort")
     assert rival.await_result()["verdict"] == "void"
     expect(tab.button("Rematch")).to_be_visible()
+    expect(tab.page.locator(".verdict")).to_have_attribute("data-outcome", "over")
     expect(replay).to_have_count(0)
 
     tab.click("Rematch")
@@ -73,14 +74,16 @@ def test_an_aborted_game_offers_a_rematch_and_no_replay(site, visit):
 def test_a_claim_is_made_against_the_player_to_move(site, visit):
     tab = visit("cy")
     rival = under_way(site, tab, "cal")
-    expect(tab.button("Claim")).to_be_disabled()
+    expect(tab.button("Hurry opponent")).to_be_disabled()
     tab.move("g1f3")
-    tab.click("Claim")
+    tab.click("Hurry opponent")
     assert rival.until(lambda: rival.table.get("countdown"))["seat"] == 1
     expect(countdown(tab, own=False)).to_be_visible()
-    expect(tab.button("Claim")).to_be_disabled()
+    expect(tab.button("Hurry opponent")).to_be_disabled()
     rival.move("b8c6")
     expect(countdown(tab, own=False)).to_be_hidden()
+    rival.drop()
+    assert 0 < seconds_on(tab.page.locator(".held-seats")) <= 120
 
 
 def test_an_idler_sees_a_claim_wherever_they_are(site, visit):
@@ -126,6 +129,9 @@ def test_offers_are_declined_and_accepted(site, visit):
     rival.command("/draw")
     tab.click("Accept draw")
     assert rival.await_result()["verdict"] == "drawn"
+    expect(tab.page.locator(".verdict")).to_have_attribute("data-outcome", "drawn")
+    tab.click("New opponent")
+    expect(tab.page.locator(".seek")).to_be_visible()
 
 
 def test_a_bot_answers_a_draw_offer_and_cannot_be_claimed_against(visit):
@@ -136,7 +142,7 @@ def test_a_bot_answers_a_draw_offer_and_cannot_be_claimed_against(visit):
     tab.click("Offer draw")
     expect(tab.log.locator("[data-topic=draw_declined]")).to_be_visible()
     expect(tab.button("Offer draw")).to_be_enabled()
-    expect(tab.button("Claim")).to_have_count(0)
+    expect(tab.button("Hurry opponent")).to_have_count(0)
 
 
 def test_a_dropout_s_plate_keeps_the_name_and_loses_the_clock(site, visit):
@@ -155,8 +161,11 @@ def test_a_dropout_s_plate_keeps_the_name_and_loses_the_clock(site, visit):
     expect(plate.locator(".tag")).to_have_text("bot")
     expect(plate.locator(".clock")).to_have_count(0)
     expect(tab.page.locator(".stage .clock")).to_have_count(3)
-    for rival in rivals[1:]:
-        rival.command("/resign")
+    tab.click("Resign", "Resign", "Watch the rest")
+    expect(tab.page.locator(".stage .clock")).to_have_count(2)
+    tab.follow("Lobby")
+    expect(tab.page.locator(".table")).to_have_count(0)
+    rivals[1].command("/resign")
     tab.follow("Replay")
     expect(tab.page.locator(".panel")).to_contain_text(re.compile(r"Game \d"))
     expect(plate.locator(".tag")).to_have_text("bot")

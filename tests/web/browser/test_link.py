@@ -87,8 +87,12 @@ def await_move(rival, label):
 
 
 def test_a_stall_is_noticed_unprompted_and_a_move_made_meanwhile_is_sent(game):
+    board = game.tab.square("a1").bounding_box()
     game.proxy.stall()
     game.expect_noticed()
+    links = game.page.get_by_role("navigation").bounding_box()
+    assert game.banner.bounding_box()["x"] >= links["x"] + links["width"]
+    assert game.tab.square("a1").bounding_box() == board
     game.tab.expect_accessible()
     game.point("g1f3")
     game.proxy.resume()
@@ -111,6 +115,7 @@ def test_premoves_and_typed_moves_outlast_a_reconnect(game):
     game.rival.move("e5d4")
     game.point("f1c4")
     game.reconnect()
+    expect(game.page.locator(".announcer p", has_text="e5 to d4")).to_have_count(1)
     game.rival.move("f8c5")
     expect(game.tab.moves.last).to_have_text("Bc5")
 

@@ -29,6 +29,19 @@ window.Notification = class {
 };
 }"""
 
+# The hub refuses the unknown game, and that refusal is passed off as one for haste.
+REFUSE_POINTING_ONCE = """
+window.pointingAsked = 0;
+const [{ send }, { parse }] = [WebSocket.prototype, JSON];
+WebSocket.prototype.send = function (text) {
+  const first = text.includes('"pointing"') && ++window.pointingAsked === 1;
+  send.call(this, first ? text.replace("chess", "none") : text);
+};
+JSON.parse = (text) => {
+  const message = parse(text);
+  return message?.type === "refusal" ? { ...message, cause: "too_fast" } : message;
+};"""
+
 # No message from the hub can come between microtasks.
 SPOIL_AND_CLICK = """async (squares) => {
   const { send } = WebSocket.prototype;
@@ -99,6 +112,9 @@ def test_a_move_shows_at_once_and_is_undone_if_refused(game):
 
 def test_premoves_are_made_cancelled_and_dropped(game):
     tab, rival = game()
+    tab.page.add_init_script(REFUSE_POINTING_ONCE)
+    tab.page.reload()
+    tab.page.wait_for_function("() => window.pointingAsked === 2")
     play(tab, rival, "e2e4 d7d5 g1f3")
     point(tab, "b1")
     expect(tab.page.locator(".target")).to_have_count(3)
@@ -228,8 +244,15 @@ def test_looking_back_is_marked_and_one_click_returns(game):
     tab.expect_accessible()
     back.click()
     expect(past).to_have_count(0)
-    tab.click("Previous move")
+    mouse, arrows = tab.page.mouse, tab.page.locator(".arrows path")
+    mouse.move(**middle(tab.square("f1")))
+    mouse.down(button="right")
+    mouse.move(**middle(tab.square("b5")))
+    mouse.up(button="right")
+    expect(arrows).to_have_count(1)
+    mouse.wheel(0, -100)
     expect(past).to_have_count(1)
+    expect(arrows).to_have_count(0)
     point(tab, "d2")
     expect(back).to_have_count(0)
     tab.move("d2d4")
@@ -247,6 +270,13 @@ def test_a_dialog_goes_with_the_move_or_the_game_that_it_is_about(game):
     tab.await_turn()
     tab.click("h7,", "g8,")
     tab.expect_accessible()
+    expect(dialog).to_be_visible()
+    for piece, square in [("white queen", "g8"), ("white knight", "g5")]:
+        assert middle(tab.button(piece)) == pytest.approx(middle(tab.square(square)), abs=1)
+    tab.page.keyboard.press("Escape")
+    expect(dialog).to_have_count(0)
+    expect(tab.square("g8")).to_be_focused()
+    tab.click("h7,", "g8,")
     expect(dialog).to_be_visible()
     other.move("a2a3")
     expect(dialog).to_have_count(0)
@@ -275,16 +305,18 @@ def test_sounds_until_they_are_muted_for_good(game):
     assert heard(2) == own != []
     tab.move("e4d5")
     assert heard(3) not in (own, [])
-    tab.click("Sound")
+    tab.click("Sound", "Turn the board")
+    corner = tab.square("a1").bounding_box()
     tab.page.reload()
     tab.page.evaluate(RECORD_NOTES)
     expect(tab.button("Sound")).to_have_attribute("aria-pressed", "false")
+    assert tab.square("a1").bounding_box() == corner
     rival.move("d8d5")
     tab.move("b1c3")
     assert heard(5) == []
 
 
-def test_low_time_is_warned_of(game):
+def test_low_time_is_warned_of_and_clocks_stop_with_the_hub(site, game):
     tab, rival = game(clock={"seconds": 600, "increment": 0})
     short = tab.page.locator(".clock.short")
     warnings = tab.page.locator(".announcer p", has_text="Low time")
@@ -297,6 +329,13 @@ def test_low_time_is_warned_of(game):
     expect(short).to_have_count(1)
     expect(warnings).to_have_count(1)
     assert tab.page.evaluate("notes") != []
+    running = tab.page.locator(".clock.running")
+    expect(running).to_have_count(1)
+    site.stop()
+    try:
+        expect(running).to_have_count(0)
+    finally:
+        site.start()
 
 
 def test_the_turn_is_in_the_title_and_in_a_notification_if_asked_for(game):

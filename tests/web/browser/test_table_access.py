@@ -15,7 +15,8 @@ GAMES = [
     ("tictactoe", 2),
     ("martian", 4),
 ]
-TOGETHER = ".stage .board, .stage .clock, .status, .answers button"
+TOGETHER = ".stage .board, .stage .clock, .status, .answers button, .in-play button, .stepper"
+BOXES = "(elements) => elements.map((each) => each.getBoundingClientRect().toJSON())"
 OUT_OF_SIGHT = """(elements) => {
   scrollTo(0, 0);
   const top = document.querySelector("header").getBoundingClientRect().bottom;
@@ -59,14 +60,25 @@ def test_all_that_matters_is_on_a_phone_s_screen_together(site, visit):
             tab.page.locator(".target").first.click()
         for rival in rivals:
             rival.move(rival.await_turn()[0])
+        tab.await_turn()
+        controls = tab.page.locator(".in-play button, .stepper")
+        places = controls.evaluate_all(BOXES)
         rivals[0].command("/draw")
         expect(tab.button("Accept draw")).to_be_visible()
+        assert controls.evaluate_all(BOXES) == places
         for width, height in SCREENS:
             tab.page.set_viewport_size({"width": width, "height": height})
             assert tab.page.locator(TOGETHER).evaluate_all(OUT_OF_SIGHT) == [], (game, width)
             assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
+            expect(tab.moves.last).to_be_in_viewport(ratio=0.9)
             for a, b in combinations(tab.moves.evaluate_all(TEXT_BOXES), 2):
                 assert b["left"] - a["right"] >= 12 or b["top"] >= a["bottom"]
+            if game == "martian" and seats == 2:
+                tab.click("Rules")
+                rules = tab.page.locator(".rules-panel").bounding_box()
+                for box in tab.page.locator(".stage .plate, .status").evaluate_all(BOXES):
+                    assert box["bottom"] <= rules["y"] < height - 100
+                tab.click("Close the rules")
         if number == 0:  # Its result is then a notice beside each of the other games.
             tab.follow("Lobby")
             expect(tab.page.locator(".table")).to_have_count(0)
@@ -111,6 +123,7 @@ def test_a_whole_game_by_keyboard_and_ear(site, visit):
     type_in(tab, "qxf7")
     expect(said.last).to_contain_text("Qxf7#, white queen h5 to f7, onto black pawn, check")
     expect(tab.status).to_contain_text(rival.await_result()["text"])
+    expect(tab.page.locator(".verdict[data-outcome=won]")).to_contain_text("1\N{EN DASH}0")
     expect(box).to_be_focused()
     tab.expect_accessible()
 

@@ -139,6 +139,13 @@ class Countdown(Struct):
     reason: str
 
 
+class Hold(Struct):
+    """A seat whose player is away, and for how much longer it is held."""
+
+    seat: int
+    seconds: float
+
+
 class Step(Struct, omit_defaults=True):
     """A move, and what it did."""
 
@@ -305,6 +312,7 @@ class Table(Message):
     draw_offers: Sequence[int] = ()
     takeback: Sequence[int] | UnsetType = UNSET
     countdown: Countdown | UnsetType = UNSET
+    holds: Sequence[Hold] | UnsetType = UNSET
     dropouts: Sequence[int] | UnsetType = UNSET
     result: ResultRow | None = None
     game_id: int | None = None

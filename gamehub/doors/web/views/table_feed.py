@@ -4,17 +4,18 @@ from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.views import rows
 from gamehub.doors.web.views.game_feed import GameFeed
-from gamehub.lobby import Lobby, Match, Notice, Replays, Table, TableClosed, TableNotice
+from gamehub.lobby import Lobby, Match, Notice, Table, TableClosed, TableNotice
 from gamehub.net.debounce import Debouncer
 from gamehub.net.network import Network
 from gamehub.net.outbox import Wired
 
 
 class TableFeed:
-    def __init__(self, network: Network, replays: Replays, table: Table) -> None:
+    def __init__(self, network: Network, lobby: Lobby, table: Table) -> None:
         self.table = table
         self.readers: dict[Wired, None] = {}
-        self._replays = replays
+        self._replays = lobby.archive.replays
+        self._held_seats = lobby.held_seats
         self._outbox = network.outbox
         self._debouncer = Debouncer(network, self._publish)
         self._games: dict[int | None, GameFeed] = {}
@@ -37,6 +38,8 @@ class TableFeed:
             if (countdown := match.countdown) is not None:
                 left = round(countdown.timer.left, 2)
                 state.countdown = messages.Countdown(countdown.seat, left, countdown.reason)
+            if table.in_play and (held := self._held_seats(table)):
+                state.holds = [messages.Hold(seat, round(left, 2)) for seat, left in held.items()]
             if match.record.dropouts:
                 state.dropouts = match.record.dropouts
             if match.result is not None:
@@ -66,14 +69,14 @@ class TableFeeds:
     """A table has a feed from its first browser until it closes, so no move is replayed twice."""
 
     def __init__(self, lobby: Lobby, network: Network) -> None:
-        self._replays = lobby.archive.replays
+        self._lobby = lobby
         self._network = network
         self._feeds: dict[Table, TableFeed] = {}
         lobby.events.subscribe(self._on_notice)
 
     def of(self, table: Table) -> TableFeed:
         if (feed := self._feeds.get(table)) is None:
-            feed = TableFeed(self._network, self._replays, table)
+            feed = TableFeed(self._network, self._lobby, table)
             if not table.closed:
                 self._feeds[table] = feed
         return feed

@@ -73,7 +73,7 @@ function show() {
 }
 
 const layout = h(".page", h(".content", notices(), main), aside);
-document.body.append(header(), banner, layout);
+document.body.append(header(banner), layout);
 layout.append(announcer);
 ignoreDoubleClicks();
 alertToPlay();

@@ -2,6 +2,7 @@
 
 import { required } from "./assert.js";
 import { History } from "./board/history.js";
+import { secondsLeft } from "./parts/clocks.js";
 import { on } from "./socket.js";
 
 /** @typedef {Wire.Events["choices"]["moves"]} Choices */
@@ -31,6 +32,7 @@ import { on } from "./socket.js";
  * @property {number | null} lifted
  * @property {Clocks | null} clocks
  * @property {Countdown | null} countdown
+ * @property {{seat: number, deadline: number}[]} holds Of seats whose players are away.
  * @property {string} declined How a draw offer or a takeback was answered, since the last move.
  */
 
@@ -46,6 +48,7 @@ const NO_TABLE = {
   lifted: null,
   clocks: null,
   countdown: null,
+  holds: [],
   declined: "",
 };
 const NO_PLAYER = {
@@ -191,6 +194,21 @@ function withTimestamp(clocks) {
   return clocks && { ...clocks, at: performance.now() };
 }
 
+/** @param {Clocks | null} clocks */
+function stopped(clocks) {
+  if (!clocks) return null;
+  return {
+    ...clocks,
+    left: clocks.left.map((_, seat) => secondsLeft(clocks, seat)),
+    running: null,
+  };
+}
+
+/** @param {Wire.Hold} hold */
+function holding({ seat, seconds }) {
+  return { seat, deadline: performance.now() + seconds * 1000 };
+}
+
 /** @param {Wire.Countdown} [countdown] */
 function counting(countdown) {
   return countdown
@@ -223,6 +241,12 @@ on("arrived", (place) => {
   update({ ...NO_TABLE, place: same ? state.place : place });
 });
 on("left", leaveTable);
+on("bye", ({ cause }) => {
+  // No time counts while the hub is down. When only the link is, it does.
+  if (cause !== "stopping") return;
+  const games = state.games.map((game) => ({ ...game, clocks: stopped(game.clocks) }));
+  update({ games, clocks: stopped(state.clocks), countdown: null, holds: [] });
+});
 on("game", (game) => update({ history: new History(game) }));
 on("choices", ({ moves }) => update({ choices: moves }));
 on("lifted", ({ cell }) => update({ lifted: cell }));
@@ -232,6 +256,7 @@ on("info", ({ topic, text }) => {
 });
 on("table", (table) => {
   update({ table, clocks: withTimestamp(table.clocks), countdown: counting(table.countdown) });
+  update({ holds: (table.holds ?? []).map(holding) });
   if (table.result) update({ choices: {}, lifted: null });
 });
 on("moved", ({ step, turn, clocks }) => {

@@ -6,6 +6,7 @@ import { allowDragging } from "./dragging.js";
 import { arrange } from "./geometry.js";
 import { animate } from "./motion.js";
 import { Picker } from "./picker.js";
+import { offerPromotion } from "./promotion.js";
 import { describeCell } from "./speech.js";
 
 /** @import { Choices } from "../state.js" */
@@ -90,7 +91,9 @@ export class Board {
     const before = this.#shown;
     this.#shown = shown;
     if (shown.quarterTurns !== before.quarterTurns) this.#arrange();
-    if (shown.choices !== before.choices) this.#closeDialog();
+    if (shown.choices !== before.choices || shown.quarterTurns !== before.quarterTurns) {
+      this.#closeDialog();
+    }
     if (shown.choices !== before.choices || shown.compound !== before.compound) {
       this.#picker = new Picker(shown.choices, shown.compound).carryOn(this.#picker);
       refresh(
@@ -217,12 +220,13 @@ export class Board {
   #point(cell) {
     const { cells, premove } = this.#shown;
     if (!premove) this.#reportObstacle(this.#targetCell(cell), Boolean(cells[cell]));
+    this.#closeDialog();
     const moves = this.#picker.point(this.#targetCell(cell));
     this.#mark();
     const { choices } = this.#shown;
     if (premove) this.#onPremove?.(moves.length ? choices[moves[0]] : null);
     else if (moves.length === 1) this.#onMove(moves[0]);
-    else if (moves.length) this.#chooseAmong(moves);
+    else if (moves.length) this.#chooseAmong(moves, cell);
   }
 
   /**
@@ -245,18 +249,25 @@ export class Board {
     this.#onPremove?.(null);
   }
 
-  /** @param {string[]} moves */
-  #chooseAmong(moves) {
-    const skin = this.#skin;
-    this.#closeDialog = dialog(skin.promotion ? "Promote to" : "Which move?", (close) => {
+  /**
+   * @param {string[]} moves
+   * @param {number} cell Where they all end.
+   */
+  #chooseAmong(moves, cell) {
+    const { promotion, piece, names } = this.#skin;
+    if (promotion) {
+      const options = moves.map((move) => {
+        const letter = promotion(move, this.#shown.seat);
+        return { piece: piece(letter), name: names?.[letter], choose: () => this.#onMove(move) };
+      });
+      this.#closeDialog = offerPromotion(this.#cells[cell], this.#places[cell], options);
+      return;
+    }
+    this.#closeDialog = dialog("Which move?", (close) => {
       /** @param {string} move */
-      const option = (move) => {
-        const piece = skin.promotion?.(move, this.#shown.seat);
-        const onclick = closing(close, () => this.#onMove(move));
-        const label = piece ? skin.names?.[piece] : move;
-        return h("button", { onclick, "aria-label": label }, piece ? skin.piece(piece) : move);
-      };
-      return h(".promotion", moves.map(option));
+      const choose = (move) => closing(close, () => this.#onMove(move));
+      const options = moves.map((move) => button(move, choose(move)));
+      return h(".buttons", options);
     });
   }
 

@@ -8,20 +8,28 @@ import { ask, Refusal } from "../socket.js";
 /** @type {Wire.Gestures} */
 export const NO_GESTURES = { reach: [], compound_moves: [] };
 
+const RETRY_MS = 2000;
+
 /** @type {Map<string, Wire.Gestures>} */
 const known = new Map();
 
 /**
- * A game can be played without them, so a refusal is passed over.
+ * A game can be played without them, so a refusal is passed over, unless waiting will mend it.
  * @param {string} game
  * @param {number} seats
+ * @param {AbortSignal} signal
+ * @returns {Promise<Wire.Gestures>}
  */
-export async function fetchGestures(game, seats) {
+export async function fetchGestures(game, seats, signal) {
   const key = `${game} ${seats}`;
   try {
     if (!known.has(key)) known.set(key, await ask("pointing", { game, seats }));
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
+    if (refusal.cause === "too_fast") {
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      if (!signal.aborted) return fetchGestures(game, seats, signal);
+    }
   }
   return known.get(key) ?? NO_GESTURES;
 }

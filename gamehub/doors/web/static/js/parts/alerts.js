@@ -15,6 +15,7 @@ export function alertToPlay() {
   on("moved", onMove);
   watchTable();
   watchOwnClock();
+  watchMissedMoves();
 }
 
 /** @param {Wire.Events["game"]} game */
@@ -33,6 +34,21 @@ function onMove({ step }) {
   // One's own was heard as it was made.
   if (step.seat !== mySeat()) playMoveSound(step, history.after(history.steps.length - 1).cells);
   announce(describeLastMove(skinOf(table.game), history, names));
+}
+
+/** A new connection brings the whole game, and no `moved` for what was played meanwhile. */
+function watchMissedMoves() {
+  /** @type {{number: number, steps: Wire.Step[]} | null} Each `moved` adds to these steps. */
+  let known = null;
+  on("game", () => {
+    const [history, { table, names }] = [required(state.history), required(state.table)];
+    const missed = known?.number === table.number ? history.since(known.steps) : null;
+    known = { number: table.number, steps: history.steps };
+    const last = missed?.at(-1);
+    if (!last) return;
+    if (last.seat !== mySeat()) playMoveSound(last, history.after(history.steps.length - 1).cells);
+    announce(describeLastMove(skinOf(table.game), history, names));
+  });
 }
 
 function watchTable() {

@@ -1,8 +1,10 @@
 // A game on show, live or from the archive: its board, its players and its moves.
 
 import { required } from "../assert.js";
+import { Arrows } from "../board/arrows.js";
 import { Board } from "../board/board.js";
 import { skinOf } from "../board/skins.js";
+import { stepByWheel } from "../board/wheel.js";
 import { button, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { MoveList } from "./move-list.js";
@@ -31,9 +33,12 @@ export class GameView {
   #board;
   #plates;
   #moves;
+  #arrows;
   /** @type {Facts | null} */
   #facts = null;
-  #rotations = 0;
+  /** How often the board has been turned. */
+  rotations = 0;
+  onRotate = () => {};
 
   /**
    * @param {string} game
@@ -46,7 +51,8 @@ export class GameView {
   constructor(game, history, seats, onMove, signal, hooks = {}) {
     const redraw = hooks.onStep ?? (() => this.draw(required(this.#facts)));
     const rotate = () => {
-      this.#rotations++;
+      this.rotations++;
+      this.onRotate();
       redraw();
     };
     this.#history = history;
@@ -58,6 +64,8 @@ export class GameView {
     this.tools = this.#moves.tools;
     // Anywhere else it would move the buttons that step back, while they are being pressed.
     this.tools.before(this.#pastCue);
+    this.#arrows = new Arrows(this.#board.element);
+    stepByWheel(this.#board.element, (moves) => this.showPly(this.shown + moves));
     /** @param {Event} event */
     const comeBack = (event) => {
       if (!this.stage.matches(".in-the-past")) return;
@@ -99,8 +107,9 @@ export class GameView {
     if (ended) this.showLatest();
     const { seats, seat = null, choices = NO_CHOICES, lifted = null, compound, premove } = facts;
     const { shown, atLatest } = this.#moves;
-    const viewpoint = ((seat ?? 0) + this.#rotations) % seats.length;
+    const viewpoint = ((seat ?? 0) + this.rotations) % seats.length;
     const position = this.#history.after(shown);
+    this.#arrows.belongTo(`${shown} ${viewpoint}`);
     const { cells, step } = (atLatest && facts.guess) || position;
     this.#board.draw({
       cells,

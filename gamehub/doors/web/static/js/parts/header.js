@@ -13,7 +13,8 @@ import { toasts } from "./toasts.js";
 
 const THEME = "gamehub.theme";
 
-export function header() {
+/** @param {Element} banner */
+export function header(banner) {
   const [places, tools] = [h(".places"), h(".tools")];
   const draw = () => {
     refresh(places, brand(), navigation());
@@ -22,7 +23,7 @@ export function header() {
   document.documentElement.style.colorScheme = localStorage.getItem(THEME) ?? "";
   watch(["hub", "me", "place", "table", "choices", "games", "challenges"], draw);
   addEventListener("hashchange", draw);
-  return h("header", places, toasts, ownCountdown(), tools);
+  return h("header", places, toasts, banner, ownCountdown(), tools);
 }
 
 function brand() {

@@ -1,6 +1,6 @@
 // The list of moves, and stepping through them.
 
-import { closest, h, setVars } from "../dom.js";
+import { closest, find, h, setVars } from "../dom.js";
 import { iconButton } from "./icons.js";
 
 /** @import { History } from "../board/history.js" */
@@ -50,6 +50,9 @@ export class MoveList {
       steps[event.key][2]();
     };
     addEventListener("keydown", onKey, { signal });
+    const resizes = new ResizeObserver(() => this.#scrollToCurrent());
+    resizes.observe(this.#list);
+    signal.addEventListener("abort", () => resizes.disconnect());
   }
 
   /** How many moves have been made in the position on show. */
@@ -79,7 +82,17 @@ export class MoveList {
     const current = this.#buttons[this.shown - 1];
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "true");
-    this.#list.scrollTop = (current?.offsetTop ?? 0) - this.#list.clientHeight / 2;
+    this.#scrollToCurrent();
+  }
+
+  /** On a phone the list may be one line, which scrolls sideways. */
+  #scrollToCurrent() {
+    const [list, current] = [this.#list, find(this.#list, "[aria-current]")];
+    if (!current) return list.scrollTo(0, 0);
+    list.scrollTo(
+      current.offsetLeft + (current.offsetWidth - list.clientWidth) / 2,
+      current.offsetTop + (current.offsetHeight - list.clientHeight) / 2,
+    );
   }
 
   /** @param {number} index */

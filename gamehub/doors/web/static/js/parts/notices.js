@@ -15,6 +15,7 @@ import {
   watch,
 } from "../state.js";
 import { challengeList, challengesToShow, ownRematchOffers, rematchOffer } from "./challenges.js";
+import { dropoutNotice } from "./dropout.js";
 import { iconButton } from "./icons.js";
 import { isLiveTurn, liveClock } from "./live-turn.js";
 import { go } from "./my-games.js";
@@ -27,7 +28,8 @@ export function notices() {
     refresh(games, inPlay(), seeking(), state.ended.slice(0, MAX_RESULTS).map(ended));
   watch(["games", "ended", "place", "table", "choices"], draw);
   addEventListener("hashchange", draw);
-  return h(".notices", { "aria-live": "polite" }, challengeList(challenges), games);
+  const parts = [challengeList(challenges), games, dropoutNotice()];
+  return h(".notices", { "aria-live": "polite" }, parts);
 }
 
 /** A rematch is answered at its table. */

@@ -43,9 +43,10 @@ export class OwnMoves {
   /**
    * @param {string} game
    * @param {number} seats
+   * @param {AbortSignal} signal
    */
-  async load(game, seats) {
-    this.#gestures = await fetchGestures(game, seats);
+  async load(game, seats, signal) {
+    this.#gestures = await fetchGestures(game, seats, signal);
     this.#onChange();
   }
 

@@ -3,7 +3,7 @@
 import { required } from "../assert.js";
 import { button, h } from "../dom.js";
 import { link } from "../router.js";
-import { command } from "../socket.js";
+import { ask, command } from "../socket.js";
 import { gameKind, gamesDue, hasBegun, mySeat, myTurn, state, watch } from "../state.js";
 import { addBot } from "./bot-level.js";
 import { rematchButtons } from "./challenges.js";
@@ -22,7 +22,16 @@ export function tableActions(message) {
   }
   if (table.state === "waiting") return [whileWaiting(table), elsewhere(table)];
   if (table.state === "playing") return [whilePlaying(seat, message), elsewhere(table)];
-  return [rematchButtons(), replay, run("Leave", "leave")];
+  return [rematchButtons(), newOpponent(table), replay, run("Leave", "leave")];
+}
+
+/**
+ * Anyone, on the same terms.
+ * @param {Wire.TableRow} table
+ */
+function newOpponent({ game, options, clock, casual, seats }) {
+  const play = () => ask("play", { game, options, clock, casual, seats: seats.length });
+  return !seats.some(({ kind }) => kind === "bot") && button("New opponent", play);
 }
 
 /** @param {Wire.TableRow} table */
@@ -43,7 +52,7 @@ function whilePlaying(seat, message) {
   const { number } = message.table;
   return [
     proposals(seat, message),
-    hasBegun() && claim(seat, message),
+    claim(seat, message),
     hasBegun() ? button("Resign", () => resign(number)) : run("Abort", `abort ${number}`),
     button("Share", () =>
       dialog("Let others watch", () => invitationPanel(required(state.place?.invitation))),
@@ -105,9 +114,10 @@ function claim(seat, { table, turn, paused }) {
   /** @param {number} other */
   const isPerson = (other) => other !== seat && table.seats[other].kind !== "bot";
   if (table.clock || !table.seats.some((_, other) => isPerson(other))) return null;
-  const disabled = paused || state.countdown !== null || turn === null || !isPerson(turn);
+  const theirTurn = hasBegun() && turn !== null && isPerson(turn);
+  const applies = theirTurn && !paused && state.countdown === null;
   const title = "Start a countdown for an opponent who has stopped moving";
-  return runIf(!disabled, "Claim", `claim ${table.number}`, title);
+  return runIf(applies, "Hurry opponent", `claim ${table.number}`, title);
 }
 
 /**

@@ -35,6 +35,7 @@ function whoseTurn({ table, names, dropouts, turn }) {
   if (!state.online) return "Reconnecting…";
   if (myTurn()) return "Your move.";
   if (turn === null) return "…";
+  if (table.seats[turn].away) return `${table.seats[turn].name} is away.`;
   const replaced = dropouts?.includes(turn);
   return `${replaced ? `The bot in ${names[turn]}'s seat` : table.seats[turn].name} to move.`;
 }

@@ -89,7 +89,7 @@ function replay(recording, signal) {
 
   draw();
   if (analysable) {
-    fetchGestures(game, names.length).then((found) => {
+    fetchGestures(game, names.length, signal).then((found) => {
       gestures = found;
       draw();
     });

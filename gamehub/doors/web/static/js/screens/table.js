@@ -3,12 +3,14 @@
 import { required } from "../assert.js";
 import { emblem, skinOf } from "../board/skins.js";
 import { describePath } from "../board/speech.js";
+import { tab } from "../credentials.js";
 import { button, closest, fill, find, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { lowTime } from "../parts/clocks.js";
 import { othersCountdown } from "../parts/countdown.js";
 import { GameNotes } from "../parts/game-notes.js";
 import { GameView } from "../parts/game-view.js";
+import { heldSeats } from "../parts/held-seats.js";
 import { invitationPanel, ownInvitationPanel } from "../parts/invitations.js";
 import { moveBox } from "../parts/move-box.js";
 import { notificationSwitch } from "../parts/notifications.js";
@@ -19,7 +21,8 @@ import { soundSwitch } from "../parts/sounds.js";
 import { answers, tableActions } from "../parts/table-actions.js";
 import { tableFacts } from "../parts/table-facts.js";
 import { statusText } from "../parts/table-status.js";
-import { gameKind, isPlayingLive, mySeat, myTurn, state, watch } from "../state.js";
+import { verdict } from "../parts/verdict.js";
+import { gameKind, isPlaying, isPlayingLive, mySeat, myTurn, state, watch } from "../state.js";
 
 /** @import { History } from "../board/history.js" */
 
@@ -36,11 +39,14 @@ export function tableScreen(signal) {
   const [offer, premove] = [h(".buttons.answers"), h(".prompt.premove")];
   const [notes, rules] = [new GameNotes(signal), rulesPanel(gameKind(game))];
   const statusRow = h(".status-row", status, rules.opener);
+  const ending = h(".ending");
   const situation = h(
     ".situation",
+    ending,
     statusRow,
     offer,
     othersCountdown(signal),
+    heldSeats(signal),
     premove,
     notes.element,
   );
@@ -68,10 +74,11 @@ export function tableScreen(signal) {
     });
     fill(stage, opened.stage);
     fill(middle, opened.moves);
+    keepRotation(opened, place.table);
     opened.tools.append(h(".switches", soundSwitch(signal), notificationSwitch(signal)));
     find(stage, ".board")?.setAttribute("aria-description", BOARD_KEYS);
     if (mySeat() !== null) {
-      own.load(game, seats);
+      own.load(game, seats, signal);
       requestAnimationFrame(() => offerFocus(stage));
     }
     return opened;
@@ -109,18 +116,20 @@ export function tableScreen(signal) {
   function draw() {
     if (signal.aborted || state.place !== place || !state.table) return;
     if (view && !state.history) return; // A new connection has yet to bring the game.
-    const { table, result } = state.table;
+    const { table } = state.table;
     const token = state.ownInvitation;
     refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
     if (state.history) drawGame(state.table, state.history);
     else waiting.draw({ seats: table.seats, viewpoint: 0 });
     const text = statusText(state.table, own.slow);
     if (status.textContent !== text) status.textContent = text;
-    status.classList.toggle("urgent", (myTurn() && !own.slow) || Boolean(result));
+    status.classList.toggle("urgent", myTurn() && !own.slow);
     facts.textContent = describe(state.table);
     stage.classList.toggle("own-live-game", isPlayingLive());
     typing.hidden = !view || mySeat() === null;
+    refresh(ending, verdict(state.table));
     refresh(offer, answers(state.table));
+    actions.classList.toggle("in-play", isPlaying());
     refresh(actions, tableActions(state.table));
   }
 
@@ -143,6 +152,18 @@ export function tableScreen(signal) {
   const heading = h(".heading", h("h1", gameKind(game).title), facts);
   const panel = h("section.card.panel", heading, situation, middle, typing, actions);
   return h(".table", stage, panel, rules.panel);
+}
+
+/**
+ * A board that has been turned stays so through a reload.
+ * @param {GameView} view
+ * @param {number} table
+ */
+function keepRotation(view, table) {
+  if (tab.turned?.table === table) view.rotations = tab.turned.rotations;
+  view.onRotate = () => {
+    tab.turned = { table, rotations: view.rotations };
+  };
 }
 
 /**
