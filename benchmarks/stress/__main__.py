@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks.stress import abuse
 from benchmarks.stress.links import RemoteHub
-from benchmarks.stress.scenarios import SCENARIOS
+from benchmarks.stress.scenarios import SCENARIOS, run_abuse
 from benchmarks.stress.witnesses import Witnesses
 from gamehub.service.admin.client import ask
 from gamehub.service.admin.messages import Show
@@ -51,8 +51,10 @@ def endure(hub: ProcessHub, name: str, seconds: float) -> str:
         in_use = len(list((proc / "fd").iterdir()))
         resource.prlimit(pid, resource.RLIMIT_NOFILE, (in_use - 1, DESCRIPTORS))
     spawn = multiprocessing.get_context("spawn")
-    abuser = spawn.Process(target=scenario.abuse, args=(remote,))
+    running = spawn.Event()
+    abuser = spawn.Process(target=run_abuse, args=(name, remote, running))
     abuser.start()
+    assert running.wait(60), "the abuse did not start"
     started, cpu_before = time.monotonic(), cpu_seconds(proc)
     try:
         if scenario.probe is None:

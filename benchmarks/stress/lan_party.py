@@ -49,6 +49,9 @@ def _check(people: list[Person]) -> None:
 
 def _chat(people: list[Person]) -> None:
     lines = {(person.name, f"hello {number}") for person in people for number in range(2)}
+    for person in people:
+        if isinstance(person, NamedClient | MchessClient):
+            person.command("/go")  # Or a line so soon after a game would be for the opponent.
     for person, number in itertools.product(people, range(2)):
         person.say(f"hello {number}")
     for person in people:

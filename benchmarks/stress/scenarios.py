@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing.synchronize import Event
 
 from benchmarks.stress import abuse, lan_party, one_address, probes
 from benchmarks.stress.links import RemoteHub
@@ -37,3 +38,9 @@ SCENARIOS |= {
     "silence": Scenario(one_address.silence, probes.newcomer_time),
     "lan-party": Scenario(SCENARIOS["nothing"].abuse, lan_party.party),
 }
+
+
+def run_abuse(name: str, hub: RemoteHub, running: Event) -> None:
+    """Says when it begins: on a busy machine, starting a process can outlast a short scenario."""
+    running.set()
+    SCENARIOS[name].abuse(hub)

@@ -154,6 +154,7 @@ class Lobby:
         )
         self.arranging = Arranging(players, tables, attendance, lifecycle)
         self.ignores.on_change.append(Seekers(events, tables, seating).review)
+        self.held_seats = attendance.held_seats
         self.hosting = Hosting(chat, tables, attendance, lifecycle)
         self.pending_challenges = pending = PendingChallenges(
             clock, limits, events, players, private, tables, attendance, lifecycle

@@ -16,6 +16,7 @@ import {
 } from "../state.js";
 import { tournamentNotices } from "../tournaments/notices.js";
 import { challengeList, challengesToShow, ownRematchOffers, rematchOffer } from "./challenges.js";
+import { dropoutNotice } from "./dropout.js";
 import { iconButton } from "./icons.js";
 import { isLiveTurn, liveClock } from "./live-turn.js";
 import { go } from "./my-games.js";
@@ -28,13 +29,8 @@ export function notices() {
     refresh(games, inPlay(), seeking(), state.ended.slice(0, MAX_RESULTS).map(ended));
   watch(["games", "ended", "place", "table", "choices"], draw);
   addEventListener("hashchange", draw);
-  return h(
-    ".notices",
-    { "aria-live": "polite" },
-    challengeList(challenges),
-    games,
-    tournamentNotices(),
-  );
+  const parts = [challengeList(challenges), games, dropoutNotice(), tournamentNotices()];
+  return h(".notices", { "aria-live": "polite" }, parts);
 }
 
 /** A rematch is answered at its table. */
