@@ -1,5 +1,7 @@
 // The wheel, over a board, steps through the moves.
 
+import { closest } from "../dom.js";
+
 const STEP_PIXELS = 50;
 /** In a narrower window the chat is below the board, and the wheel is needed to reach it. */
 const WIDE = matchMedia("(min-width: 1081px)");
@@ -13,7 +15,7 @@ export function stepByWheel(board, step) {
   let turned = 0;
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
-    if (event.ctrlKey || !WIDE.matches) return;
+    if (event.ctrlKey || !WIDE.matches || closest(event.target, ".lookup")) return;
     event.preventDefault();
     turned += event.deltaY;
     if (Math.abs(turned) < STEP_PIXELS) return;
