@@ -90,7 +90,7 @@ class Limits(Struct, forbid_unknown_fields=True, dict=True):
     opinions_per_address: Rate = Rate(burst=100, per_minute=60)
     tables_per_player: Count = 3
     correspondence_games: Annotated[int, Meta(ge=0)] = 50
-    bots_per_player: Annotated[int, Meta(ge=0)] = 3
+    bots_per_player: Annotated[int, Meta(ge=0)] = 5
     events: Annotated[int, Meta(ge=0)] = 500
     events_per_account: Annotated[int, Meta(ge=0)] = 3
     players_per_event: Annotated[int, Meta(ge=2, le=9999)] = 2000

@@ -53,7 +53,7 @@ def players(*names):
 
 @pytest.mark.parametrize("corners", [(0, 3), (0, 2, 4), (0, 1, 3, 4), (0, 1, 2, 3, 4, 5)])
 def test_each_seat_has_the_corner_that_the_program_gives_it(make_hub, corners):
-    hub = make_hub(limits={"bots_per_player": 5})
+    hub = make_hub()
     ada = Ggz10Client.enter(hub, "ada")
     ada.launch(ROOM, ["open", *["bot"] * (len(corners) - 1)])
     game = ada.game
