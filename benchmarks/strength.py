@@ -1,13 +1,13 @@
 """Seeded matches between bots: each level against the one below, and Martian Chess against a
 plain alpha-beta. `martian-deadlocks` counts the deadlocks in 100 games between medium bots.
 
-    python -m benchmarks.strength [MATCH ...] [--games 40] [--seconds 1]
+    python -m benchmarks.strength [MATCH ...] [--games 40] [--seconds 1] [--samples N] [--seed 0]
 
 Thinking time is CPU time, so other work on the machine does not change the result. Each random
-opening is played twice, with the sides swapped, and so is each series of deals. A match of
+opening is played twice, with the sides swapped, and so is each deal. A match of
 cards, marbles or dots also gives the favourite's mean lead in points, with a 95% interval over
-those pairs of games, and its target is an interval above zero. The exit status is 1 if a match
-misses its target.
+those pairs of games, and its target is an interval above zero. A game of cards is one hand, since
+many short games tell more than a few long ones. The exit status is 1 if a match misses its target.
 """
 
 import argparse
@@ -17,7 +17,8 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 
 from gamehub.games.base import Game, Position
@@ -26,7 +27,7 @@ from gamehub.games.chinese import ChineseCheckers
 from gamehub.games.connectx import ConnectX
 from gamehub.games.dots import Dots
 from gamehub.games.hearts import Hearts
-from gamehub.games.interface import CHANCE, IChance, IPosition, Level
+from gamehub.games.interface import CHANCE, IChance, IPosition, Level, Options
 from gamehub.games.martian import Ending, MartianChess
 from gamehub.games.reversi import Reversi
 from gamehub.games.search import choose_move
@@ -40,22 +41,34 @@ PLAIN_WIN = 1000
 DEADLOCKS = "martian-deadlocks"
 DEADLOCK_GAMES = 100
 MAX_DEADLOCKS = 20
+ONE_HAND_OF_HEARTS = {"target": 1}
+ONE_HAND_OF_SPADES = {"hands": 1}
 
-Player = Callable[[Game, Position, Random, float], str]
+
+@dataclass(frozen=True)
+class Budget:
+    """For one move."""
+
+    seconds: float
+    samples: int | None = None
+    """In place of the time. A card bot asks whether its time is up once for each deal it tries."""
+
+    def start(self) -> Callable[[], bool]:
+        deadline, asked, samples = time.process_time() + self.seconds, count(1), self.samples
+        return lambda: time.process_time() > deadline if samples is None else next(asked) >= samples
+
+
+Player = Callable[[Game, Position, Random, Budget], str]
 
 
 def bot(level: Level) -> Player:
-    def choose(game: Game, position: Position, random: Random, seconds: float) -> str:
-        deadline = time.process_time() + seconds
-        moves = position.legal_moves()
-        return choose_move(
-            game, position, moves, level, random, lambda: time.process_time() > deadline
-        )
+    def choose(game: Game, position: Position, random: Random, budget: Budget) -> str:
+        return choose_move(game, position, position.legal_moves(), level, random, budget.start())
 
     return choose
 
 
-def plain_alpha_beta(game: Game, position: Position, random: Random, seconds: float) -> str:
+def plain_alpha_beta(game: Game, position: Position, random: Random, budget: Budget) -> str:
     """Four turns deep, however long that takes, on the score alone. It knows who has won."""
 
     def value(before: Position, move: str, depth: int, alpha: float, beta: float) -> float:
@@ -80,7 +93,7 @@ def plain_alpha_beta(game: Game, position: Position, random: Random, seconds: fl
     return best_move
 
 
-def rule_of_thumb(game: Game, position: Position, random: Random, seconds: float) -> str:
+def rule_of_thumb(game: Game, position: Position, random: Random, budget: Budget) -> str:
     """Cards by the first advice that a beginner is given, with no looking ahead."""
     return game.strategy.usual_move(position)
 
@@ -93,19 +106,20 @@ class Match:
     seats: int = 2
     """With more than two, the favourite has every other seat."""
     by_lead: bool = False
+    options: Options = field(default_factory=dict)
 
-    def play(self, number: int, seconds: float, thinking: list[float]) -> tuple[str, float]:
+    def play(self, number: int, budget: Budget, thinking: list[float]) -> tuple[str, float]:
         """One game's result and lead for the favourite, whose times are added to `thinking`."""
-        position, side = self.finish(number, seconds, thinking), number % 2
+        position, side = self.finish(number, budget, thinking), number % 2
         sides = {seat % 2 for seat in position.outcome.winners}
         scores = position.scores or (0, 0)
         lead = statistics.mean(scores[side::2]) - statistics.mean(scores[1 - side :: 2])
         return "drawn" if len(sides) != 1 else "won" if side in sides else "lost", lead
 
-    def finish(self, number: int, seconds: float, thinking: list[float]) -> IPosition:
-        options = {option.name: option.default for option in self.game.options}
+    def finish(self, number: int, budget: Budget, thinking: list[float]) -> IPosition:
+        defaults = {option.name: option.default for option in self.game.options}
         opening, side = divmod(number, 2)
-        state = GameState(self.game, self.seats, options)
+        state = GameState(self.game, self.seats, {**defaults, **self.options})
         position = state.truth.position
         random, dealer = Random(opening), Random(f"deals {opening}")
         for _ in range(0 if position.turn == CHANCE else OPENING_TURNS):
@@ -117,7 +131,7 @@ class Match:
             favourites_turn = position.turn % 2 == side
             player = self.favourite if favourites_turn else self.underdog
             started = time.process_time()
-            move = player(self.game, state.view(position.turn).position, random, seconds)
+            move = player(self.game, state.view(position.turn).position, random, budget)
             if favourites_turn:
                 thinking.append(time.process_time() - started)
             state.play(position.check(move))
@@ -135,18 +149,18 @@ MATCHES = {
     "martian4-hard": Match(MartianChess(), bot(Level.HARD), bot(Level.MEDIUM), seats=4),
 }
 MATCHES |= {
-    f"{name}-{upper}": Match(game, bot(upper), bot(lower), seats, by_lead=True)
-    for name, game, seats in (
-        ("hearts", Hearts(), 4),
-        ("spades", Spades(), 4),
-        ("chinese", ChineseCheckers(), 2),
-        ("chinese6", ChineseCheckers(), 6),
-        ("dots", Dots(), 2),
+    f"{name}-{upper}": Match(game, bot(upper), bot(lower), seats, by_lead=True, options=options)
+    for name, game, seats, options in (
+        ("hearts", Hearts(), 4, ONE_HAND_OF_HEARTS),
+        ("spades", Spades(), 4, ONE_HAND_OF_SPADES),
+        ("chinese", ChineseCheckers(), 2, {}),
+        ("chinese6", ChineseCheckers(), 6, {}),
+        ("dots", Dots(), 2, {}),
     )
     for upper, lower in STEPS
 } | {
-    f"{game.key}-beginner": Match(game, rule_of_thumb, bot(Level.EASY), 4, by_lead=True)
-    for game in (Hearts(), Spades())
+    f"{game.key}-beginner": Match(game, rule_of_thumb, bot(Level.EASY), 4, True, options)
+    for game, options in ((Hearts(), ONE_HAND_OF_HEARTS), (Spades(), ONE_HAND_OF_SPADES))
 }
 
 
@@ -158,20 +172,20 @@ def margin_of_error(samples: list[float]) -> float:
     return t * statistics.stdev(samples) / math.sqrt(len(samples))
 
 
-def count_deadlocks(games: int, seconds: float) -> int:
+def count_deadlocks(games: int, budget: Budget) -> int:
     match = Match(MartianChess(), bot(Level.MEDIUM), bot(Level.MEDIUM))
     # Swapping equal sides would give the same game again.
-    outcomes = (match.finish(2 * opening, seconds, []).outcome for opening in range(games))
+    outcomes = (match.finish(2 * opening, budget, []).outcome for opening in range(games))
     return sum(outcome.reason == Ending.DEADLOCK for outcome in outcomes)
 
 
-def run(name: str, games: int, seconds: float) -> bool:
+def run(name: str, games: int, budget: Budget, seed: int) -> bool:
     if name == DEADLOCKS:
-        deadlocks = count_deadlocks(DEADLOCK_GAMES, seconds)
+        deadlocks = count_deadlocks(DEADLOCK_GAMES, budget)
         print(f"{name:16} {deadlocks} of {DEADLOCK_GAMES} games", flush=True)
         return deadlocks <= MAX_DEADLOCKS
     thinking: list[float] = []
-    played = [MATCHES[name].play(number, seconds, thinking) for number in range(games)]
+    played = [MATCHES[name].play(2 * seed + number, budget, thinking) for number in range(games)]
     results = Counter(result for result, _ in played)
     share = (results["won"] + results["drawn"] / 2) / games
     print(
@@ -183,7 +197,7 @@ def run(name: str, games: int, seconds: float) -> bool:
         return share >= TARGET
     pairs = [(a + b) / 2 for (_, a), (_, b) in zip(played[::2], played[1::2], strict=False)]
     lead, error = statistics.mean(pairs or [0]), margin_of_error(pairs)
-    print(f"{'':16} ahead by {lead:.1f} ± {error:.1f} points a game", flush=True)
+    print(f"{'':16} ahead by {lead:.1f} ± {error:.1f} a game", flush=True)
     return lead > error
 
 
@@ -193,10 +207,15 @@ def main() -> int:
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=", ".join(names))
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for a move")
+    parser.add_argument("--samples", type=int, help="deals that a card bot may try, however slowly")
+    parser.add_argument("--seed", type=int, default=0, help="the first opening or deal")
     arguments = parser.parse_args()
     if unknown := set(arguments.matches) - set(names):
         parser.error(f"no such match: {', '.join(sorted(unknown))}")
-    met = [run(name, arguments.games, arguments.seconds) for name in arguments.matches or names]
+    budget = Budget(arguments.seconds, arguments.samples)
+    met = [
+        run(each, arguments.games, budget, arguments.seed) for each in arguments.matches or names
+    ]
     return 0 if all(met) else 1
 
 

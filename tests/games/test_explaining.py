@@ -6,7 +6,7 @@ from random import Random
 import chess
 import pytest
 
-from benchmarks.strength import count_deadlocks
+from benchmarks.strength import Budget, count_deadlocks
 from gamehub.games.base import objection_to
 from gamehub.games.chess import ChessPosition
 from gamehub.games.connectx import ConnectX
@@ -139,7 +139,7 @@ def test_connectx_objects_to_just_the_boards_on_which_nobody_can_win():
 
 
 def test_medium_bots_seldom_drift_into_deadlock():
-    assert count_deadlocks(20, seconds=60) <= 4
+    assert count_deadlocks(20, Budget(seconds=60)) <= 4
 
 
 def test_impatience_does_not_make_a_level_bot_take_a_draw():

@@ -25,7 +25,7 @@ class Care(NamedTuple):
     """How often it plays any legal card."""
 
 
-CARE = {Level.EASY: Care(1, slips=0.5), Level.MEDIUM: Care(5), Level.HARD: Care(600)}
+CARE = {Level.EASY: Care(1, slips=0.5), Level.MEDIUM: Care(2), Level.HARD: Care(600)}
 FIRST_CUT = 16
 """After this many samples, and each time that they double, the worst third of the choices go."""
 FINALISTS = 2
