@@ -50,7 +50,10 @@ def _check(people: list[Person]) -> None:
 def _chat(people: list[Person]) -> None:
     lines = {(person.name, f"hello {number}") for person in people for number in range(2)}
     for person, number in itertools.product(people, range(2)):
-        person.say(f"hello {number}")
+        if isinstance(person, IcsClient):
+            person.send(f"tell 1 hello {number}")
+        else:
+            person.say(f"hello {number}")
     for person in people:
         person.until(lambda heard=person.heard: lines <= set(heard))
 

@@ -115,7 +115,7 @@ def test_nor_does_it_reach_whoever_takes_the_opponent_s_name(hub, start, ada, be
     start("f3 e5 g4 Qh4")
     bea.send("quit")
     IcsClient.enter(hub, "bea")
-    assert ada.refused("say gg") == "no_player"
+    assert ada.refused("say gg") == "not_at_table"
 
 
 def test_an_engine_s_whisper_does_not_reach_its_opponent(start, ada, bea):

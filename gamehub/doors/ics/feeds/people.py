@@ -26,7 +26,8 @@ class People:
                 self._ratings[player] = (
                     None if standing is None else min(MAX_RATING, max(0, standing.rating))
                 )
-        return Person(handle_of(player.name), player.account is not None, self._ratings.get(player))
+        registered, rating = player.account is not None, self._ratings.get(player)
+        return Person(handle_of(player.name), registered, rating, player.engine)
 
     def standing(self, account: Account) -> Standing | None:
         return next((s for s in self._archive.standings(account) if s.game == Chess.key), None)

@@ -68,9 +68,8 @@ class SeekFeed:
         if not (present and table.open_to_all) or table.needs_setup or table.open_seat() is None:
             return None
         (player,) = present
-        rated = player.account is not None and not table.terms.casual
         seat = None if player.key in table.any_seat else table.seat_of(player)
-        kind = GameType.of(table.terms.time_control, rated)
+        kind = GameType.of(table.terms.time_control, table.rated)
         return Seek(table.number, self._people.person(player), kind, seat)
 
     def _on_notice(self, notice: Notice) -> None:

@@ -62,8 +62,6 @@ class IcsSession:
         self.variables = variables = Variables.defaults()
         self.board = board = Board(context.games, output, variables)
         self.offers = Offers(context, session, output, variables, board)
-        self.last_opponent: str | None = None
-        """A key, since a guest's name may pass to a stranger."""
         self.last_told: str | None = None
         self._name = session.player.name
         self._setup_ends = self.lobby.clock.seconds() + SETUP_SECONDS
@@ -127,7 +125,6 @@ class IcsSession:
             case Summoned(table):
                 self._follow(table)
             case Seated(table, snapshot, seat):
-                self.last_opponent = None
                 if table.match is not None and snapshot.state is not State.WAITING:
                     board.begin(table.match, seat)
                     return True
@@ -135,9 +132,7 @@ class IcsSession:
                 board.begin(match, match.seat_of(player))
             case TakenBack():
                 board.refresh()
-            case Ended(match, result):
-                if board.seat is not None and (opponent := match.players[1 - board.seat]):
-                    self.last_opponent = opponent.key
+            case Ended(_, result):
                 board.end(result)
                 return True
             case Unseated(_, why):

@@ -82,9 +82,10 @@ class Offers:
             seat = table.seat_held_by(challenge)
             if table.game.key == Chess.key and sender is not None and seat is not None:
                 theirs, own = self._people.person(sender), self._people.person(player)
-                rated = theirs.registered and own.registered and not table.terms.casual
-                terms = f"{own} {GameType.of(table.terms.time_control, rated)}"
+                terms = f"{own} {GameType.of(table.terms.time_control, table.rated)}"
                 text = f"Challenge: {theirs} [{('black', 'white')[seat]}] {terms}."
+                if theirs.engine:
+                    text += f"\r\n--** {theirs.handle} is a computer **--"
                 # Knights cannot read a colour in the parameters.
                 parameters = f"{theirs} {terms}"
                 offers.append(Offer(table.number, Topic.INVITED, theirs.handle, text, parameters))

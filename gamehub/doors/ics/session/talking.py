@@ -31,12 +31,7 @@ def tell_again(client: IcsSession, text: str) -> Work:
 
 
 def say(client: IcsSession, text: str) -> Work:
-    """After a game it goes to the opponent, since that is where clients send their thanks."""
-    if client.last_opponent is None or text.startswith("/"):
-        return client.context.commands.say_here(client.session, text)
-    if (opponent := client.lobby.players.by_key(client.last_opponent)) is None:
-        raise Refused(Cause.NO_PLAYER, "Your last opponent has gone.")
-    return _whisper(client, opponent.name, text)
+    return client.context.commands.say_here(client.session, text)
 
 
 def kibitz(client: IcsSession, text: str) -> Work:

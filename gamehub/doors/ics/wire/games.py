@@ -31,10 +31,15 @@ class Person:
     handle: str
     registered: bool
     rating: int | None = None
+    engine: bool = False
+
+    @property
+    def in_seeks(self) -> str:
+        return f"{self.handle}(C)" if self.engine else self.handle
 
     @property
     def titled(self) -> str:
-        return self.handle if self.registered else f"{self.handle}(U)"
+        return self.in_seeks if self.registered else f"{self.handle}(U)"
 
     @property
     def rating_text(self) -> str:
