@@ -126,6 +126,7 @@ declare namespace Wire {
     forfeits: number;
     provisional: boolean;
     full_name: string;
+    engine: boolean;
   }
 
   /** An account's rating when one of its rated games began. */
@@ -164,6 +165,7 @@ declare namespace Wire {
     account?: boolean;
     table?: number;
     full_name?: string;
+    engine?: boolean;
   }
 
   interface RatingRow {
@@ -178,6 +180,7 @@ declare namespace Wire {
     name: string;
     away?: boolean;
     rating?: RatingRow;
+    engine?: boolean;
     full_name?: string;
   }
 
@@ -367,6 +370,7 @@ declare namespace Wire {
     older: number | null;
     full_name: string;
     formats: string[];
+    engine: boolean;
   }
 
   interface GamesChunk {
@@ -383,6 +387,7 @@ declare namespace Wire {
     extension: string | null;
     full_names: string[];
     analysable: boolean;
+    engines: boolean[];
   }
 
   interface Outcome {

@@ -12,7 +12,7 @@ NAMES_PER_LINE = 12
 def who(lobby: Lobby, session: Session, start: str = "") -> None:
     start, online = start.lower(), lobby.players.online
     matching = (player for player in online if player.name.lower().startswith(start))
-    names = [f"{each.name} ({'+'.join(each.doors)})" for each in islice(matching, MAX_LISTED)]
+    names = [_entry(each) for each in islice(matching, MAX_LISTED)]
     lines = [f"Online: {len(online)}", *_in_lines(names)]
     if next(matching, None) is not None:
         lines.append("There are more. Give the start of a name to narrow the list.")
@@ -53,6 +53,10 @@ def rename(lobby: Lobby, session: Session, name: str | None = None) -> None:
     if name is not None:
         lobby.logins.rename(session, name)
     session.inform(Topic.NAME, f"You are {session.player.name}.")
+
+
+def _entry(player: Player) -> str:
+    return f"{player.name} ({'+'.join(player.doors)}){' [engine]' * player.engine}"
 
 
 def _in_lines(names: list[str]) -> list[str]:

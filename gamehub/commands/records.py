@@ -8,6 +8,7 @@ from gamehub.games.interface import IExporter, IGame
 from gamehub.lobby import Account, Cause, FinishedGame, Lobby, Player, Refused, Session, Standing
 
 LEADERS_OF_EACH_GAME = 3
+LEADERS_OF_ONE_GAME = 10
 
 
 def stats(lobby: Lobby, session: Session, name: str | None = None) -> None:
@@ -19,9 +20,10 @@ def stats(lobby: Lobby, session: Session, name: str | None = None) -> None:
 def top(lobby: Lobby, session: Session, game: str | None = None) -> None:
     archive, rooms = lobby.archive, lobby.rooms
     if game is None:
-        boards = [archive.leaders(each, LEADERS_OF_EACH_GAME) for each in rooms.games.values()]
+        games, limit = list(rooms.games.values()), LEADERS_OF_EACH_GAME
     else:
-        boards = [archive.leaders(rooms.find_game(game))]
+        games, limit = [rooms.find_game(game)], LEADERS_OF_ONE_GAME
+    boards = [archive.leaders(each, limit, engines) for engines in (False, True) for each in games]
     lines = [
         f"{standing.game} {_place(standing, place)} {_name(standing)}: {_score(standing)}"
         for board in boards
@@ -69,7 +71,8 @@ def _game_id(word: str) -> int:
 
 
 def _name(standing: Standing) -> str:
-    return f"{standing.name} ({standing.full_name})" if standing.full_name else standing.name
+    name = standing.name + " [engine]" * standing.engine
+    return f"{name} ({standing.full_name})" if standing.full_name else name
 
 
 def _place(standing: Standing, place: int) -> str:

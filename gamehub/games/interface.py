@@ -92,6 +92,8 @@ class Details:
     """How it ended, as a sentence."""
     full_names: Sequence[str] = ()
     """By seat, and empty where there is none. One line in any script: escape it for your format."""
+    engines: Sequence[bool] = ()
+    """By seat, whether the account is one that a program plays."""
 
 
 @dataclass(frozen=True, slots=True)

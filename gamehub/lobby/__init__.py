@@ -107,6 +107,7 @@ from gamehub.lobby.tables.seats import (
     Reserved,
     Seat,
     Taken,
+    is_engine,
 )
 from gamehub.lobby.tables.table import (
     Challenge,
@@ -247,6 +248,7 @@ __all__ = [
     "describe_table",
     "first_word",
     "is_account_key",
+    "is_engine",
     "is_guest_name",
     "look_alike",
     "match_requests",

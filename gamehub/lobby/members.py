@@ -35,6 +35,7 @@ class Applicant:
     name: str
     password: str
     full_name: str = ""
+    engine: bool = False
 
 
 class ApplicantsRefused(Refused):
@@ -91,7 +92,8 @@ class Members:
         accounts = []
         for each in applicants:  # One at a time, so that players' logins take turns with them.
             password_hash = await self._accounts.hash(None, each.password)
-            accounts.append(NewAccount(each.name, password_hash, clean_full_name(each.full_name)))
+            full_name = clean_full_name(each.full_name)
+            accounts.append(NewAccount(each.name, password_hash, full_name, each.engine))
         self.check(applicants, allow_look_alikes)
         with needs_storage():
             self._store.create_accounts(accounts)
@@ -114,6 +116,12 @@ class Members:
         if player is not None:
             player.account = replace(account, name=name)
             self._sessions.rename(player, name)
+
+    def set_engine(self, account: Account, engine: bool) -> None:
+        """A game in play stays rated or unrated, as it began."""
+        self._accounts.set_engine(account, engine)
+        if (player := self._players.by_key(account_key(account.id))) is not None:
+            self._seats.refresh(player)
 
     async def delete(self, account: Account, erase: bool = False, force: bool = False) -> None:
         """With `force`, its games in play are void.

@@ -26,14 +26,15 @@ Record = TypeVar("Record")
 
 _MAX_ID = 2**63 - 1
 _FINISHED = "SELECT record, moves, result, ended, clocks FROM finished_games"
-_STANDINGS = (
-    "SELECT name, full_name, game, mu, sigma, wins, losses, ties, forfeits"
-    " FROM standings JOIN accounts ON id = account"
-)
+_STANDING = "SELECT name, full_name, engine, game, mu, sigma, wins, losses, ties, forfeits"
+_STANDINGS = f"{_STANDING} FROM standings JOIN accounts ON id = account"
 # The index `leaders` has the same expressions, and is used only while they match.
-LEADERS = (
-    f"{_STANDINGS} WHERE game = ? ORDER BY"
-    f" sigma > {MAX_ESTABLISHED_SIGMA}, mu - {LEADERBOARD_SIGMAS} * sigma DESC, account LIMIT ?"
+_RANK = f"sigma > {MAX_ESTABLISHED_SIGMA}, mu - {LEADERBOARD_SIGMAS} * sigma DESC, account"
+LEADERS = f"{_STANDINGS} WHERE game = ? AND NOT engine ORDER BY {_RANK} LIMIT ?"
+# Engines are few, so they are found first and then sorted.
+ENGINE_LEADERS = (
+    f"{_STANDING} FROM accounts CROSS JOIN standings ON id = account"
+    f" WHERE game = ? AND engine ORDER BY {_RANK} LIMIT ?"
 )
 
 
@@ -160,8 +161,9 @@ class GameStore(StorePart):
         rows = self._db.read(f"{_STANDINGS} WHERE account = ? ORDER BY game", account)
         return [_standing(*row) for row in rows]
 
-    def leaders(self, game: str, limit: int) -> Sequence[Standing]:
-        return [_standing(*row) for row in self._db.read(LEADERS, game, limit)]
+    def leaders(self, game: str, limit: int, engines: bool = False) -> Sequence[Standing]:
+        rows = self._db.read(ENGINE_LEADERS if engines else LEADERS, game, limit)
+        return [_standing(*row) for row in rows]
 
     def guest_played(self, key: str, game_id: int) -> bool:
         sql = "SELECT * FROM guest_games WHERE guest = ? AND game = ?"
@@ -240,9 +242,15 @@ def _finished_game(
 
 
 def _standing(
-    name: str, full_name: str, game: str, mu: float, sigma: float, *counts: int
+    name: str, full_name: str, engine: int, game: str, mu: float, sigma: float, *counts: int
 ) -> Standing:
     skill = Skill(mu, sigma)
     return Standing(
-        name, game, skill.rating, *counts, provisional=skill.provisional, full_name=full_name
+        name,
+        game,
+        skill.rating,
+        *counts,
+        provisional=skill.provisional,
+        full_name=full_name,
+        engine=bool(engine),
     )

@@ -26,9 +26,12 @@ class MemberStore(PeopleStore):
         def create(db: sqlite3.Connection) -> None:
             db.execute("BEGIN")
             db.executemany(
-                "INSERT INTO accounts (name, lower_name, skeleton, password_hash, full_name)"
-                " VALUES (?1, lower(?1), ?2, ?3, ?4)",
-                [(a.name, skeleton(a.name), a.password_hash, a.full_name) for a in accounts],
+                "INSERT INTO accounts (name, lower_name, skeleton, password_hash, full_name,"
+                " engine) VALUES (?1, lower(?1), ?2, ?3, ?4, ?5)",
+                [
+                    (a.name, skeleton(a.name), a.password_hash, a.full_name, a.engine)
+                    for a in accounts
+                ],
             )
 
         self._db.write(create)

@@ -61,10 +61,12 @@ class PeopleStore(StorePart):
 
     def update_account(self, account: Account) -> None:
         self._db.execute(
-            "UPDATE accounts SET password_hash = ?, moderator = ?, full_name = ? WHERE id = ?",
+            "UPDATE accounts SET password_hash = ?, moderator = ?, full_name = ?, engine = ?"
+            " WHERE id = ?",
             account.password_hash,
             account.moderator,
             account.full_name,
+            account.engine,
             account.id,
         )
 
@@ -140,11 +142,13 @@ class PeopleStore(StorePart):
         self._db.write(lambda db: replace_sanctions(db, [sanction], ()))
 
     def _accounts(self, where: str, *values: object) -> list[Account]:
-        columns = "id, name, password_hash, moderator, aliases, full_name"
+        columns = "id, name, password_hash, moderator, aliases, full_name, engine"
         rows = self._db.read(f"SELECT {columns} FROM accounts WHERE {where}", *values)
         return [
-            Account(number, name, password_hash, bool(moderator), tuple(aliases.split()), *rest)
-            for number, name, password_hash, moderator, aliases, *rest in rows
+            Account(
+                number, name, hashed, bool(moderator), tuple(aliases.split()), full, bool(engine)
+            )
+            for number, name, hashed, moderator, aliases, full, engine in rows
         ]
 
 

@@ -50,11 +50,34 @@ def test_importing_listing_renaming_and_deleting(real_hub, admin, tmp_path, caps
     admin("set-full-name", "Elise", "Élise", "Roy")
     admin("add-account", "wei", "--full-name", "王伟", "--generate")
     assert admin("accounts").splitlines() == [
-        "NAME   ROLE    ONLINE  FULL_NAME",
-        "Elise  member  yes     Élise Roy",
-        "Ilse   member  yes     =Ilse Ö",
-        "wei    member  no      王伟",
+        "NAME   ROLE    ONLINE  FULL_NAME  ENGINE",
+        "Elise  member  yes     Élise Roy  no",
+        "Ilse   member  yes     =Ilse Ö    no",
+        "wei    member  no      王伟         no",
     ]
+
+
+def test_an_engine_is_listed_imported_and_exported_as_one(real_hub, admin, tmp_path):
+    def engines():
+        return [row["name"] for row in json.loads(admin("accounts", "--json")) if row["engine"]]
+
+    ada, fairy = (WebClient.register(real_hub, name) for name in ("ada", "fairy"))
+    fools_mate(ada, fairy)
+    admin("mark-engine", "fairy")
+    [game] = map(json.loads, admin("export-games", "--format", "jsonl").splitlines())
+    assert [player["engine"] for player in game["players"]] == [False, True]
+    tags = chess.pgn.read_headers(StringIO(admin("export-games")))
+    assert (tags.get("WhiteType"), tags.get("BlackType")) == (None, "program")
+
+    listed = admin("accounts", "--csv").replace("ada", "bea").replace("fairy", "crafty")
+    (club := tmp_path / "club.csv").write_text(listed.replace(",no", ",perhaps"), "utf-8")
+    with pytest.raises(StartupError, match="line 2"):
+        admin("import-accounts", club)
+    club.write_text(listed, "utf-8")
+    admin("import-accounts", club)
+    assert engines() == ["crafty", "fairy"]
+    admin("unmark-engine", "fairy")
+    assert engines() == ["crafty"]
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamehub.lobby import Reason, Result, Skill, Standing, Verdict, rate
-from gamehub.store.games import LEADERS
+from gamehub.store.games import ENGINE_LEADERS, LEADERS
 from tests.store.samples import DRAW, FIRST_WINS, SECOND_WINS, play, query
 
 skills = st.builds(Skill, st.floats(0, 60), st.floats(0.5, 8.4))
@@ -81,6 +81,12 @@ def test_the_leaders_are_read_from_their_index_unsorted(store):
     plan = str(query(store.path, f"EXPLAIN QUERY PLAN {LEADERS}", "chess", 10))
     assert "INDEX leaders" in plan
     assert "B-TREE" not in plan
+
+
+def test_the_engines_are_found_without_reading_the_people(store):
+    plan = query(store.path, f"EXPLAIN QUERY PLAN {ENGINE_LEADERS}", "chess", 10)
+    assert "INDEX engines" in str(plan[0])
+    assert "account=?" in str(plan[1])
 
 
 def test_each_result_is_counted_for_what_it_is(store, ada, bob):

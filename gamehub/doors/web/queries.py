@@ -1,5 +1,7 @@
 """Requests that only ask: for players, ratings and past games."""
 
+from functools import partial
+
 from twisted.internet.defer import Deferred
 
 from gamehub.doors.web.analysis import Analysis, can_analyse
@@ -50,7 +52,8 @@ class Queries:
                 start, online = start.lower(), lobby.players.online
                 return rows.people(lobby, (p for p in online if p.name.lower().startswith(start)))
             case Leaders(game):
-                return lobby.archive.leaders(lobby.rooms.find_game(game), MAX_LEADERS)
+                leaders = partial(lobby.archive.leaders, lobby.rooms.find_game(game), MAX_LEADERS)
+                return [*leaders(), *leaders(engines=True)]
             case History(name, before):
                 return self._profile(player, name, before)
             case Ratings(name):
@@ -85,6 +88,7 @@ class Queries:
             page.older,
             account.full_name,
             self._lobby.bulk_export.formats if own else (),
+            account.engine,
         )
 
     async def _own_games(self, session: Session, query: Export) -> messages.GamesChunk:
@@ -110,4 +114,5 @@ class Queries:
             None if exporter is None else exporter.extension,
             self._lobby.archive.full_names(finished),
             can_analyse(game, record),
+            self._lobby.archive.engines(finished),
         )

@@ -61,6 +61,9 @@ def _tags(details: Details) -> Iterator[tuple[str, str]]:
     for tag, rating in zip(("WhiteElo", "BlackElo"), details.ratings, strict=True):
         if rating is not None:
             yield tag, str(rating)
+    for side, engine in zip(SIDES, details.engines, strict=False):
+        if engine:
+            yield f"{side}Type", "program"
     yield "TimeControl", _time_control(details.timing)
     yield "Termination", details.termination.value
 

@@ -173,6 +173,9 @@ class Accounts:
     def set_full_name(self, account: Account, text: str) -> None:
         self._update(replace(account, full_name=clean_full_name(text)))
 
+    def set_engine(self, account: Account, engine: bool) -> None:
+        self._update(replace(account, engine=engine))
+
     def delete(self, account: Account) -> None:
         with self._sanctions.deleting(account.name) as lifted, needs_storage():
             self._store.delete_account(account.id, lifted)

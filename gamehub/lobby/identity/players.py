@@ -77,6 +77,10 @@ class Player:
         return self.account is not None and self.account.moderator
 
     @property
+    def engine(self) -> bool:
+        return self.account is not None and self.account.engine
+
+    @property
     def full_name(self) -> str:
         return "" if self.account is None else self.account.full_name
 

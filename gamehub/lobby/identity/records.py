@@ -18,6 +18,8 @@ class Account:
     """The `Player.known_as` of whoever registered it."""
     full_name: str = ""
     """In any script, or empty. It identifies nobody, and may hold any punctuation."""
+    engine: bool = False
+    """A program plays it. Engines are paired, rated and ranked apart from people."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,7 @@ class NewAccount:
     name: str
     password_hash: str
     full_name: str
+    engine: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +120,7 @@ class IIdentityStore(Interface):
         """The caller has checked that `find_account` finds none."""
 
     def update_account(account: Account) -> None:
-        """Store its password hash, its full name and whether it moderates."""
+        """Store its password hash, its full name, and whether it moderates or is an engine."""
 
     def delete_account(account_id: int, lifted: Sequence[Sanction] = ()) -> None:
         """All that it owns goes too, as do `lifted`. Its games stay in its opponents' history."""

@@ -78,6 +78,11 @@ class Archive(SessionListener):
         with needs_storage():
             return ["" if each is None else each.full_name for each in self._accounts(game)]
 
+    def engines(self, game: FinishedGame) -> list[bool]:
+        """By seat."""
+        with needs_storage():
+            return [each is not None and each.engine for each in self._accounts(game)]
+
     def note_aborted(self, game: FinishedGame) -> None:
         """It is not stored, but its players may yet come back to it, or ask for a rematch."""
         _remember(self._aborted, game.record.id, game)
@@ -97,9 +102,9 @@ class Archive(SessionListener):
             own = _owns(viewer, account.id)
             return self._store.past_ratings(account.id, MAX_RATING_HISTORY, own)
 
-    def leaders(self, game: IGame, limit: int = PAGE) -> Sequence[Standing]:
+    def leaders(self, game: IGame, limit: int = PAGE, engines: bool = False) -> Sequence[Standing]:
         with needs_storage():
-            return self._store.leaders(game.key, limit)
+            return self._store.leaders(game.key, limit, engines)
 
     def history(
         self, viewer: Player | None, account: Account, before: int | None = None, limit: int = PAGE
@@ -208,6 +213,7 @@ class Archive(SessionListener):
             game.result.describe(game.record.names, self.rules_of(game)),
             [ratings.get(seat.account) if seat.account else None for seat in game.record.seats],
             self.full_names(game),
+            self.engines(game),
         )
 
     def _took_part(self, viewer: Player | None, game: FinishedGame) -> bool:

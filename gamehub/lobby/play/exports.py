@@ -36,6 +36,7 @@ class AnnotatedGame:
     summary: str
     ratings: Sequence[int | None]
     full_names: Sequence[str]
+    engines: Sequence[bool]
 
 
 def export(exporter: IExporter, annotated: AnnotatedGame) -> Generator[None, None, str]:
@@ -53,6 +54,7 @@ def export(exporter: IExporter, annotated: AnnotatedGame) -> Generator[None, Non
         termination,
         annotated.summary,
         annotated.full_names,
+        annotated.engines,
     )
     return detailed.export(*basics, details)
 
@@ -61,7 +63,9 @@ def json_line(annotated: AnnotatedGame) -> str:
     """Field by field, since a record also holds its table's token and its guests' keys."""
     game = annotated.game
     record, result, control = game.record, game.result, game.record.time_control
-    seats = zip(record.seats, annotated.full_names, annotated.ratings, strict=True)
+    seats = zip(
+        record.seats, annotated.full_names, annotated.engines, annotated.ratings, strict=True
+    )
     fields = {
         "id": record.id,
         "game": record.game,
@@ -77,9 +81,10 @@ def json_line(annotated: AnnotatedGame) -> str:
                 "full_name": full_name or None,
                 "account": seat.account,
                 "bot": seat.bot,
+                "engine": engine,
                 "rating": rating,
             }
-            for seat, full_name, rating in seats
+            for seat, full_name, engine, rating in seats
         ],
         "teams": record.teams,
         "moves": game.moves,

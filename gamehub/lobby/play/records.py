@@ -117,6 +117,7 @@ class Standing:
     provisional: bool
     """The rating is still too unsure to earn a place on a leaderboard."""
     full_name: str = ""
+    engine: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,8 +174,8 @@ class IGameStore(Interface):
     def standings(account: int) -> Sequence[Standing]:
         """One for each kind of game in which the account has a rated result."""
 
-    def leaders(game: str, limit: int) -> Sequence[Standing]:
-        """Best first, allowing for uncertainty. Provisional ratings follow all the others."""
+    def leaders(game: str, limit: int, engines: bool = False) -> Sequence[Standing]:
+        """People, or engines. Best first, allowing for uncertainty, and provisional ones last."""
 
     def guest_played(key: str, game_id: int) -> bool:
         """Whether this private game was a guest's, who has not logged out since."""

@@ -1,4 +1,4 @@
-"""What becomes of an account's seats when the operator deletes or renames it."""
+"""What becomes of an account's seats when the operator changes or deletes it."""
 
 from collections.abc import Collection, Iterator
 
@@ -51,6 +51,11 @@ class AccountSeats:
         self._pending.refile(Player(key, name))
         for table, index in self._reservations((key,)):
             self._attendance.set_seat(table, index, Reserved(name, key))
+
+    def refresh(self, player: Player) -> None:
+        """Have their tables listed, and paired, anew."""
+        for table in list(self._tables.of(player)):
+            self._tables.changed(table)
 
     def _playing(self, player: Player) -> list[Table]:
         """A game that they have dropped out of counts, since their name is yet to be stored."""

@@ -260,7 +260,7 @@ class Lifecycle(MatchListener):
             table=table.number,
             room=table.room.name,
             private=terms.private,
-            rated=not casual and all(seat.account is not None for seat in seats),
+            rated=table.rated and not casual,
             options=terms.options,
             time_control=terms.time_control,
             seats=seats,

@@ -42,6 +42,7 @@ def seat_for(table: Table, plan: TablePlan, session: Session) -> int | None:
         or not terms_fit(table, plan, session)
         or len(table.present()) < len(table.players())
         or any(_estranged(player, other) for other in table.players())
+        or any(other.engine != player.engine for other in table.players())
     ):
         return None
     if wanted is None:
@@ -49,6 +50,12 @@ def seat_for(table: Table, plan: TablePlan, session: Session) -> int | None:
     seat = table.seats[wanted] if wanted < len(table.seats) else None
     movable = isinstance(seat, Taken) and _can_move(table, seat.player)
     return wanted if isinstance(seat, Open) or movable else None
+
+
+def is_unwanted_engine(table: Table, player: Player) -> bool:
+    """A person who leaves a seat open expects a person."""
+    invited = not table.open_to_all or table.has_place_for(player)
+    return player.engine and not invited and not all(other.engine for other in table.players())
 
 
 def _is_unrated_anyway(table: Table, session: Session) -> bool:

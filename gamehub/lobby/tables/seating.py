@@ -254,6 +254,8 @@ class Seating:
         reserved = table.reservation((*player.keys, (name or player.name).lower()))
         if reserved is None:
             self._check_let_in(player, table)
+            if pairing.is_unwanted_engine(table, player):
+                raise Refused(Cause.NOT_ALLOWED, "An engine joins a person only by invitation.")
         if table.match is not None:
             raise Refused(Cause.TABLE_FULL, "That game has already started.")
         if index is None:

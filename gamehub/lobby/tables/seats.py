@@ -1,6 +1,6 @@
 """A seat is one of four values. A change puts a new one in its place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from gamehub.games.interface import Level
@@ -25,10 +25,11 @@ class Reserved:
     name: str
     key: str | None = None
     """Without one, the seat is for whoever has the name."""
+    engine: bool = field(default=False, compare=False)
 
     @classmethod
     def for_player(cls, player: Player) -> "Reserved":
-        return cls(player.name, player.key)
+        return cls(player.name, player.key, player.engine)
 
     @property
     def claim(self) -> str:
@@ -52,6 +53,12 @@ class Taken:
 
 Seat = Open | Reserved | Bot | Taken
 OPEN = Open()
+
+
+def is_engine(seat: Seat) -> bool:
+    if isinstance(seat, Taken):
+        return seat.player.engine
+    return isinstance(seat, Reserved) and seat.engine
 
 
 def claims_of(player: Player) -> tuple[str, ...]:

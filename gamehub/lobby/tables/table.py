@@ -15,7 +15,16 @@ from gamehub.lobby.play.clocks import TimeControl, by_correspondence
 from gamehub.lobby.play.match import Match
 from gamehub.lobby.rooms.audience import Audience
 from gamehub.lobby.rooms.rooms import Room
-from gamehub.lobby.tables.seats import OPEN, Open, Presence, Reserved, Seat, Taken, claims_of
+from gamehub.lobby.tables.seats import (
+    OPEN,
+    Open,
+    Presence,
+    Reserved,
+    Seat,
+    Taken,
+    claims_of,
+    is_engine,
+)
 
 
 class State(StrEnum):
@@ -176,10 +185,11 @@ class Table:
 
     @property
     def rated(self) -> bool:
-        """While it waits: whether it will be, if accounts take its open seats."""
+        """While it waits: whether it will be, if people with accounts take its open seats."""
         if self.match is not None:
             return self.match.record.rated
-        return not self.terms.casual and all(map(_may_be_rated, self.seats))
+        mixed = len(set(map(is_engine, self.seats))) > 1
+        return not (self.terms.casual or mixed) and all(map(_may_be_rated, self.seats))
 
     @property
     def unanswered(self) -> bool:

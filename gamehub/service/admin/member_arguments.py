@@ -14,6 +14,7 @@ from gamehub.service.admin.messages import (
     ListAccounts,
     RenameAccount,
     Request,
+    SetEngine,
     SetFullName,
 )
 from gamehub.service.admin.spreadsheets import read_members
@@ -47,6 +48,8 @@ def add_member_commands(add: AddCommand) -> None:
         lambda a: SetFullName(a.name, " ".join(a.text)),
     )
     full_name.add_argument("text", metavar="TEXT", nargs="+", help='"" removes it')
+    add("mark-engine NAME", "show and rank it as a program", lambda a: SetEngine(a.name, True))
+    add("unmark-engine NAME", "show and rank it as a person", lambda a: SetEngine(a.name, False))
     delete = add(
         "delete-account NAME",
         "delete an account",

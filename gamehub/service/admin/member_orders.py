@@ -20,6 +20,7 @@ from gamehub.service.admin.messages import (
     RenameAccount,
     Reply,
     Rows,
+    SetEngine,
     SetFullName,
     Text,
 )
@@ -36,6 +37,7 @@ class AccountRow(Struct):
     role: str
     online: bool
     full_name: str
+    engine: bool
 
 
 class MemberOrders:
@@ -64,6 +66,10 @@ class MemberOrders:
                 self._lobby.accounts.set_full_name(account, full_name)
                 verb = "Set" if full_name.strip() else "Removed"
                 return self._record(f"{verb} the full name of {account.name}.")
+            case SetEngine(name, engine):
+                account = members.get(name)
+                members.set_engine(account, engine)
+                return self._record(f"{account.name} is {'an' if engine else 'not an'} engine.")
             case DeleteAccount(name, erase, force):
                 account = members.get(name)
                 await members.delete(account, erase, force)
@@ -74,7 +80,7 @@ class MemberOrders:
 
     async def _import(self, order: ImportAccounts) -> Reply:
         members, listed = self._lobby.members, order.members
-        applicants = [Applicant(each.name, each.password, each.full_name) for each in listed]
+        applicants = [Applicant(m.name, m.password, m.full_name, m.engine) for m in listed]
         try:
             if order.check_only:
                 members.check(applicants, order.allow_look_alikes)
@@ -116,6 +122,7 @@ class MemberOrders:
             "moderator" if account.moderator else "member",
             players.by_key(account_key(account.id)) in players.online,
             account.full_name,
+            account.engine,
         )
 
     def _record(self, news: str) -> Done:

@@ -96,6 +96,7 @@ class Member(Struct):
     full_name: str
     password: str
     line: int
+    engine: bool = False
 
 
 class ImportAccounts(Message):
@@ -113,6 +114,11 @@ class RenameAccount(Message):
 class SetFullName(Message):
     name: str
     full_name: str
+
+
+class SetEngine(Message):
+    name: str
+    engine: bool
 
 
 class DeleteAccount(Message):
@@ -139,7 +145,13 @@ class Backup(Message):
 ModerationOrder = Kick | Impose | Lift | Whois | ReadReport | CloseReport
 Order = Show | Announce | ModerationOrder | EndTable | SetPassword | SetModerator | Reload
 MemberOrder = (
-    ListAccounts | ImportAccounts | RenameAccount | SetFullName | DeleteAccount | ExportGames
+    ListAccounts
+    | ImportAccounts
+    | RenameAccount
+    | SetFullName
+    | SetEngine
+    | DeleteAccount
+    | ExportGames
 )
 Request = Order | MemberOrder | Backup
 

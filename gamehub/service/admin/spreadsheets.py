@@ -17,8 +17,11 @@ _FULL_NAME = ("fullname", "realname", "displayname", "name")
 _GIVEN_NAME = ("firstname", "givenname", "forename")
 _FAMILY_NAME = ("lastname", "surname", "familyname")
 _PASSWORD = ("password",)
+_ENGINE = ("engine",)
 # A member may be called any other heading of a name, so it makes no header by itself.
 _SURE_HEADINGS = ("username", "nickname", "name")
+
+_YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 
 _FORMULA = r"(?='*[=+\-@])"
 _EXCEL_DELIMITER = re.compile(r"\Asep=.(?=[\r\n])")
@@ -36,6 +39,12 @@ class _Row:
             raise StartupError(f"line {self.line}: a cell has a line break, or an unclosed quote")
         return text.strip()
 
+    def flag(self, columns: Iterable[int]) -> bool:
+        text = self.text(columns)
+        if text.lower() not in _YES + _NO:
+            raise StartupError(f'line {self.line}: "{text}" is neither yes nor no')
+        return text.lower() in _YES
+
 
 @dataclass(frozen=True, slots=True)
 class _Columns:
@@ -44,10 +53,11 @@ class _Columns:
     name: Sequence[int] = (0,)
     full_name: Sequence[int] = (1,)
     password: Sequence[int] = ()
+    engine: Sequence[int] = ()
 
     @property
     def used(self) -> set[int]:
-        return {*self.name, *self.full_name, *self.password}
+        return {*self.name, *self.full_name, *self.password, *self.engine}
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +149,7 @@ def _columns(header: Sequence[str]) -> _Columns:
     name, given_name = take(_NAME), take(_GIVEN_NAME)
     # Beside a first name, "name" is the family name.
     parts = given_name + take((*_FAMILY_NAME, "name") if given_name else _FAMILY_NAME)
-    return _Columns(name, take(_FULL_NAME) or parts, take(_PASSWORD))
+    return _Columns(name, take(_FULL_NAME) or parts, take(_PASSWORD), take(_ENGINE))
 
 
 def _members(rows: Sequence[_Row], columns: _Columns, width: int) -> list[Member]:
@@ -157,6 +167,7 @@ def _members(rows: Sequence[_Row], columns: _Columns, width: int) -> list[Member
             row.text(columns.full_name),
             row.text(columns.password),
             row.line,
+            row.flag(columns.engine),
         )
         for row in rows
     ]

@@ -157,7 +157,8 @@ class Protocol10(Dialect):
 
     def player(self, player: Player, table: int, lag: int) -> str:
         rank = _rank(player, "host")
-        return f" TYPE='{rank}' TABLE='{table}' PERMS='0x{_PERMISSIONS[rank]:08X}' LAG='{lag}'"
+        kind = "bot" if player.engine else rank
+        return f" TYPE='{kind}' TABLE='{table}' PERMS='0x{_PERMISSIONS[rank]:08X}' LAG='{lag}'"
 
     def room_change(self, attribute: str, room: Room | None) -> str:
         return f" {attribute}='{NONE if room is None else room.id}'"

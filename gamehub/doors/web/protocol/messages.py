@@ -37,6 +37,7 @@ class PlayerRow(Struct, omit_defaults=True):
     account: bool = False
     table: int | None = None
     full_name: str = ""
+    engine: bool = False
 
 
 class RatingRow(Struct, omit_defaults=True):
@@ -51,6 +52,7 @@ class SeatRow(Struct, omit_defaults=True):
     away: bool = False
     full_name: str = ""
     rating: RatingRow | None = None
+    engine: bool = False
 
 
 class TimeControl(Struct, omit_defaults=True):
@@ -343,6 +345,7 @@ class Profile(Struct):
     full_name: str
     formats: Sequence[str]
     """Those of `Export`, if the profile is one's own."""
+    engine: bool
 
 
 class GamesChunk(Struct):
@@ -380,6 +383,7 @@ class Recording(Struct):
     extension: str | None
     full_names: Sequence[str]
     analysable: bool
+    engines: Sequence[bool]
 
 
 class Continuations(Struct):

@@ -28,6 +28,7 @@ from gamehub.lobby import (
     Table,
     Taken,
     TimeControl,
+    is_engine,
     rating_of,
 )
 
@@ -171,6 +172,7 @@ def _player(lobby: Lobby, player: Player) -> messages.PlayerRow:
         player.account is not None,
         next((table.number for table in tables if not (table.private or table.unanswered)), None),
         player.full_name,
+        player.engine,
     )
 
 
@@ -178,7 +180,9 @@ def _seat(table: Table, index: int, seat: Seat) -> messages.SeatRow:
     away = isinstance(seat, Taken) and seat.presence is Presence.AWAY
     kind = Reserved if away and table.in_play else type(seat)
     full_name = seat.player.full_name if isinstance(seat, Taken) else ""
-    return messages.SeatRow(_SEAT_KINDS[kind], seat.name, away, full_name, _rating(table, index))
+    return messages.SeatRow(
+        _SEAT_KINDS[kind], seat.name, away, full_name, _rating(table, index), is_engine(seat)
+    )
 
 
 def _rating(table: Table, index: int) -> messages.RatingRow | None:

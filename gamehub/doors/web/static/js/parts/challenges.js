@@ -140,8 +140,9 @@ function row(challenge, onAccept) {
 /** @param {Wire.ChallengeRow} challenge */
 function headline(challenge) {
   const { kind, recipient, seat, table } = challenge;
-  const rating = table.seats.find(({ name }) => name === challenge.sender)?.rating;
-  const sender = rating ? `${challenge.sender} (${ratingText(rating)})` : challenge.sender;
+  const { rating, engine } = table.seats.find(({ name }) => name === challenge.sender) ?? {};
+  const facts = [engine && "engine", rating && ratingText(rating)].filter(Boolean).join(", ");
+  const sender = facts ? `${challenge.sender} (${facts})` : challenge.sender;
   const purpose = seat === null ? "watch" : "play";
   const [sent, received] = {
     challenge: [`You have challenged ${recipient}`, `${sender} challenges you`],

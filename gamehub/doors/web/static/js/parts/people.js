@@ -3,6 +3,7 @@
 import { fill, h, refresh } from "../dom.js";
 import { ask } from "../socket.js";
 import { state, watch } from "../state.js";
+import { engineTag } from "./engine-tag.js";
 import { fullName } from "./full-name.js";
 import { avatar } from "./icons.js";
 import { playerDialog } from "./player.js";
@@ -75,6 +76,7 @@ function row(player) {
       attributes,
       avatar(player.name),
       h("span.name", player.name),
+      engineTag(player.engine),
       fullName(player.full_name),
       player.table && h("span.muted", `#${player.table}`),
       h("span.tag", player.door),

@@ -5,6 +5,7 @@ import { pieceName, sideName } from "../board/speech.js";
 import { h, refresh } from "../dom.js";
 import { clockFace } from "../format.js";
 import { secondsLeft } from "./clocks.js";
+import { engineTag } from "./engine-tag.js";
 import { fullName } from "./full-name.js";
 import { icon } from "./icons.js";
 import { playerButton } from "./player.js";
@@ -56,7 +57,7 @@ export class Plates {
     this.#faces = clocks ? seats.map(() => h("span.clock", { role: "timer" })) : [];
     const plates = seats.map((_, place) => {
       const index = (viewpoint + place) % seats.length;
-      const { kind, name, full_name, rating, away, replaced } = seats[index];
+      const { kind, name, full_name, rating, engine, away, replaced } = seats[index];
       const look = `${index === turn ? ".to-move" : ""}${away || replaced ? ".away" : ""}`;
       const side = sideName(this.#skin, index) ?? `Seat ${index + 1}`;
       return h(
@@ -64,6 +65,7 @@ export class Plates {
         { vars: { order: index } },
         h("span.token", { role: "img", title: side }, this.#skin.badge(index)),
         h(name ? "strong.name" : "span.name.muted", name ? nameOf(name, kind) : "Open seat"),
+        engineTag(engine),
         ratingTag(rating),
         fullName(full_name),
         index < balance.length && this.#captures(balance[index]),

@@ -35,7 +35,7 @@ export function playerDialog(name) {
  * @param {Wire.PlayerRow} player
  * @param {() => void} close
  */
-function online({ name, door, account, table }, close) {
+function online({ name, door, account, table, engine }, close) {
   const other = name !== state.me?.name;
   const challenge = closing(close, () => challengeDialog(name));
   const message = closing(close, () => whisperTo(name));
@@ -44,7 +44,11 @@ function online({ name, door, account, table }, close) {
   const report = closing(close, () => reportDialog(name));
   const moderate = closing(close, () => moderateDialog(name));
   const client = door === "web" ? "In a browser" : `Connected by ${door}`;
-  const facts = [account ? "Registered" : "Guest", client, table && `At table ${table}`];
+  const facts = [
+    engine ? "Engine" : account ? "Registered" : "Guest",
+    client,
+    table && `At table ${table}`,
+  ];
   return [
     h("p.muted", facts.filter(Boolean).join(" · ")),
     account && ratings(name),

@@ -5,6 +5,7 @@ import { button, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { ask, command } from "../socket.js";
 import { gameKind, isSeek, state, update, watch } from "../state.js";
+import { engineTag } from "./engine-tag.js";
 import { playerButton } from "./player.js";
 import { ratingTag } from "./rating.js";
 import { tableFacts } from "./table-facts.js";
@@ -46,9 +47,10 @@ function row(table) {
   const joinable = table.state === "waiting" && open > 0;
   const names = seats
     .filter(({ name }) => name)
-    .map(({ kind, name, rating }, index) => [
+    .map(({ kind, name, rating, engine }, index) => [
       index > 0 && (joinable ? ", " : " v "),
       kind === "bot" ? name : playerButton(name),
+      !!engine && [" ", engineTag(engine)],
       !!rating && [" ", ratingTag(rating)],
     ]);
   const own = state.games.some((game) => game.table.number === number);

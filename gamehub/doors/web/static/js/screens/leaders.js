@@ -20,8 +20,15 @@ export function leadersScreen(_signal, game = state.hub?.games[0]?.key ?? "") {
     ".reading",
     h("h1", "Leaderboards"),
     h("nav.tabs", { "aria-label": "Games" }, state.hub?.games.map(tab)),
-    loading("div", ask("leaders", { game }), board),
+    loading("div", ask("leaders", { game }), boards),
   );
+}
+
+/** @param {Wire.Standing[]} standings */
+function boards(standings) {
+  const engines = standings.filter(({ engine }) => engine);
+  const people = standings.filter(({ engine }) => !engine);
+  return [board(people), engines.length > 0 && [h("h2", "Engines"), board(engines)]];
 }
 
 /** @param {Wire.Standing[]} standings */

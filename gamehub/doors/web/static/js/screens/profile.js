@@ -4,6 +4,7 @@ import { emblem } from "../board/skins.js";
 import { button, h } from "../dom.js";
 import { capital, date, tally } from "../format.js";
 import { downloadButtons } from "../parts/download-games.js";
+import { engineTag } from "../parts/engine-tag.js";
 import { fullName } from "../parts/full-name.js";
 import { avatar, icon } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
@@ -25,7 +26,13 @@ export function profileScreen(signal, name = "") {
     return [
       h(
         ".title",
-        h("h1.who", avatar(profile.name), profile.name, fullName(profile.full_name)),
+        h(
+          "h1.who",
+          avatar(profile.name),
+          profile.name,
+          engineTag(profile.engine),
+          fullName(profile.full_name),
+        ),
         !own && button("Challenge", () => challengeDialog(profile.name), ".primary"),
       ),
       ratings.length > 0 && h(".ratings", ratings),

@@ -26,12 +26,13 @@ export function replayScreen(signal, id = "") {
  * @param {AbortSignal} signal
  */
 function replay(recording, signal) {
-  const { summary, full_names, analysable } = recording;
+  const { summary, full_names, engines, analysable } = recording;
   const { game, names, dropouts, result } = summary;
   const seat = Math.max(0, names.indexOf(state.me?.name ?? ""));
   const seats = names.map((name, index) => ({
     name,
     full_name: full_names[index],
+    engine: engines[index],
     replaced: dropouts.includes(index),
   }));
   const analysis = new Analysis(recording, draw, signal);
