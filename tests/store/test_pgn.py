@@ -121,7 +121,7 @@ def test_a_plain_exporter_is_given_no_details(record):
 
     game = FinishedGame(record, MOVES, FIRST_WINS, 2e9)
     work = exports.export(
-        Plain(), exports.AnnotatedGame(game, "Club", "", [None] * 2, ["Ada L", ""])
+        Plain(), exports.AnnotatedGame(game, "Club", "", [None] * 2, ["Ada L", ""], [False, False])
     )
     next(work)
     with pytest.raises(StopIteration) as done:

@@ -15,17 +15,17 @@ FULL_NAME = '<img src=x> "José" مولر ' + "long " * 10 + "name"
 
 
 def test_an_engine_is_shown_as_one_and_ranked_apart(site, visit):
-    jose, fairy, tab = register(site, "jose"), register(site, "fairy"), visit(**PHONE)
-    game = fools_mate(jose, fairy)
+    ines, fairy, tab = register(site, "ines"), register(site, "fairy"), visit(**PHONE)
+    game = fools_mate(ines, fairy)
     client.ask(site.folder / "data", SetEngine("fairy", True))
     fairy.open("chess")
-    tab.enter("jose", "Log in", "secret")
+    tab.enter("ines", "Log in", "secret")
     page, home = tab.page, tab.page.url.partition("#")[0]
     for screen, places in (("", 2), (f"game/{game}", 1), ("player/fairy", 1)):
         page.goto(f"{home}#/{screen}")
         expect(page.locator(".tag.engine")).to_have_count(places)
     page.goto(f"{home}#/top/chess")
-    expect(page.locator("table.standings")).to_contain_text(["jose", "fairy"])
+    expect(page.locator("table.standings")).to_contain_text(["ines", "fairy"])
 
 
 def test_a_full_name_is_text_everywhere_and_own_games_can_be_saved(site, visit):
