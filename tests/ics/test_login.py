@@ -42,6 +42,12 @@ def test_an_account_logs_in_by_its_handle_with_the_echo_off(hub):
     assert hub.lobby.players.get("bea_2").account
 
 
+def test_an_account_whose_name_reads_as_a_guest_s_handle_logs_in_by_it(hub):
+    account(hub, "guestace").drop()
+    IcsClient.enter(hub, "guestace", "pw")
+    assert hub.roster() == {"guestace"}
+
+
 @pytest.mark.parametrize(
     ("lines", "cause", "for_pychess"),
     [
@@ -80,6 +86,13 @@ def test_a_private_hub_takes_no_guest(make_hub):
     assert dial(hub, "guest").causes == ["not_allowed"]
     assert dial(hub, "ada", "").causes == ["wrong_password"]
     assert hub.roster() == set()
+
+
+def test_the_greeting_does_not_pass_for_another_server_s(make_hub):
+    hub = make_hub(name="mychess.net", motd="We left chessclub.com.")
+    shown = "".join(dial(hub, "ada", "").inbox)
+    assert "mychess.NET" in IcsClient(hub.connect("ics")).match("Welcome.*")[0]
+    assert "chessclub.COM" in shown
 
 
 def test_ctrl_c_in_telnet_is_answered(ada):

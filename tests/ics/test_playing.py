@@ -1,5 +1,7 @@
 """Boards, offers and results."""
 
+import re
+
 import chess
 import pytest
 
@@ -163,6 +165,34 @@ def test_a_rematch_swaps_colours_and_has_the_new_ratings(hub):
     ratings = ada.match(r"Creating: bea \((\d+)\) ada \((\d+)\) rated lightning 1 0").groups()
     assert int(ratings[0]) < int(ratings[1])
     assert ["Standard", ratings[1], "1", "0", "0"] in map(str.split, bea.answer("finger ada"))
+
+
+@pytest.mark.parametrize("name", ["login", "password", "Challenge"])
+def test_a_name_makes_no_prompt_of_its_finger_notes(hub, ada, name):
+    account(hub, name)
+    assert f"{name}:" not in "".join(ada.answer(f"finger {name}"))
+
+
+def test_no_name_starts_a_second_move_list(hub, bea):
+    white = IcsClient.enter(hub, "BestMove")
+    white.send("seek 5 0 white")
+    bea.send("play 1")
+    assert "".join(bea.answer("moves")).count("Move  ") == 1
+
+
+def test_a_rating_follows_a_game_that_ended_while_its_player_was_away(hub):
+    ada, bea, cy = (account(hub, name, IcsClient) for name in ("ada", "bea", "cy"))
+    for rival in (cy, bea):
+        ada.send(f"match {rival.name} 3d white")
+        rival.send("accept")
+    ada.send("/go 2")
+    bea.send("/go 2")
+    ada.move("e4")
+    bea.move("e5")
+    ada.send("quit")
+    bea.send("resign")
+    ada = IcsClient.enter(hub, "ada", "pw")
+    assert re.search(r"\d{4}.ada", "".join(ada.answer("who")))
 
 
 def test_a_bot_is_an_opponent(ada):

@@ -1,5 +1,7 @@
 """The codec."""
 
+import re
+
 import chess
 import pytest
 from hypothesis import example, given, settings
@@ -83,6 +85,7 @@ def test_nobody_can_take_a_bot_s_handle(level):
         *("<12> ", "<b1> ", "<pf> 1", "{Game 1", "fics% ", "login:", "password:", "#@#"),
         *("Creating: ", "Challenge: ", " tells you: ", " says: ", "Illegal move", "clock paused"),
         *("offers you a draw", "would like to take back", "from observation list", "vs. b --- "),
+        *("root(1): ", ": Command not found.", "added 9 seconds to", "still have time"),
     ],
 )
 @pytest.mark.parametrize("form", ["{}", "{0}{0}", "<{}>", "é {}", "x" * 395 + "{}"])
@@ -92,6 +95,19 @@ def test_chat_holds_nothing_that_a_client_acts_on(pattern, form):
         sent = text.encode_chat(Said(Scope.ROOM, "a", forgery)).removesuffix(text.PROMPT)
         assert pattern not in sent.decode("ascii", "ignore")
         assert pattern not in text.remark(forgery).encode().decode("ascii", "ignore")
+
+
+@pytest.mark.parametrize("pattern", ["Illegal move", "offers you a", "Black Strength :"])
+def test_xboard_makes_no_such_phrase_by_joining_a_wrapped_line(pattern):
+    """It puts a space at the join if there is none."""
+    run_together = "".join(pattern.rsplit(" ", 1))
+    for width in range(70, 100):
+        sent = text.remark(f"{'é' * width} {run_together}{'y' * 300}")
+        assert pattern not in re.sub(r" ?\r\n\\   ", " ", sent)
+
+
+def test_a_phrase_is_defused_at_no_cost_to_the_rest_of_its_line():
+    assert text.defuse("Игорь says: да") == "Игорь s_ays: да"
 
 
 @pytest.mark.parametrize("said", ["I would like to play, 50% of the time", "é <3 :-) a vs. b"])

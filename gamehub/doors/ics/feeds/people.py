@@ -12,7 +12,7 @@ MAX_RATING = 9999
 
 
 class People:
-    """A rating is read from the store once, until it changes."""
+    """The lobby keeps the ratings of those who have sat down. Any other is read once."""
 
     def __init__(self, lobby: Lobby) -> None:
         self._archive = lobby.archive
@@ -20,17 +20,22 @@ class People:
         lobby.events.subscribe(self._on_notice)
 
     def person(self, player: Player) -> Person:
-        if player.account is not None and player not in self._ratings:
-            with suppress(Refused):  # The disk is failing, and a game can do without a rating.
-                standing = self.standing(player.account)
-                self._ratings[player] = (
-                    None if standing is None else min(MAX_RATING, max(0, standing.rating))
-                )
-        registered, rating = player.account is not None, self._ratings.get(player)
-        return Person(handle_of(player.name), registered, rating, player.engine)
+        if (rating := self._rating(player)) is not None:
+            rating = min(MAX_RATING, max(0, rating))
+        return Person(handle_of(player.name), player.account is not None, rating, player.engine)
 
     def standing(self, account: Account) -> Standing | None:
         return next((s for s in self._archive.standings(account) if s.game == Chess.key), None)
+
+    def _rating(self, player: Player) -> int | None:
+        if player.ratings is not None:
+            kept = player.ratings.get(Chess.key)
+            return None if kept is None else kept.points
+        if player.account is not None and player not in self._ratings:
+            with suppress(Refused):  # The disk is failing, and a game can do without a rating.
+                standing = self.standing(player.account)
+                self._ratings[player] = None if standing is None else standing.rating
+        return self._ratings.get(player)
 
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, PlayerChanged):

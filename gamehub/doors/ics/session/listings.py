@@ -10,7 +10,7 @@ from gamehub.doors.ics.session.client import IcsSession
 from gamehub.doors.ics.wire.boards import material
 from gamehub.doors.ics.wire.games import clock
 from gamehub.doors.ics.wire.handles import name_of
-from gamehub.doors.ics.wire.text import remark
+from gamehub.doors.ics.wire.text import defuse, remark
 from gamehub.games.chess import Chess
 from gamehub.lobby import Match, Player, describe_table
 
@@ -58,7 +58,7 @@ def finger(client: IcsSession, words: str) -> None:
     lobby, viewer = client.lobby, client.session.player
     word = next((word for word in words.split() if not word.startswith("/")), None)
     player = viewer if word is None else lobby.private.recipient(name_of(word))
-    lines = [f"Finger of {client.context.people.person(player).titled}:", ""]
+    lines = [defuse(f"Finger of {client.context.people.person(player).titled}:"), ""]
     if player.account and (standing := client.context.people.standing(player.account)):
         record = (standing.rating, standing.wins, standing.losses, standing.ties)
         lines.append("          rating     win    loss    draw")

@@ -1,5 +1,6 @@
 """The dialogue at ``login:``."""
 
+import re
 from collections.abc import Callable
 from enum import Enum, auto
 
@@ -17,6 +18,7 @@ from gamehub.lobby import (
     Session,
     check_name,
     check_spelling,
+    is_guest_name,
 )
 from gamehub.net.connection import Connection
 from gamehub.net.network import Drop
@@ -24,6 +26,8 @@ from gamehub.net.network import Drop
 ANY_GUEST = "guest"
 MAX_TRIES = 5
 """Fewer than a browser has headers, so that no web page can have one log in."""
+
+_OTHER_SERVERS = re.compile(r"(?<=chessclub)\.com|(?<=chess)\.net")
 
 # PyChess waits for ever unless it sees one of these, or the connection closes.
 _RETRIES = {
@@ -62,7 +66,7 @@ class Login:
     def greet(self) -> None:
         guests = self._lobby.logins.access.guests
         how = f'Give your name, or "{ANY_GUEST}".' if guests else "Give your account's name."
-        self._ask_name(text.defuse(f"Welcome to {self._lobby.name}."), how)
+        self._ask_name(text.defuse(_hide_other_servers(f"Welcome to {self._lobby.name}.")), how)
 
     def handle(self, line: Line) -> Deferred[None] | None:
         if self._awaiting is Awaiting.PASSWORD:
@@ -73,7 +77,8 @@ class Login:
         elif line.is_timeseal():
             raise Refused(Cause.BAD_REQUEST, "This hub has no timeseal. Connect without it.")
         elif word := line.text().strip():
-            self._take_name(name_of(word))
+            # Nobody logs in by a guest's handle, so a word that reads as one is a name.
+            self._take_name(word if is_guest_name(name := name_of(word)) else name)
         else:
             self._ask_name()
         return None
@@ -120,9 +125,14 @@ class Login:
         self._on_success(await self._lobby.logins.log_in(self._client, self._name, password))
 
 
+def _hide_other_servers(greeting: str) -> str:
+    """Before its first prompt, xboard takes such a host name to mean another protocol."""
+    return _OTHER_SERVERS.sub(lambda domain: domain[0].upper(), greeting)
+
+
 def welcome(person: Person, motd: str) -> list[str]:
     return [
         f'Logging you in as "{person.handle}"; "help" lists the commands.',
         f"**** Starting FICS session as {person.titled} ****",
-        *map(text.remark, motd.splitlines()),
+        *map(text.remark, _hide_other_servers(motd).splitlines()),
     ]

@@ -111,7 +111,9 @@ class Header:
             f"initial time: {kind.minutes} minutes, increment: {kind.increment} seconds."
         )
         yield ""
-        yield f"Move  {self.white.handle:<18} {self.black.handle}"
+        # xboard takes "Move" and two spaces for the start of a list, even at the end of a name.
+        width = 0 if self.white.handle.endswith("Move") else 18
+        yield f"Move  {self.white.handle:<{width}} {self.black.handle}"
         yield "----  ----------------   ----------------"
         for ply in range(0, len(moves), 2):
             pair = (f"{san:<7} {f'({clock(took)})':<10}" for san, took in moves[ply : ply + 2])

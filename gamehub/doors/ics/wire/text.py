@@ -12,7 +12,7 @@ from gamehub.lobby import Refused, Said, Scope, one_line
 PROMPT = b"\r\nfics% "
 ROOM_CHANNEL = "1"
 MAX_LINE_BYTES = 400
-"""xboard matches a line into buffers of 512."""
+"""Less than the clients' buffers for a line."""
 CONTINUATION = "\\   "
 
 _CHAT_FORMS = {
@@ -21,7 +21,7 @@ _CHAT_FORMS = {
     Scope.SHOUT: " shouts: ",
     Scope.PRIVATE: " tells you: ",
 }
-# What xboard, eboard, Knights or Scid acts on wherever in a line it is.
+# What one of the clients acts on wherever in a line it is.
 _TRIGGERS = re.compile(
     r"""
     <[a-z0-9]{1,3}> | <<< | \#@\# | ics% | \{Game | vs\.\ (?=.*---) | Move\ \  | \)\ seeking
@@ -33,7 +33,8 @@ _TRIGGERS = re.compile(
     | observation\ list | from\ observation | longer\ (?:observing|examining)
     | examine\ mode | (?:an|no)\ examiner | FICS\ session | (?:ads?|games?|Players)\ [Dd]isplayed
     | bughouse\ partner | your\ partner | partner\ has | is\ a\ computer | the\ computer\ list
-    | (?:left|sent\ you)\ a\ message | is\ censoring
+    | (?:left|sent\ you)\ a\ message | is\ censoring | \(\d+\): | (?i::\ Command\ not\ found)
+    | added\ (?=.*seconds\ to) | seconds\ were\ added | still\ have\ time | currently\ turned\ off
     """,
     re.VERBOSE,
 )
@@ -50,27 +51,26 @@ def frame(*texts: str) -> bytes:
 
 def defuse(text: str) -> str:
     """Put an underscore into whatever a client would take for the server's own words."""
-    plain = text.encode("ascii", "ignore").decode()  # As eboard sees it.
-    if not _TRIGGERS.search(plain):
-        return text
     changes = 1
     while changes:  # Two may overlap.
-        plain, changes = _TRIGGERS.subn(_break, plain)
-    return plain
+        text, changes = _TRIGGERS.subn(_break, text)
+    if not text.isascii() and _TRIGGERS.search(plain := _as_eboard_sees(text)):
+        return defuse(plain)
+    return text
 
 
 def remark(text: str) -> str:
     """The hub's own words, which may quote a player's. FICS's bots start their lines so too."""
-    return _wrap(f":{defuse(one_line(text))}")
+    return _line(":", one_line(text))
 
 
 def refusal(refused: Refused) -> str:
-    return _wrap(f"Sorry: {defuse(one_line(refused.message))} [{refused.cause}]")
+    return _line("Sorry: ", f"{one_line(refused.message)} [{refused.cause}]")
 
 
 def encode_chat(said: Said) -> bytes:
     start = handle_of(said.speaker) + _CHAT_FORMS[said.scope]
-    return frame(_wrap(start + defuse(said.text or "(beep)")))
+    return frame(_line(start, said.text or "(beep)"))
 
 
 def _break(trigger: re.Match[str]) -> str:
@@ -78,9 +78,17 @@ def _break(trigger: re.Match[str]) -> str:
     return text.replace(" ", "_") if " " in text else f"{text[0]}_{text[1:]}"
 
 
-def _wrap(line: str) -> str:
+def _as_eboard_sees(text: str) -> str:
+    return text.encode("ascii", "ignore").decode()
+
+
+def _line(start: str, text: str) -> str:
+    line = start + defuse(text)
     if len(line.encode()) <= MAX_LINE_BYTES:
         return line
     width = MAX_LINE_BYTES if line.isascii() else MAX_LINE_BYTES // 4
     parts = textwrap.wrap(line, width, subsequent_indent=CONTINUATION, drop_whitespace=False)
-    return "\r\n".join(parts)
+    # xboard joins the parts with a space where they have none, which could complete a trigger.
+    joined = " ".join(part.removeprefix(CONTINUATION).removesuffix(" ") for part in parts)
+    forged = _TRIGGERS.search(_as_eboard_sees(joined.removeprefix(start)))
+    return ("_\r\n" if forged else "\r\n").join(parts)
