@@ -136,6 +136,7 @@ declare namespace Wire {
     forfeits: number;
     provisional: boolean;
     full_name: string;
+    engine: boolean;
   }
 
   /** An account's rating when one of its rated games began. */
@@ -174,6 +175,7 @@ declare namespace Wire {
     account?: boolean;
     table?: number;
     full_name?: string;
+    engine?: boolean;
   }
 
   interface RatingRow {
@@ -188,6 +190,7 @@ declare namespace Wire {
     name: string;
     away?: boolean;
     rating?: RatingRow;
+    engine?: boolean;
     full_name?: string;
   }
 
@@ -386,6 +389,7 @@ declare namespace Wire {
     older: number | null;
     full_name: string;
     formats: string[];
+    engine: boolean;
   }
 
   interface GamesChunk {
@@ -402,6 +406,7 @@ declare namespace Wire {
     extension: string | null;
     full_names: string[];
     analysable: boolean;
+    engines: boolean[];
   }
 
   interface Outcome {

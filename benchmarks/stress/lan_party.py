@@ -53,7 +53,10 @@ def _chat(people: list[Person]) -> None:
         if isinstance(person, NamedClient | MchessClient):
             person.command("/go")  # Or a line so soon after a game would be for the opponent.
     for person, number in itertools.product(people, range(2)):
-        person.say(f"hello {number}")
+        if isinstance(person, IcsClient):
+            person.send(f"tell 1 hello {number}")
+        else:
+            person.say(f"hello {number}")
     for person in people:
         person.until(lambda heard=person.heard: lines <= set(heard))
 

@@ -45,3 +45,8 @@ CREATE TABLE byes (
     bye TEXT NOT NULL,
     PRIMARY KEY (tournament, round, entry)
 ) WITHOUT ROWID;
+
+-- Accounts that programs play.
+
+ALTER TABLE accounts ADD COLUMN engine INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX engines ON accounts (id) WHERE engine;
