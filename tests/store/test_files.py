@@ -31,6 +31,9 @@ from gamehub.lobby import (
 )
 from gamehub.store import CannotOpen, SqliteStore, formats
 from gamehub.store.sqlite import FILE_NAME
+from gamehub.tournaments.pairing import Bye, Outcome, System
+from gamehub.tournaments.records import BoardRecord, ByeRecord, Placing
+from gamehub.tournaments.settings import Settings
 from tests.store.samples import commit, opened, play, query, start
 
 FIXTURES = Path(__file__).parent / "formats"
@@ -219,6 +222,25 @@ def test_what_format_3_added_opens_whole(tmp_path, version):
         assert store.client_password(2) == "digest"
         assert [(b.site, b.spared) for b in store.guest_blocks()] == [("192.0.2.7", {"ab12"})]
         assert [(r.id, r.name, r.reason) for r in store.reports()] == [(1, "zed", "rude")]
+
+
+@pytest.mark.parametrize("version", range(4, NEWEST + 1))
+def test_what_format_4_added_opens_whole(tmp_path, version):
+    shutil.copy(FIXTURES / f"{version}.sqlite", tmp_path / FILE_NAME)
+    with opened(tmp_path) as store:
+        (past,) = store.past_tournaments("account:2", None, 9)
+        assert (past.players, past.winners, past.placing) == (3, ["Ada"], Placing(2, 3, 0))
+        assert past.record.settings == Settings(
+            System.SWISS, "chess", TimeControl(300, 3), rounds=1, pause=30, title="Club night"
+        )
+        assert (past.record.organiser, past.record.monrad_rounds) == ("Ada", (1,))
+        assert [(e.name, e.rating, e.status, e.bot, e.byes) for e in store.entries(1)] == [
+            ("Ada", 1579, "active", None, ()),
+            ("Bob", 1421, "absent", None, (2,)),
+            ("easy-bot", 0, "active", Level.EASY, ()),
+        ]
+        assert store.boards(1, None, 9) == [BoardRecord(1, 1, 1, 2, Outcome("1-0"), True, game=1)]
+        assert store.byes(1) == [ByeRecord(1, 3, Bye.HALF)]
 
 
 @pytest.mark.parametrize(
