@@ -54,6 +54,9 @@ def test_a_hand_of_hearts_on_a_phone_and_its_replay(visit):
     tab.click("Play a bot")
     tab.await_turn()
     expect_all_in_reach(tab)
+    tab.click("Rules")
+    expect(page.locator(".rules-panel")).to_be_in_viewport(ratio=0.99)
+    tab.click("Rules")
 
     for place in (12, 3, 7, 3):
         hand.nth(place).press("Enter")
