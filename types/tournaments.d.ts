@@ -36,6 +36,7 @@ declare namespace Wire {
     paused: boolean;
     /** The Unix time at which it started, or is set to. */
     starts: number | null;
+    ended: number | null;
     players: number;
     /** The latest that has been paired. */
     round: number;
@@ -86,10 +87,20 @@ declare namespace Wire {
     rating: number;
     status: Status;
     bot: boolean;
+    engine: boolean;
+    /** They are due to be paired, and have no connection. */
+    offline: boolean;
     points: number;
     tie_breaks: number[];
     /** One for each round; in an arena, the last 20 games. */
     cells: ScoreCell[];
+  }
+
+  /** One who has yet to sit down, to come back, or to make their first move. */
+  interface Awaited {
+    seat: number;
+    /** When they forfeit, if there is a limit. */
+    at: number | null;
   }
 
   interface BoardRow {
@@ -101,6 +112,9 @@ declare namespace Wire {
     /** It is played on a real board. */
     offline: boolean;
     game_id: number | null;
+    paused: boolean;
+    moved: boolean;
+    awaited: Awaited[];
   }
 
   interface ByeRow {
@@ -129,6 +143,14 @@ declare namespace Wire {
     chat: ChatRow[] | null;
   }
 
+  interface Placing {
+    place: number | null;
+    players: number;
+    paused: boolean;
+    /** Until an arena stops pairing. */
+    seconds_left: number | null;
+  }
+
   interface Listing {
     unfinished: TournamentRow[];
     past: PastRow[];
@@ -149,8 +171,11 @@ declare namespace Wire {
       cycles: number | null;
       pause: number;
       invited: number;
-      /** The boards that have no outcome yet. */
+      offline: number;
       playing: number;
+      /** The boards whose game has not started, or is paused. */
+      waiting: number;
+      monrad_rounds: number[];
       deadline: Deadline | null;
       podium: PodiumRow[];
       formats: string[];
@@ -186,6 +211,7 @@ declare namespace Wire {
       round?: number | null;
       miniatures?: number | null;
     };
+    placing: { number: number };
     unfollow: Record<string, never>;
     download: { number: number; format: string };
     organise: {
@@ -197,6 +223,7 @@ declare namespace Wire {
       cycles?: number | null;
       minutes?: number | null;
       pause?: number | null;
+      wait?: number | null;
       casual?: boolean;
       by_invitation?: boolean;
       starts_at?: number | null;
@@ -208,6 +235,7 @@ declare namespace Wire {
     preview: TournamentRow;
     tournaments: Listing;
     follow: Following;
+    placing: Placing;
     download: File;
   }
 }

@@ -39,6 +39,7 @@ def test_an_account_organises_one_and_the_lobby_shows_it(hub, bob):
     [
         ({"rounds": 0}, "bad_request"),
         ({"minutes": 5}, "bad_request"),
+        ({"wait": 1}, "bad_request"),
         ({"system": "knockout"}, "bad_request"),
         ({"starts_at": 1e300}, "bad_request"),
         ({"clock": {"seconds": 0, "increment": 0}}, "bad_request"),
@@ -48,6 +49,11 @@ def test_an_account_organises_one_and_the_lobby_shows_it(hub, bob):
 )
 def test_bad_settings_are_refused(hub, change, cause):
     assert WebClient.register(hub, "ada").refused("organise", **SWISS | change) == cause
+
+
+def test_the_form_sets_how_long_a_board_waits(hub):
+    WebClient.register(hub, "ada").ask("organise", **SWISS, wait=45)
+    assert hub.context.tournaments.directory.find(1).settings.wait == 45
 
 
 def test_a_guest_cannot_organise(ada):
@@ -116,10 +122,55 @@ def test_the_page_follows_it_to_the_podium(hub):
     club.play_round()
     overview = latest(hub, zed, "overview")
     assert overview["summary"]["stage"] == "finished"
+    assert overview["summary"]["ended"] == club.event.record.ended
     assert {row["name"]: row["points"] for row in overview["podium"]} == club.points()
     zed.ask("follow", number=1, pairings=0, round=1)
     club.order("result 1.1 0-1")
     assert latest(hub, zed, "pairings")["boards"][0]["outcome"] == "0-1"
+
+
+def test_the_page_shows_who_is_missing_and_when_they_forfeit(hub):
+    club = Club(hub, 3, "swiss chess 5+3 rounds=2 wait=50")
+    away = WebClient.register(hub, "away")
+    away.say("/tournament join 1")
+    zed = follower(hub, standings=0, pairings=0)
+    away.link.close()
+    assert [r["name"] for r in latest(hub, zed, "standings")["rows"] if r["offline"]] == ["away"]
+    assert zed.unread("overview")[-1]["offline"] == 1
+    club.order("start")
+    started = zed.ask("follow", number=1, pairings=0)["now"]
+    [board] = [b for b in latest(hub, zed, "pairings")["boards"] if not b["started"]]
+    forfeit = pytest.approx(started + 50, abs=0.2)
+    assert board["awaited"] == [{"seat": board["names"].index("away"), "at": forfeit}]
+    overview = zed.unread("overview")[-1]
+    assert (overview["playing"], overview["waiting"]) == (1, 1)
+
+
+def test_a_board_shows_its_first_move_and_its_pause_after_a_restart(hub):
+    club = Club(hub, 2, "swiss chess 5+3").order("start")
+    zed = follower(hub, pairings=0)
+    [board] = latest(hub, zed, "pairings")["boards"]
+    assert (board["moved"], [each["seat"] for each in board["awaited"]]) == (False, [0])
+    white, black = club.players_of(club.event.undecided()[0])
+    white.move("e2e4")
+    black.move("e7e5")
+    [board] = latest(hub, zed, "pairings")["boards"]
+    assert (board["moved"], board["paused"], board["awaited"]) == (True, False, [])
+    hub.crash()
+    yan = follower(hub, "yan", pairings=0)
+    [board] = yan.message("pairings")["boards"]
+    assert (board["paused"], [each["seat"] for each in board["awaited"]]) == (True, [0, 1])
+    assert yan.message("overview")["playing"] == 0
+
+
+def test_an_engine_is_marked_even_in_a_past_one(hub):
+    club = Club(hub, 2, "swiss chess 5+3").order("start")
+    accounts = hub.context.lobby.accounts
+    accounts.set_engine(accounts.get("bob"), True)
+    club.play_round()
+    hub.restart()
+    ranked = follower(hub, standings=0).message("standings")["rows"]
+    assert {row["name"]: row["engine"] for row in ranked} == {"ada": False, "bob": True}
 
 
 def test_a_past_one_is_listed_followed_and_downloaded_after_a_restart(hub):
@@ -164,6 +215,11 @@ def test_an_arena_shows_its_games_in_play(hub):
     assert [b["pairing"]["label"] for b in latest(hub, zed, "miniatures")["boards"]] == ["2"]
     assert [b["outcome"] for b in zed.unread("pairings")[-1]["boards"]] == [None, "1-0"]
     assert zed.unread("standings")[-1]["rows"][0]["points"] == 2
+    leader = WebClient.enter(hub, zed.unread("standings")[-1]["rows"][0]["name"], "pw")
+    placing = leader.ask("placing", number=1)
+    assert (placing["place"], placing["players"]) == (1, 4)
+    assert placing["seconds_left"] == pytest.approx(30 * 60 - 7, abs=1)
+    assert zed.ask("placing", number=1)["place"] is None
 
 
 def test_long_lists_come_in_pages(hub, monkeypatch):

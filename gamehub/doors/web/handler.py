@@ -16,6 +16,7 @@ from gamehub.doors.web.protocol.requests import (
     Open,
     Organise,
     Ping,
+    Placing,
     Play,
     Preview,
     Proposal,
@@ -79,7 +80,7 @@ class RequestHandler:
                 return self.describe_link(request)
             case Preview(event):
                 return self.tournaments.preview(event)
-            case Tournaments() | Follow() | Unfollow() | Download() | Organise():
+            case Tournaments() | Follow() | Unfollow() | Placing() | Download() | Organise():
                 return self.tournaments.serve(client, request)
             case Why(path):
                 return self._objections.answer(session, path)

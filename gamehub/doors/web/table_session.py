@@ -8,6 +8,7 @@ from gamehub.doors.web.views.game_feed import GameFeed
 from gamehub.doors.web.views.table_feed import TableFeed
 from gamehub.lobby import (
     Countdown,
+    CountdownStopped,
     Declined,
     DrawOffered,
     Event,
@@ -64,7 +65,7 @@ class TableSession:
             case RosterChanged(snapshot=snapshot):
                 if (seat := snapshot.seat_of(self._session.player)) != self._seat:
                     self.arrive(snapshot, seat)
-            case DrawOffered() | TakebackAsked() | Declined() | Countdown():
+            case DrawOffered() | TakebackAsked() | Declined() | Countdown() | CountdownStopped():
                 self._feed.changed()
             case PieceLifted(cell):
                 self._send(messages.Lifted(cell))

@@ -1,5 +1,6 @@
 """Tournaments, with no typed command."""
 
+import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -52,6 +53,12 @@ def test_from_the_form_to_the_podium(visit, site):
     expect(ada.page.locator(".tournament-line")).to_contain_text("Round 1, board 1")
     expect(ada.page.locator(".countdown.own")).to_contain_text("forfeit")
     expect(ada.button("Abort")).to_have_count(0)
+    expect(org.page.get_by_label("Chat log", exact=True)).not_to_contain_text("Swiss")
+    org.follow("Pairings")
+    expect(org.page.locator(".first .awaited")).to_contain_text(re.compile(r"\d:\d\d"))
+    org.click("Result of board 1.1")
+    expect(org.button("Play on a real board")).to_be_visible()
+    org.page.keyboard.press("Escape")
     org.follow("Boards")
     ada.move("e2e4")
     bob.move("e7e5")
@@ -121,6 +128,7 @@ def test_a_projector_recovers_from_a_reload_a_lost_link_and_a_crash(visit, site,
     wall = visit("wall", f"{proxy.address}#/projector/{number}")
     points = wall.page.locator(".leaders strong")
     expect(points).to_have_text(["0", "0"])
+    expect(wall.page.locator(".interlude")).not_to_contain_text("127.0.0.1")
     wall.page.reload()
     order(dee, "start", number)
     expect(wall.page.locator(".miniature .board")).to_be_in_viewport(ratio=1)

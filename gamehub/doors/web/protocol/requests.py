@@ -224,6 +224,10 @@ class Download(_Request, frozen=True):
     format: str
 
 
+class Placing(_Request, frozen=True):
+    number: Id
+
+
 class Organise(_Request, frozen=True):
     """It has no result, so that it is never asked twice. `Organised` gives the number."""
 
@@ -235,13 +239,14 @@ class Organise(_Request, frozen=True):
     cycles: Id | None = None
     minutes: Id | None = None
     pause: Id | None = None
+    wait: Id | None = None
     casual: bool = False
     by_invitation: bool = False
     starts_at: float | None = None
     title: str = ""
 
 
-TournamentRequest = Tournaments | Follow | Unfollow | Download | Organise
+TournamentRequest = Tournaments | Follow | Unfollow | Placing | Download | Organise
 Query = (
     Analyse
     | Opinion

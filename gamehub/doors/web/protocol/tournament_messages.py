@@ -31,6 +31,7 @@ class TournamentRow(Struct):
     paused: bool
     starts: float | None
     """The Unix time at which it started, or is set to."""
+    ended: float | None
     players: int
     round: int
 
@@ -77,9 +78,18 @@ class StandingRow(Struct):
     rating: int
     status: Status
     bot: bool
+    engine: bool
+    offline: bool
+    """They are due to be paired, and have no connection."""
     points: float
     tie_breaks: Sequence[float]
     cells: Sequence[ScoreCell]
+
+
+class Awaited(Struct):
+    seat: int
+    at: float | None
+    """When they forfeit, if there is a limit."""
 
 
 class BoardRow(Struct):
@@ -90,6 +100,9 @@ class BoardRow(Struct):
     started: bool
     offline: bool
     game_id: int | None
+    paused: bool
+    moved: bool
+    awaited: Sequence[Awaited]
 
 
 class ByeRow(Struct):
@@ -118,6 +131,14 @@ class Following(Struct):
     """Of the standings."""
     chat: Sequence[ChatRow] | None
     """None if this connection was following that tournament already."""
+
+
+class Placing(Struct):
+    place: int | None
+    players: int
+    paused: bool
+    seconds_left: float | None
+    """Until an arena stops pairing."""
 
 
 class Listing(Struct):
@@ -153,8 +174,11 @@ class Overview(Message):
     cycles: int | None
     pause: int
     invited: int
+    offline: int
     playing: int
-    """The boards that have no outcome yet."""
+    waiting: int
+    """The boards whose game has not started, or is paused."""
+    monrad_rounds: Sequence[int]
     deadline: Deadline | None
     podium: Sequence[PodiumRow]
     formats: Sequence[str]

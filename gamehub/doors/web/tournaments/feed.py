@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.interfaces import IDelayedCall, IReactorTime
 
+from gamehub.doors.interface import DoorContext
 from gamehub.doors.web.protocol import tournament_messages as messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.protocol.requests import Follow
 from gamehub.doors.web.tournaments import rows
+from gamehub.doors.web.tournaments.attendance import offline_entries
 from gamehub.doors.web.tournaments.positions import Positions
 from gamehub.net.live_list import LiveList
-from gamehub.net.network import Network
 from gamehub.net.outbox import Wired
-from gamehub.tournaments.files import Files
 from gamehub.tournaments.notices import BoardChanged, StandingsChanged, TournamentNotice
 from gamehub.tournaments.tournament import Tournament
 
@@ -50,23 +50,55 @@ def parts_of(request: Follow) -> Iterator[Part]:
         yield Part(Kind.MINIATURES, request.miniatures)
 
 
+class Poll:
+    """Looks at what causes no notice: the more readers, the less often, and never with none."""
+
+    def __init__(
+        self, clock: IReactorTime, readers: Callable[[], int], look: Callable[[], None]
+    ) -> None:
+        self._clock = clock
+        self._readers = readers
+        self._look = look
+        self._call: IDelayedCall | None = None
+
+    def start(self) -> None:
+        if self._call is None and (readers := self._readers()):
+            delay = max(POLL_SECONDS, readers * POLL_SECONDS_PER_READER)
+            self._call = self._clock.callLater(delay, self._fire)
+
+    def stop(self) -> None:
+        if self._call is not None:
+            self._call.cancel()
+            self._call = None
+
+    def _fire(self) -> None:
+        self._call = None
+        self._look()
+        self.start()
+
+
 class TournamentFeed:
     """A part costs nothing unless someone shows it."""
 
     def __init__(
         self,
-        network: Network,
-        files: Files,
+        context: DoorContext,
         tournament: Tournament,
         positions: Callable[[], Positions],
     ) -> None:
         self.tournament = tournament
         self.readers: dict[Wired, list[Part]] = {}
-        self._network = network
-        self._files = files
+        self._network = context.network
+        self._lobby = context.lobby
+        self._files = context.tournaments.files
         self._positions = positions
         self._lists: dict[Part, LiveList] = {}
-        self._poll: IDelayedCall | None = None
+        self._offline = offline_entries(tournament)
+        clock = self._network.clock
+        self._polls = (
+            Poll(clock, lambda: sum(map(len, self._showing(Kind.MINIATURES))), self._look_at_moves),
+            Poll(clock, lambda: len(self.readers), self._look_at_attendance),
+        )
 
     def add(self, reader: Wired, request: Follow) -> None:
         self.remove(reader)
@@ -76,38 +108,38 @@ class TournamentFeed:
                 frame = partial(self._frame, part)
                 self._lists[part] = LiveList(self._network, frame, DEBOUNCE_SECONDS)
             self._lists[part].add(reader)
-        if self._poll is None:
-            self._poll_later()
+        for poll in self._polls:
+            poll.start()
 
     def remove(self, reader: Wired) -> None:
         for part in self.readers.pop(reader, ()):
             self._lists[part].remove(reader)
             if not self._lists[part]:
                 del self._lists[part]
-        if not self.readers and self._poll is not None:
-            self._poll.cancel()
-            self._poll = None
+        if not self.readers:
+            for poll in self._polls:
+                poll.stop()
 
     def changed(self, notice: TournamentNotice) -> None:
         for part, live in self._lists.items():
             if _concerns(notice, part):
                 live.changed()
 
-    def _poll_later(self) -> None:
-        """Moves cause no notice, so that they cost no more for being watched."""
-        readers = sum(len(live) for live in self._miniatures())
-        if readers:
-            delay = max(POLL_SECONDS, readers * POLL_SECONDS_PER_READER)
-            self._poll = self._network.clock.callLater(delay, self._look_again)
-
-    def _look_again(self) -> None:
-        self._poll = None
-        for live in self._miniatures():
+    def _look_at_moves(self) -> None:
+        """They cause no notice, so that they cost no more for being watched."""
+        for live in self._showing(Kind.MINIATURES):
             live.changed()
-        self._poll_later()
 
-    def _miniatures(self) -> list[LiveList]:
-        return [live for part, live in self._lists.items() if part.kind is Kind.MINIATURES]
+    def _look_at_attendance(self) -> None:
+        kinds = [] if self.tournament.over else [Kind.OVERVIEW, Kind.PAIRINGS]
+        before, self._offline = self._offline, offline_entries(self.tournament)
+        if self._offline != before:
+            kinds.append(Kind.STANDINGS)
+        for live in self._showing(*kinds):
+            live.changed()
+
+    def _showing(self, *kinds: Kind) -> list[LiveList]:
+        return [live for part, live in self._lists.items() if part.kind in kinds]
 
     def _frame(self, part: Part) -> bytes:
         tournament = self.tournament
@@ -116,13 +148,15 @@ class TournamentFeed:
                 formats, now = self._files.extensions(tournament), self._network.clock.seconds()
                 return encode(rows.overview(tournament, formats, now))
             case Kind.STANDINGS:
-                return encode(rows.standings(tournament, part.page))
+                return encode(rows.standings(self._lobby, tournament, part.page))
             case Kind.PAIRINGS:
-                return encode(rows.pairings(tournament, part.round, part.page))
+                return encode(rows.pairings(self._lobby, tournament, part.round, part.page))
             case Kind.MINIATURES:
                 boards, positions = tournament.current_boards(), self._positions()
                 page, pages, shown = rows.paginate(boards, part.page, BOARDS_PER_PAGE)
-                minis = [messages.Miniature(rows.board(b), positions.of(b)) for b in shown]
+                minis = [
+                    messages.Miniature(rows.board(self._lobby, b), positions.of(b)) for b in shown
+                ]
                 return encode(messages.Miniatures(tournament.number, page, pages, minis))
 
 

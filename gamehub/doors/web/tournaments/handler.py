@@ -9,6 +9,7 @@ from gamehub.doors.web.protocol.requests import (
     Download,
     Follow,
     Organise,
+    Placing,
     TournamentRequest,
     Tournaments,
     Unfollow,
@@ -18,7 +19,7 @@ from gamehub.doors.web.tournaments.pages import Pages, Tab
 from gamehub.lobby import Allowance, Cause, Refused, Session, account_key
 from gamehub.tournaments.directory import PAGE
 from gamehub.tournaments.pairing import System
-from gamehub.tournaments.settings import Settings
+from gamehub.tournaments.settings import DEFAULT_WAIT, Settings
 
 
 class TournamentHandler:
@@ -50,6 +51,8 @@ class TournamentHandler:
                 return Deferred.fromCoroutine(self._follow(tab, request))
             case Tournaments():
                 return self._listing(session, request)
+            case Placing():
+                return Deferred.fromCoroutine(self._placing(session, request))
             case Download():
                 return Deferred.fromCoroutine(self._download(session, request))
             case Organise():
@@ -60,6 +63,10 @@ class TournamentHandler:
     async def _follow(self, tab: Tab, request: Follow) -> messages.Following:
         tournament = await self._directory.get(request.number, tab.session.origin)
         return self._pages.follow(tab, tournament, request)
+
+    async def _placing(self, session: Session, request: Placing) -> messages.Placing:
+        tournament = await self._directory.get(request.number, session.origin)
+        return rows.placing(tournament, tournament.entry_of(session.player))
 
     def _listing(self, session: Session, request: Tournaments) -> messages.Listing:
         name, before = request.name, request.before
@@ -89,6 +96,7 @@ def _settings(request: Organise) -> Settings:
         cycles=request.cycles,
         minutes=request.minutes,
         pause=request.pause,
+        wait=DEFAULT_WAIT if request.wait is None else request.wait,
         casual=request.casual,
         by_invitation=request.by_invitation,
         starts_at=request.starts_at,

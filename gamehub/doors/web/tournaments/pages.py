@@ -25,6 +25,7 @@ class Tab(Wired, Protocol):
 
 class Pages:
     def __init__(self, context: DoorContext) -> None:
+        self._context = context
         self._network = context.network
         self._tournaments = context.tournaments
         self._feeds: dict[Tournament, TournamentFeed] = {}
@@ -56,7 +57,7 @@ class Pages:
     def _feed(self, tournament: Tournament) -> TournamentFeed:
         if (feed := self._feeds.get(tournament)) is None:
             positions = partial(self._positions_in, tournament)
-            feed = TournamentFeed(self._network, self._tournaments.files, tournament, positions)
+            feed = TournamentFeed(self._context, tournament, positions)
             self._feeds[tournament] = feed
         return feed
 

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from gamehub.doors.web.protocol import tournament_messages as messages
 from gamehub.doors.web.protocol.messages import TimeControl, TournamentGame
-from gamehub.lobby import Table
+from gamehub.doors.web.tournaments import attendance
+from gamehub.lobby import Lobby, Table
 from gamehub.tournaments.boards import parse_tag
 from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.pairing import TIE_BREAKS, Cell, Standing
 from gamehub.tournaments.records import Entry, PastTournament, Stage, Status, TournamentRecord
-from gamehub.tournaments.tournament import Board, Tournament
+from gamehub.tournaments.tournament import Awaiting, Board, Tournament
 
 Item = TypeVar("Item")
 
@@ -64,24 +65,34 @@ def overview(tournament: Tournament, formats: Sequence[str], now: float) -> mess
     deadline = None
     if countdown is not None:
         deadline = messages.Deadline(countdown.awaiting, round(now + countdown.timer.left, 1))
+    undecided = tournament.undecided()
+    playing = sum(map(attendance.is_in_play, undecided))
     return messages.Overview(
         summary(tournament),
         tournament.settings.cycles,
         tournament.settings.pause or 0,
         tournament.count(Status.INVITED),
-        len(tournament.playing) // 2,
+        len(attendance.offline_entries(tournament)),
+        playing,
+        len(undecided) - playing,
+        tournament.record.monrad_rounds,
         deadline,
         [messages.PodiumRow(row.place, row.entrant.name, row.points) for row in podium],
         formats,
     )
 
 
-def standings(tournament: Tournament, page: int) -> messages.Standings:
+def standings(lobby: Lobby, tournament: Tournament, page: int) -> messages.Standings:
     ranked = tournament.standings()
     lines = {row.entrant.id: line for line, row in enumerate(ranked, 1)}
     page, pages, shown = paginate(ranked, page, ROWS_PER_PAGE)
-    # In a large field the ranking may still have someone who has just left.
-    rows = [_standing(tournament, r, lines) for r in shown if r.entrant.id in tournament.entries]
+    offline = attendance.offline_entries(tournament)
+    rows = [
+        _standing(lobby, tournament, row, lines, offline)
+        for row in shown
+        # In a large field the ranking may still have someone who has just left.
+        if row.entrant.id in tournament.entries
+    ]
     tie_breaks = TIE_BREAKS[tournament.settings.system]
     return messages.Standings(tournament.number, page, pages, tie_breaks, rows)
 
@@ -93,7 +104,17 @@ def own_page(tournament: Tournament, entry: Entry | None) -> int | None:
     return next((index // ROWS_PER_PAGE for index in found), None)
 
 
-def pairings(tournament: Tournament, number: int | None, page: int) -> messages.Pairings:
+def placing(tournament: Tournament, entry: Entry | None) -> messages.Placing:
+    ranked, countdown, left = tournament.standings(), tournament.countdown, None
+    place = next((row.place for row in ranked if entry and row.entrant.id == entry.id), None)
+    if countdown is not None and countdown.awaiting is Awaiting.END:
+        left = round(countdown.timer.left, 1)
+    return messages.Placing(place, len(ranked), tournament.record.paused, left)
+
+
+def pairings(
+    lobby: Lobby, tournament: Tournament, number: int | None, page: int
+) -> messages.Pairings:
     """Those of a round, by default the latest; or an arena's games, the newest first."""
     rounds, byes = tournament.rounds, []
     number = min(number or len(rounds), len(rounds))
@@ -106,10 +127,11 @@ def pairings(tournament: Tournament, number: int | None, page: int) -> messages.
     else:
         boards = list(islice(reversed(tournament.boards.values()), MAX_ARENA_GAMES))
     page, pages, shown = paginate(boards, page, ROWS_PER_PAGE)
-    return messages.Pairings(tournament.number, page, pages, number, [*map(board, shown)], byes)
+    rows = [board(lobby, each) for each in shown]
+    return messages.Pairings(tournament.number, page, pages, number, rows, byes)
 
 
-def board(board: Board) -> messages.BoardRow:
+def board(lobby: Lobby, board: Board) -> messages.BoardRow:
     return messages.BoardRow(
         board.label,
         [entry.name for entry in board.entries],
@@ -118,6 +140,9 @@ def board(board: Board) -> messages.BoardRow:
         board.record.started,
         board.record.offline,
         None if board.outcome is None else board.record.game,
+        attendance.is_paused(board),
+        board.moved,
+        attendance.awaited(lobby, board),
     )
 
 
@@ -148,12 +173,15 @@ def _summary(record: TournamentRecord, players: int, round_: int) -> messages.To
         record.stage,
         record.paused,
         record.started or settings.starts_at,
+        record.ended,
         players,
         round_,
     )
 
 
-def _standing(tournament: Tournament, row: Standing, lines: dict[int, int]) -> messages.StandingRow:
+def _standing(
+    lobby: Lobby, tournament: Tournament, row: Standing, lines: dict[int, int], offline: set[Entry]
+) -> messages.StandingRow:
     entry = tournament.entries[row.entrant.id]
     cells = row.cells if tournament.arena is None else row.cells[-MAX_ARENA_CELLS:]
     return messages.StandingRow(
@@ -163,6 +191,8 @@ def _standing(tournament: Tournament, row: Standing, lines: dict[int, int]) -> m
         entry.rating,
         entry.status,
         entry.bot is not None,
+        attendance.is_engine(lobby, entry),
+        entry in offline,
         row.points,
         list(row.tie_breaks.values()),
         [_cell(cell, lines) for cell in cells],

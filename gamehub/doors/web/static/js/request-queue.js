@@ -30,6 +30,7 @@ const QUERIES = {
   opinion: true,
   oversee: true,
   parse: true,
+  placing: true,
   pointing: true,
   preview: true,
   ratings: true,

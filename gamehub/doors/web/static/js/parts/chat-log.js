@@ -4,6 +4,7 @@ import { tab } from "../credentials.js";
 import { h } from "../dom.js";
 import { on } from "../socket.js";
 import { isOwnChallenge, onForget, state } from "../state.js";
+import { confirmsAction } from "../tournaments/actions.js";
 import { toast } from "./toasts.js";
 
 /** @typedef {NonNullable<typeof tab.lines>[number]} Line */
@@ -60,7 +61,7 @@ export function chatLog(onName) {
     if (reason === "annulled") toast(ANNULLED);
   });
   on("info", (message) => {
-    if (SHOWN_ELSEWHERE.includes(message.topic)) return;
+    if (SHOWN_ELSEWHERE.includes(message.topic) || confirmsAction(message)) return;
     if (message.topic === "unseated" && leftQuietly) return;
     (CONVERSATION.includes(message.topic) ? keep : show)({ type: "info", ...message });
     if (message.topic === "dropped_out") toast(message.text);

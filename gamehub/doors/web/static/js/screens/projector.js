@@ -1,7 +1,8 @@
 // A tournament for a room to watch: every board, the leaders and the countdown, on one screen.
 
 import { button, h, refresh, setVars } from "../dom.js";
-import { link } from "../router.js";
+import { engineTag } from "../parts/engine-tag.js";
+import { hubIsLocal, link } from "../router.js";
 import { isOrganiser } from "../tournaments/actions.js";
 import { pinScreen } from "../tournaments/at-table.js";
 import { Feed } from "../tournaments/feed.js";
@@ -35,8 +36,7 @@ export function projectorScreen(signal, about = "") {
     const paged = miniatures && miniatures.pages > 1;
     const where = paged ? ` · Page ${miniatures.page + 1} of ${miniatures.pages}` : "";
     setText(facts, terms(summary) + where);
-    const address = h("p", "Join at ", h("strong", new URL(page, location.href).href));
-    refresh(notice, podium(overview.podium), summary.stage === "open" && address);
+    refresh(notice, podium(overview.podium), summary.stage === "open" && howToJoin(page));
     notice.hidden = !notice.childElementCount;
     boards.element.hidden = !notice.hidden;
     refresh(leaders, standings?.rows.map(leader));
@@ -84,12 +84,24 @@ export function projectorScreen(signal, about = "") {
   return h(".projector", h(".masthead", name, facts), status.element, wall, leaders, tools);
 }
 
+/**
+ * A loopback address would lead everyone in the room to their own device.
+ * @param {string} page
+ */
+function howToJoin(page) {
+  if (!hubIsLocal) return h("p", "Join at ", h("strong", new URL(page, location.href).href));
+  const advice = "To show the room a link, open this page at this machine's network address.";
+  return [h("p", "Join under ", h("strong", "Tournaments")), h("p.muted.advice", advice)];
+}
+
 /** @param {Wire.StandingRow} row */
 function leader(row) {
   return h(
     "li",
     h("span.muted", row.place),
     h("span.name", row.name),
+    engineTag(row.engine),
+    row.offline && h("span.tag.offline", "offline"),
     h("strong", points(row.points)),
   );
 }

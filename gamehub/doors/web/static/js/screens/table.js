@@ -80,6 +80,7 @@ export function tableScreen(signal) {
     });
     fill(stage, opened.stage);
     fill(middle, opened.moves);
+    scrollTo(0, 0); // On a phone, the waiting table's buttons are below the board's place.
     keepRotation(opened, place.table);
     opened.tools.append(h(".switches", soundSwitch(signal), notificationSwitch(signal)));
     find(stage, ".board")?.setAttribute("aria-description", skinOf(game).keys ?? BOARD_KEYS);
@@ -159,7 +160,7 @@ export function tableScreen(signal) {
     signal,
   );
   const heading = h(".heading", h("h1", gameKind(game).title), facts);
-  const tournament = place.tournament && tournamentLine(place.tournament);
+  const tournament = place.tournament && tournamentLine(place.tournament, signal);
   const panel = h("section.card.panel", heading, tournament, situation, middle, typing, actions);
   return h(".table", stage, panel, rules.panel);
 }

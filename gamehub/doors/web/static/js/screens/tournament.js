@@ -48,7 +48,7 @@ export function tournamentScreen(signal, about = "") {
     refresh(directing, directorButtons(overview));
     own.hidden = !text && !ownButtons.childElementCount;
     director.hidden = !directing.childElementCount;
-    refresh(footer, downloads(overview), overview.summary.system === "swiss" && credit());
+    refresh(footer, downloads(overview), overview.summary.system === "swiss" && credit(overview));
     status.draw();
     views.draw();
   }
@@ -80,6 +80,7 @@ function heading({ summary, invited }) {
       h("h1", h("bdi", name)),
       h("p.muted", terms(summary)),
       h("p.muted", people.filter(Boolean).join(" · ")),
+      !summary.casual && h("p.muted", "Games with a guest or a bot are not rated."),
     ),
     h(
       ".buttons",
@@ -102,7 +103,9 @@ function downloads({ summary: { number, stage }, formats }) {
   return stage !== "open" && h(".buttons", buttons);
 }
 
-function credit() {
+/** @param {Wire.Events["overview"]} overview */
+function credit({ monrad_rounds: rounds }) {
   const gacrux = h("a", { href: "https://www.gacrux.no", rel: "noreferrer" }, "www.gacrux.no");
-  return h("small.muted", "Swiss pairings by Gacrux: ", gacrux);
+  const monrad = rounds.length > 0 && `. By the Monrad system: round ${rounds.join(", ")}`;
+  return h("small.muted", "Swiss pairings by Gacrux: ", gacrux, monrad);
 }

@@ -4,13 +4,29 @@ import { button } from "../dom.js";
 import { command } from "../socket.js";
 import { state } from "../state.js";
 
+/** The actions that await their answer. */
+let acting = 0;
+
 /**
  * @param {number} number
  * @param {string} action
  * @param {...(string | number)} words
  */
-export function act(number, action, ...words) {
-  return command(["tournament", action, number, ...words].join(" "));
+export async function act(number, action, ...words) {
+  acting++;
+  try {
+    await command(["tournament", action, number, ...words].join(" "));
+  } finally {
+    acting--;
+  }
+}
+
+/**
+ * Whether it only says in words what a button has done, which the page shows anyway.
+ * @param {Wire.Events["info"]} message
+ */
+export function confirmsAction({ topic }) {
+  return acting > 0 && (topic === "done" || topic === "event");
 }
 
 /**

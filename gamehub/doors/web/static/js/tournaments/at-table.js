@@ -4,6 +4,7 @@ import { button, h } from "../dom.js";
 import { link, route } from "../router.js";
 import { command, on, Refusal } from "../socket.js";
 import { state, watch } from "../state.js";
+import { arenaLine } from "./arena-line.js";
 
 /** Whether this tab stays as it is when a round starts. */
 let pinned = false;
@@ -41,12 +42,15 @@ export function followPairings() {
   });
 }
 
-/** @param {Wire.TournamentGame} game */
-export function tournamentLine({ number, name, round, board }) {
+/**
+ * @param {Wire.TournamentGame} game
+ * @param {AbortSignal} signal
+ */
+export function tournamentLine({ number, name, round, board }, signal) {
   return h(
     "p.tournament-line",
     h("a", { href: link("tournament", number) }, h("bdi", name)),
-    h("span", round ? `Round ${round}, board ${board}` : "Arena"),
+    round ? h("span", `Round ${round}, board ${board}`) : arenaLine(number, signal),
   );
 }
 

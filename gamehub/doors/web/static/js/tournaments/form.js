@@ -23,7 +23,7 @@ const QUARTER_HOUR_MS = 15 * 60_000;
 
 export function organiseDialog() {
   if (!state.me?.account) return needsAccount();
-  const [hint, length, options] = [h("small.muted"), h(".numbers"), h(".options")];
+  const [hint, length, options] = [h("small.muted"), h(".numbers.lengths"), h(".options")];
   /** @param {Wire.System} system */
   const chooseSystem = (system) => {
     hint.textContent = HINTS[system];
@@ -48,12 +48,15 @@ export function organiseDialog() {
       startFields(),
       h(".numbers", botFields(0)),
       h(
-        ".checks",
-        check("rated", "Rated", true),
-        check("invitation", "By invitation", false),
-        check("play", "I play too", true),
+        ".choices.creating",
+        h(
+          ".checks",
+          check("rated", "Rated", true),
+          check("invitation", "By invitation", false),
+          check("play", "I play too", true),
+        ),
+        h("button.primary", "Create tournament"),
       ),
-      h(".choices", h("button.primary", "Create tournament")),
     ),
   );
 }
@@ -70,18 +73,26 @@ function lengthFields(system) {
   /** @type {(label: string, name: string, rest: Dom.Attributes) => Element} */
   const number = (label, name, rest) =>
     field(label, h("input", { type: "number", name, min: 1, required: true, ...rest }));
+  const wait = number("Forfeit after (s)", "wait", {
+    value: 120,
+    min: 10,
+    max: 3600,
+    title: "How long a board waits for its players",
+  });
   if (system === "arena") {
     return [
       number("Minutes", "length", { value: 30, max: 720 }),
-      number("Pause between games (s)", "pause", { value: 10, min: 0, max: 3600 }),
+      number("Pause (s)", "pause", { value: 10, min: 0, max: 3600 }),
+      wait,
     ];
   }
   const automatic = { required: false, placeholder: "Automatic", max: MAX_SWISS_ROUNDS };
   return [
     system === "swiss"
       ? number("Rounds", "rounds", automatic)
-      : number("Games with each", "cycles", { value: 1, max: 4 }),
-    number("Pause (seconds)", "pause", { value: 30, min: 0 }),
+      : number("Games each", "cycles", { value: 1, max: 4 }),
+    number("Pause (s)", "pause", { value: 30, min: 0 }),
+    wait,
   ];
 }
 
@@ -161,6 +172,7 @@ function settings(fields) {
     cycles: optional(fields.cycles),
     minutes: optional(fields.length),
     pause: optional(fields.pause),
+    wait: optional(fields.wait),
     casual: !fields.rated,
     by_invitation: Boolean(fields.invitation),
     starts_at: fields.at ? new Date(fields.at).getTime() / 1000 : null,

@@ -2,12 +2,13 @@
 
 import { Board } from "../board/board.js";
 import { skinOf } from "../board/skins.js";
-import { fill, h, setVars } from "../dom.js";
+import { fill, h, refresh, setVars } from "../dom.js";
 import { clockFace } from "../format.js";
 import { secondsLeft } from "../parts/clocks.js";
-import { isOwn, openBoard, stateOf } from "./pairings.js";
+import { awaitedNote, stateOf, tickForfeits } from "./board-state.js";
+import { isOwn, openBoard } from "./pairings.js";
 import { setText } from "./status.js";
-import { boardNumber, OUTCOMES, result } from "./wording.js";
+import { boardNumber, OUTCOMES, resultInWords } from "./wording.js";
 
 /** @import { Skin } from "../board/skins.js" */
 /** @import { Clocks } from "../state.js" */
@@ -22,6 +23,7 @@ export class Miniatures {
   /** @type {Map<string, Miniature>} By label. */
   #shown = new Map();
   #feed;
+  #tickForfeits;
 
   /**
    * @param {Feed} feed
@@ -29,6 +31,7 @@ export class Miniatures {
    */
   constructor(feed, signal) {
     this.#feed = feed;
+    this.#tickForfeits = tickForfeits(this.element, feed, signal);
     const ticking = setInterval(() => this.#tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticking));
   }
@@ -52,6 +55,7 @@ export class Miniatures {
       );
     }
     this.#tick();
+    this.#tickForfeits();
   }
 
   #tick() {
@@ -64,6 +68,7 @@ class Miniature {
   #scores = [h("span.muted"), h("span.muted")];
   #faces = [h("span.face"), h("span.face")];
   #stage = h(".vacant");
+  #notes = h(".board-notes");
   #opener = h("button.opener", { type: "button" });
   #skin;
   /** @type {Board | null} */
@@ -83,7 +88,7 @@ class Miniature {
         this.#scores[seat],
         this.#faces[seat],
       ]);
-    const parts = [side(1), this.#stage, side(0), this.#opener];
+    const parts = [side(1), this.#stage, side(0), this.#notes, this.#opener];
     this.element = h(".miniature", { "data-game": skin.key }, parts);
   }
 
@@ -100,7 +105,14 @@ class Miniature {
       if (outcome) setText(this.#faces[seat], OUTCOMES[outcome][seat]);
       this.#faces[seat].classList.toggle("running", !outcome && position?.turn === seat);
     });
-    const status = `Board ${boardNumber(pairing)}: ${outcome ? result(outcome) : stateOf(pairing)}`;
+    const status = `Board ${boardNumber(pairing)}: ${outcome ? resultInWords(outcome, names) : stateOf(pairing)}`;
+    const forfeited = outcome !== null && !outcome.includes("1");
+    const hasBoard = Boolean(this.#board || position?.board.cells.length);
+    refresh(
+      this.#notes,
+      hasBoard && (pairing.paused || pairing.offline || forfeited) && h("strong", status),
+      pairing.awaited.map((each) => awaitedNote(each, `Waiting for ${names[each.seat]}`)),
+    );
     this.#clocks = !outcome && position?.clocks ? { ...position.clocks, at } : null;
     this.#opener.ariaLabel = `${names.join(" v ")}. ${status}`;
     this.#opener.disabled = table === null && id === null;

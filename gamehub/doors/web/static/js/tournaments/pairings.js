@@ -7,6 +7,7 @@ import { link } from "../router.js";
 import { command } from "../socket.js";
 import { state } from "../state.js";
 import { act, mayDirect } from "./actions.js";
+import { awaitedNote, stateOf } from "./board-state.js";
 import { heading } from "./grid.js";
 import { boardNumber, pointsInWords, result } from "./wording.js";
 
@@ -24,16 +25,26 @@ export function drawPairings(grid, summary, { boards }) {
   const line = (board) => {
     const { names, outcome, label } = board;
     const rule = () => resultDialog(summary, board);
+    /** @param {number} seat */
+    const note = (seat) =>
+      board.awaited
+        .filter((each) => each.seat === seat)
+        .map((each) => awaitedNote(each, "Awaited"));
     return h(
       isOwn(board) ? "tr.own" : "tr",
       h("td.place", boardNumber(board)),
-      h("td.first", names[0]),
+      h("td.first", names[0], note(0)),
       h("td.outcome", outcome ? result(outcome) : h("span.tag", stateOf(board))),
-      h("td.second", names[1]),
+      h("td.second", names[1], note(1)),
       h(
         "td.control",
         opener(board),
-        directs && button("Result", rule, "", { "aria-label": `Result of board ${label}` }),
+        directs &&
+          button("Result", rule, "", {
+            "aria-label": `Result of board ${label}`,
+            "data-key": `result ${label}`,
+            "data-state": `${board.moved} ${board.offline} ${outcome}`,
+          }),
       ),
     );
   };
@@ -48,12 +59,6 @@ export function drawPairings(grid, summary, { boards }) {
 export function byesLine({ byes }) {
   const named = byes.map(({ name, points }) => `${name} (${pointsInWords(points)})`);
   return named.length > 0 && h("p.byes", `Sitting out: ${named.join(", ")}`);
-}
-
-/** @param {Wire.BoardRow} board */
-export function stateOf({ offline, started }) {
-  if (offline) return "real board";
-  return started ? "playing" : "waiting";
 }
 
 /** @param {Wire.BoardRow} board */
@@ -84,7 +89,7 @@ function opener(board) {
  * @param {Wire.TournamentRow} summary
  * @param {Wire.BoardRow} board
  */
-function resultDialog({ number }, { label, names: [white, black], outcome, started, offline }) {
+function resultDialog({ number }, { label, names: [white, black], outcome, moved, offline }) {
   /** @type {(value: Wire.BoardOutcome, text: string) => Element} */
   const choice = (value, text) =>
     h(
@@ -99,7 +104,6 @@ function resultDialog({ number }, { label, names: [white, black], outcome, start
       h("strong", result(value)),
       text,
     );
-  const inPlay = started && !offline && !outcome;
   dialog(`Board ${label}: ${white} v ${black}`, (close) =>
     requestForm(
       (fields, submitter) =>
@@ -114,12 +118,12 @@ function resultDialog({ number }, { label, names: [white, black], outcome, start
         [choice("+-", `${black} forfeits`), choice("-+", `${white} forfeits`)],
         choice("--", "Both forfeit"),
       ),
-      inPlay && h("p.warning", "This game is in play. Giving a result stops it."),
+      moved && !outcome && h("p.warning", "This game is in play. Giving a result stops it."),
       outcome && h("p.muted", "A correction changes the standings, but no pairing or rating."),
       h(
         ".buttons",
         h("button.primary", "Save result"),
-        !(started || offline || outcome) &&
+        !(moved || offline || outcome) &&
           h("button", { value: "offline", formnovalidate: true }, "Play on a real board"),
       ),
     ),

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { confirmThen } from "../parts/dialog.js";
+import { engineTag } from "../parts/engine-tag.js";
 import { iconButton } from "../parts/icons.js";
 import { playerButton } from "../parts/player.js";
 import { state } from "../state.js";
@@ -80,7 +81,8 @@ export function drawCrosstable(grid, summary, { rows }) {
   /** @type {(cell: Wire.ScoreCell) => Element} */
   const inRound = (cell) => {
     const opponent = cell.opponent ? `${cell.opponent}${cell.white ? "w" : "b"}` : "";
-    return h("td", game(cell, opponent + score(cell, summary)));
+    const bye = cell.bye && cell.points ? "bye " : "";
+    return h("td", game(cell, bye + opponent + score(cell, summary)));
   };
   /** @type {(row: Wire.StandingRow) => Element} */
   const line = (row) =>
@@ -109,7 +111,7 @@ export function tieBreakLegend({ tie_breaks }) {
  * @param {number} number
  * @param {...Dom.Child} cells
  */
-function tableRow({ name, rating, status, bot }, number, ...cells) {
+function tableRow({ name, rating, status, bot, engine, offline }, number, ...cells) {
   return h(
     name === state.me?.name ? "tr.own" : "tr",
     h("td.place", number),
@@ -118,7 +120,9 @@ function tableRow({ name, rating, status, bot }, number, ...cells) {
       { scope: "row" },
       bot ? h("span", name) : playerButton(name),
       rating > 0 && h("small.muted", rating),
+      engineTag(engine),
       status !== "active" && h("span.tag", status),
+      offline && h("span.tag.offline", "offline"),
     ),
     cells,
   );
@@ -145,7 +149,8 @@ function removal({ number }, { name, status, bot }) {
  */
 function score({ points: won, played, bye }, { system }) {
   if (won === null) return "*";
-  if (played || (won && (bye || system === "arena"))) return points(won);
+  if (bye) return won ? points(won) : "·";
+  if (played || (won && system === "arena")) return points(won);
   return won ? "+" : "−";
 }
 

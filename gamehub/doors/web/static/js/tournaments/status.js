@@ -62,27 +62,33 @@ export function setText(element, text) {
 }
 
 /** @param {number} seconds */
-function wholeSeconds(seconds) {
+export function wholeSeconds(seconds) {
   return clockFace(Math.max(0, Math.ceil(seconds))).replace(/\.0$/, "");
 }
 
 /** @param {Wire.Events["overview"]} overview */
-function describe({ summary, deadline, playing }) {
-  const { stage, paused, starts, round, rounds, organiser, system } = summary;
-  const games = `${count(playing, "game")} in play`;
+function describe({ summary, deadline, playing, waiting, offline }) {
+  const { stage, paused, starts, ended, round, rounds, organiser, system } = summary;
+  const boards = [
+    (playing || !waiting) && `${count(playing, "game")} in play`,
+    waiting && `${count(waiting, "board")} waiting`,
+  ];
+  const [games, busy] = [boards.filter(Boolean).join(", "), playing + waiting > 0];
+  const missing = offline ? ` · ${count(offline, "player")} offline` : "";
   if (stage === "open") {
-    return starts ? ["Starts in", date(starts)] : [progress(summary), `${organiser} will start it`];
+    if (starts) return ["Starts in", date(starts) + missing];
+    return [progress(summary), `${organiser} will start it${missing}`];
   }
-  if (stage !== "running") return [progress(summary), starts ? date(starts) : ""];
-  if (paused) return ["Paused", `Nobody is paired until it goes on${playing ? `. ${games}` : ""}`];
+  if (stage !== "running") return [progress(summary), ended ? date(ended) : ""];
+  if (paused) return ["Paused", `Nobody is paired until it goes on${busy ? `. ${games}` : ""}`];
   switch (deadline?.awaiting) {
     case "round":
-      return [`Round ${round + 1} of ${rounds} starts in`, ""];
+      return ["Next round in", `Round ${round + 1} of ${rounds}`];
     case "end":
       return ["Time left", games];
     case "players":
       return ["Too few players are here", "Unless others come back, it ends in"];
   }
   if (system === "arena") return ["Time is up", games];
-  return playing ? [progress(summary), games] : ["Pairing the next round…", ""];
+  return busy ? [progress(summary), games] : ["Pairing the next round…", ""];
 }

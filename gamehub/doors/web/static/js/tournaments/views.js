@@ -4,6 +4,7 @@ import { required } from "../assert.js";
 import { button, fill, h, refresh } from "../dom.js";
 import { capital } from "../format.js";
 import { link, route } from "../router.js";
+import { tickForfeits } from "./board-state.js";
 import { Grid } from "./grid.js";
 import { Miniatures } from "./miniatures.js";
 import { pager } from "./pager.js";
@@ -13,7 +14,9 @@ import { drawCrosstable, drawStandings, tieBreakLegend } from "./standings.js";
 /** @import { Feed, Parts } from "./feed.js" */
 
 const TABS = /** @type {const} */ (["standings", "pairings", "crosstable", "boards"]);
-const CROSSTABLE_LEGEND = "7w1 is a win against number 7, moving first. + and − are forfeits.";
+const FORFEITS = "+ and − are forfeits.";
+const SWISS_LEGEND = `7w1 is a win against number 7, moving first. ${FORFEITS} · is a round not played.`;
+const MONRAD = "This round was paired by the Monrad system, in place of the Dutch.";
 
 export class Views {
   #tabs = h("nav.tabs", { "aria-label": "Tournament" });
@@ -32,6 +35,7 @@ export class Views {
   #round = null;
   #feed;
   #boards;
+  #tickForfeits;
 
   /**
    * @param {Feed} feed
@@ -40,6 +44,7 @@ export class Views {
   constructor(feed, signal) {
     this.#feed = feed;
     this.#boards = new Miniatures(feed, signal);
+    this.#tickForfeits = tickForfeits(this.#grids.pairings.element, feed, signal);
     const onRoute = () => {
       if (this.#tab === chosenTab()) return;
       [this.#tab, this.#round] = [chosenTab(), null];
@@ -89,18 +94,23 @@ export class Views {
     if (this.#tab === "pairings") {
       if (!pairings) return null;
       drawPairings(this.#grids.pairings, summary, pairings);
-      return [!pairings.boards.length && none, byesLine(pairings), pager(pairings, turnTo)];
+      this.#tickForfeits();
+      const monrad =
+        this.#feed.overview?.monrad_rounds.includes(pairings.round) && h("p.muted", MONRAD);
+      return [!pairings.boards.length && none, byesLine(pairings), monrad, pager(pairings, turnTo)];
     }
     if (!standings) return null;
     const cross = this.#tab === "crosstable";
     (cross ? drawCrosstable : drawStandings)(this.#grids[this.#tab], summary, standings);
     const legend = cross
-      ? summary.system === "swiss" && CROSSTABLE_LEGEND
+      ? summary.system === "swiss"
+        ? SWISS_LEGEND
+        : FORFEITS
       : tieBreakLegend(standings);
     return [
       !standings.rows.length && h("p.empty", "Nobody has joined yet."),
       pager(standings, turnTo, ownPage !== null && button("Find me", () => this.#findOwn())),
-      summary.stage !== "open" && !!legend && h("small.muted", legend),
+      summary.stage !== "open" && h("small.muted", legend),
     ];
   }
 

@@ -39,6 +39,16 @@ export function result(outcome) {
   return OUTCOMES[outcome].join(outcome.includes("1") ? "–" : "/");
 }
 
+/**
+ * For those who do not know the signs for a forfeit.
+ * @param {Wire.BoardOutcome} outcome
+ * @param {string[]} names
+ */
+export function resultInWords(outcome, names) {
+  if (outcome.includes("1")) return result(outcome);
+  return outcome === "--" ? "both forfeit" : `${names[outcome.indexOf("+")]} wins by forfeit`;
+}
+
 /** @param {Wire.BoardRow} board */
 export function boardNumber({ label }) {
   return label.slice(label.indexOf(".") + 1);

@@ -1,0 +1,59 @@
+// At an arena's table: the time that is left, and the player's place.
+
+import { h } from "../dom.js";
+import { ask, on, Refusal } from "../socket.js";
+import { setText, wholeSeconds } from "./status.js";
+import { ordinal } from "./wording.js";
+
+const [TICK_MS, POLL_MS] = [500, 15_000];
+/** In a large field the standings are recounted a little after a game. */
+const RECOUNT_MS = 2500;
+
+/**
+ * It asks now and then, since following would send every player each change of the standings.
+ * @param {number} number
+ * @param {AbortSignal} signal
+ */
+export function arenaLine(number, signal) {
+  const element = h("span.arena-line", "Arena");
+  /** @type {Wire.Placing | undefined} */
+  let placing;
+  let seen = 0;
+  /** @type {number | undefined} */
+  let polling;
+
+  function draw() {
+    if (!placing) return;
+    const { place, players, paused, seconds_left: left } = placing;
+    const seconds = (left ?? 0) - (performance.now() - seen) / 1000;
+    const time = seconds > 0 ? `${wholeSeconds(seconds)} left` : "Time is up";
+    const facts = [place && `${ordinal(place)} of ${players}`, paused ? "Paused" : time];
+    setText(element, facts.filter(Boolean).join(" · "));
+  }
+
+  /** @param {number} delay */
+  function pollIn(delay) {
+    clearTimeout(polling);
+    if (!signal.aborted) polling = setTimeout(poll, delay);
+  }
+
+  async function poll() {
+    try {
+      placing = await ask("placing", { number });
+      seen = performance.now();
+      draw();
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+    }
+    pollIn(POLL_MS);
+  }
+
+  const ticking = setInterval(draw, TICK_MS);
+  on("ended", () => pollIn(RECOUNT_MS), signal);
+  signal.addEventListener("abort", () => {
+    clearInterval(ticking);
+    clearTimeout(polling);
+  });
+  poll();
+  return element;
+}
