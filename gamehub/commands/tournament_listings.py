@@ -4,28 +4,37 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from gamehub.lobby import Cause, Refused
-from gamehub.tournaments.directory import PAGE
+from gamehub.tournaments.directory import PAGE, Directory
 from gamehub.tournaments.pairing import Cell, Standing, Steps, batches
 from gamehub.tournaments.records import PastTournament
 from gamehub.tournaments.tournament import Tournament
-from gamehub.tournaments.wording import describe_board, describe_points, describe_settings
+from gamehub.tournaments.wording import (
+    count_points,
+    describe_board,
+    describe_points,
+    describe_settings,
+)
 
 MAX_CELLS = 30
 MAX_WINNERS = 5
 MAX_FILE_LINES = 2000
 
 
-def standings(tournament: Tournament) -> list[str]:
-    lines = [f"{r.entrant.name} {describe_points(r.points)}" for r in tournament.standings()]
+def standings(directory: Directory, tournament: Tournament) -> Steps[list[str]]:
+    lines: list[str] = []
+    for batch in batches(tournament.standings(), MAX_CELLS):
+        if lines:
+            yield
+        lines += [_score(directory, tournament, row) for row in batch]
     return lines or ["Nobody has entered."]
 
 
-def cross(tournament: Tournament) -> Steps[list[str]]:
+def cross(directory: Directory, tournament: Tournament) -> Steps[list[str]]:
     """A game is its opponent's line, the colour and the points: ``7w1``."""
     rows, lines = tournament.standings(), []
     numbers = {row.entrant.id: number for number, row in enumerate(rows, 1)}
     for batch in batches(rows, MAX_CELLS):
-        lines += [_cross_line(tournament, row, numbers) for row in batch]
+        lines += [_cross_line(directory, tournament, row, numbers) for row in batch]
         yield
     return lines or ["Nobody has entered."]
 
@@ -38,7 +47,7 @@ def pairings(tournament: Tournament, number: int | None) -> list[str]:
         raise Refused(Cause.BAD_REQUEST, "That round has not been paired.")
     paired = tournament.rounds[(number or 0) - 1]
     return [*map(describe_board, paired.boards)] + [
-        f"{tournament.entries[entry].name} has a bye, for {describe_points(bye.points)}"
+        f"{tournament.entries[entry].name} has a bye, for {count_points(bye.points)}"
         for entry, bye in paired.byes.items()
     ]
 
@@ -50,7 +59,7 @@ def past(page: Sequence[PastTournament], name: str) -> list[str]:
         winners = ", ".join(each.winners[:MAX_WINNERS]) or "nobody"
         line = f"{describe_settings(each.record)}: {day}, {each.players} players, won by {winners}."
         if (placing := each.placing) is not None:
-            line += f" {name} took place {placing.place}, with {describe_points(placing.points)}."
+            line += f" {name} took place {placing.place}, with {count_points(placing.points)}."
         lines.append(line)
     if len(page) == PAGE:
         lines.append(f"For older ones: /tournament past {name} {page[-1].record.number}")
@@ -63,14 +72,22 @@ def file_lines(text: str) -> list[str]:
     return lines or ["No game has finished."]
 
 
-def _cross_line(tournament: Tournament, row: Standing, numbers: Mapping[int, int]) -> str:
+def _score(directory: Directory, tournament: Tournament, row: Standing) -> str:
+    entry = tournament.entries.get(row.entrant.id)
+    engine = entry is not None and directory.is_engine(tournament, entry)
+    return f"{row.entrant.name} {describe_points(row.points)}{' [engine]' * engine}"
+
+
+def _cross_line(
+    directory: Directory, tournament: Tournament, row: Standing, numbers: Mapping[int, int]
+) -> str:
     entrant, facts = row.entrant, [f"place {row.place}"]
     facts += [f"{kind} {value:g}".replace("_", " ") for kind, value in row.tie_breaks.items()]
     if not (entry := tournament.entries.get(entrant.id)) or not entry.active:
         facts.append("gone" if entry is None else entry.status)
     games = " ".join(_cell(cell, numbers) for cell in row.cells[-MAX_CELLS:])
-    points = describe_points(row.points)
-    return f"{numbers[entrant.id]} {entrant.name} {points} ({', '.join(facts)}) {games}".strip()
+    score = _score(directory, tournament, row)
+    return f"{numbers[entrant.id]} {score} ({', '.join(facts)}) {games}".strip()
 
 
 def _cell(cell: Cell, numbers: Mapping[int, int]) -> str:

@@ -49,7 +49,7 @@ class TournamentCommand:
             ("list", "List the unfinished tournaments.", self._list),
             ("past [NAME] [BEFORE]", "List finished ones: all, or an account's.", self._past),
             ("show [N]", "Show how it stands.", lambda _, t: [describe_tournament(t)]),
-            ("standings [N]", "Names and points, best first.", lambda _, t: listings.standings(t)),
+            ("standings [N]", "Names and points, best first.", self._standings),
             ("crosstable [N]", "Places, tie-breaks and games.", self._crosstable),
             ("pairings [N] [ROUND]", "List a round's boards.", self._pairings),
             ("export N FORMAT", "Show it as pgn, csv or trf.", self._export),
@@ -118,8 +118,11 @@ class TournamentCommand:
         player = session.player
         own = {t.number for t, entry in self._directory.entries_of(player) if entry.in_field}
         own.update(t.number for t in self._directory.organised_by(player))
+        if not own and (last := self._directory.last_finished(player)) is not None:
+            return last.number
         if len(own) != 1:
-            raise Refused(Cause.NO_EVENT, "Give the tournament's number, from /tournament list.")
+            text = "Give the tournament's number, from /tournament list or /tournament past."
+            raise Refused(Cause.NO_EVENT, text)
         return own.pop()
 
     def _help(self, session: Session) -> Answer:
@@ -140,9 +143,14 @@ class TournamentCommand:
         page = self._directory.past(key, None if before is None else _number(before))
         return listings.past(page, name)
 
+    async def _standings(self, session: Session, tournament: Tournament) -> Answer:
+        if len(tournament.entries) > LINES_PER_TICK:
+            self._directory.charge(session.origin, 0)
+        return await self._tournaments.run(listings.standings(self._directory, tournament))
+
     async def _crosstable(self, session: Session, tournament: Tournament) -> Answer:
         self._directory.charge(session.origin, 0)  # One who is over the limit causes no work.
-        return await self._tournaments.run(listings.cross(tournament))
+        return await self._tournaments.run(listings.cross(self._directory, tournament))
 
     def _pairings(self, session: Session, tournament: Tournament, round_: str = "") -> Answer:
         return listings.pairings(tournament, _number(round_) if round_ else None)
@@ -153,7 +161,7 @@ class TournamentCommand:
 
     def _join(self, session: Session, tournament: Tournament) -> Answer:
         self._entering.join(session, tournament)
-        return f"You are in tournament {tournament.number}, and will be seated when you are paired."
+        return f"You are in tournament {tournament.number}, and will be called to each game."
 
     def _leave(self, session: Session, tournament: Tournament) -> Answer:
         self._entering.leave(session, tournament)

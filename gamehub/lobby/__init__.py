@@ -45,6 +45,7 @@ from gamehub.lobby.play.bulk_export import Selection
 from gamehub.lobby.play.clocks import DAY, TimeControl
 from gamehub.lobby.play.match import (
     Countdown,
+    CountdownStopped,
     Ended,
     Match,
     Moved,
@@ -163,6 +164,7 @@ __all__ = [
     "ChallengesChanged",
     "Configured",
     "Countdown",
+    "CountdownStopped",
     "Damaged",
     "Declined",
     "DrawOffered",

@@ -1,7 +1,7 @@
 """Events and tables in plain words, for clients that have no other way to show them."""
 
 from gamehub.lobby.events import Event, Info, Topic
-from gamehub.lobby.play.match import Countdown, Ended, TakenBack
+from gamehub.lobby.play.match import Countdown, CountdownStopped, Ended, TakenBack
 from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
 from gamehub.lobby.play.results import Reason
 from gamehub.lobby.tables.events import (
@@ -65,6 +65,8 @@ def narrate(event: Event) -> Info | None:
             text = f"{name} is keeping the game waiting, and gives it up unless they move within "
             text += f"{timer.left:.0f} s."
             return Info(Topic.COUNTDOWN, text)
+        case CountdownStopped():
+            return Info(Topic.PAUSED, "The countdown for the first move has stopped.")
         case TakenBack():
             return Info(Topic.TAKEN_BACK, "The move is taken back.")
         case Ended(match, result):

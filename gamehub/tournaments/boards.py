@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from twisted.logger import Logger
 
@@ -26,7 +27,7 @@ from gamehub.tournaments.notices import BoardChanged, Paired
 from gamehub.tournaments.pairing import Outcome, forfeit
 from gamehub.tournaments.records import BoardRecord, ByeRecord, Entry, Status
 from gamehub.tournaments.tournament import Board, Tournament
-from gamehub.tournaments.wording import describe_board, describe_seconds
+from gamehub.tournaments.wording import describe_board, describe_ruling, describe_seconds
 
 _BY_WINNERS: dict[tuple[int, ...], Outcome] = {(0,): Outcome.WHITE_WINS, (1,): Outcome.BLACK_WINS}
 
@@ -79,8 +80,10 @@ class Boards:
     def adopt_restored_tables(self) -> None:
         """A game whose board was ruled on just before a crash comes back, and is let go again."""
         for table in [table for table in self._lobby.tables if table.arranged]:
-            if (found := self._by_tag.get(table.arranged)) is not None:
+            found = self._by_tag.get(table.arranged)
+            if found is not None and not found[1].record.offline:
                 found[1].table = table
+                self.wait_for_players(*found)
             else:
                 self._lobby.arranging.close(table)
 
@@ -88,16 +91,19 @@ class Boards:
         self._context.spread(boards, partial(self._open, tournament))
 
     def wait_for_players(self, tournament: Tournament, board: Board) -> None:
-        """From now. A paused tournament waits for ever."""
+        """From now, to sit down and make a first move. A paused tournament waits for ever."""
         _stop_waiting(board)
-        waiting = board.table is not None and board.table.match is None and not board.decided
-        if waiting and not tournament.record.paused:
-            wait = tournament.settings.wait
+        wait = self._set_due(tournament, board)
+        if board.table is None or board.decided:
+            return
+        if board.table.match is not None:
+            board.table.match.allow_until(board.due)
+        elif wait < inf:
             board.deadline = self._context.call_later(wait, self._time_up, tournament, board)
 
-    def decide(self, tournament: Tournament, board: Board, outcome: Outcome) -> None:
+    def decide(self, tournament: Tournament, board: Board, outcome: Outcome, by: str = "") -> None:
         """Give it an outcome, or another one. Any game there no longer counts for it."""
-        self._record(tournament, board, outcome)
+        self._record(tournament, board, outcome, by)
         self._close_table(board)
 
     def take_offline(self, tournament: Tournament, board: Board) -> None:
@@ -122,10 +128,12 @@ class Boards:
         if (found := self._by_tag.get(table.arranged)) is not None:
             tournament, board = found
             _stop_waiting(board)
+            assert table.match is not None
+            table.match.allow_until(board.due)
             self._save(tournament, board, replace(board.record, started=True))
 
     def game_ending(self, table: Table, game: FinishedGame) -> None:
-        if (found := self._by_tag.get(table.arranged)) is None:
+        if (found := self._by_tag.get(table.arranged)) is None or found[1].record.offline:
             return
         (tournament, board), result = found, game.result
         assert table.match is not None
@@ -175,15 +183,23 @@ class Boards:
             for entry in board.entries
         ]
         text = f"You are on board {board.label}: {board.white.name} v {board.black.name}. "
-        text += f"Be seated within {describe_seconds(settings.wait)}."
+        text += f"You have {describe_seconds(settings.wait)} to sit down and start playing."
         for entry in board.entries:
             tournament.inform(tournament.players.get(entry), Topic.PAIRED, text)
         terms = settings.terms(self._lobby.rooms.find_game(settings.game))
+        self._set_due(tournament, board)  # Its game may start as it opens.
         board.table = self._lobby.arranging.open(terms, sitters, _tag(tournament, board))
         if board.table.closed:  # The game has a fault.
             self.table_closed(board.table)
-        self.wait_for_players(tournament, board)
+        elif board.table.match is None:
+            self.wait_for_players(tournament, board)
         self._context.publish(BoardChanged(tournament, board))
+
+    def _set_due(self, tournament: Tournament, board: Board) -> float:
+        """Returns the seconds until then."""
+        wait = inf if tournament.record.paused else tournament.settings.wait
+        board.due = self._context.uptime.seconds() + wait
+        return wait
 
     def _time_up(self, tournament: Tournament, board: Board) -> None:
         assert board.table is not None
@@ -221,19 +237,21 @@ class Boards:
         else:
             self.decide(tournament, board, Outcome.DOUBLE_FORFEIT)
 
-    def _record(self, tournament: Tournament, board: Board, outcome: Outcome) -> None:
+    def _record(self, tournament: Tournament, board: Board, outcome: Outcome, by: str = "") -> None:
         self._by_tag.pop(_tag(tournament, board), None)
         board.record = replace(board.record, outcome=outcome)
         self._context.store.save_board(tournament.number, board.record)
-        self._context.once_stored(partial(self._recorded, tournament, board, outcome))
+        self._context.once_stored(partial(self._recorded, tournament, board, outcome, by))
 
-    def _recorded(self, tournament: Tournament, board: Board, outcome: Outcome) -> None:
+    def _recorded(self, tournament: Tournament, board: Board, outcome: Outcome, by: str) -> None:
+        before = board.outcome
         tournament.set_outcome(board, outcome)
+        text = describe_ruling(board, before, by) if by else f"{describe_board(board)}."
         self._context.publish(BoardChanged(tournament, board))
         self._context.standings_changed(tournament)
         for entry in board.entries:
             player = self._lobby.players.by_key(entry.key)
-            tournament.inform(player, Topic.SCORED, f"{describe_board(board)}.")
+            tournament.inform(player, Topic.SCORED, text)
         for callback in self.on_outcome:
             callback(tournament, board)
 
@@ -251,6 +269,8 @@ class Boards:
 
 
 def remind_absentee(tournament: Tournament, entry: Entry) -> None:
+    if not tournament.pairs_again:
+        return
     text = f"You missed your game. To be paired again: /tournament back {tournament.number}"
     tournament.inform(tournament.players.get(entry), Topic.NO_SHOW, text)
 

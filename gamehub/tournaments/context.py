@@ -149,8 +149,9 @@ class TournamentContext:
 
     def announce(self, tournament: Tournament, text: str, topic: Topic = Topic.EVENT) -> None:
         """To its organiser, and to those who still take part."""
-        players = [p for entry, p in tournament.players.items() if entry.takes_part]
-        organiser = self.lobby.players.by_key(tournament.record.organiser_key)
+        find = self.lobby.players.by_key
+        players = [find(key) for key, entry in tournament.by_key.items() if entry.takes_part]
+        organiser = find(tournament.record.organiser_key)
         self.spread(
             dict.fromkeys((organiser, *players)),
             lambda player: tournament.inform(player, topic, text),

@@ -26,7 +26,9 @@ class Tournaments:
         self._progress = progress = Progress(context, pairer, boards, endings)
         self._roster = roster = Roster(context, directory, boards, progress)
         self.entering = Entering(context, directory, roster, progress)
-        self.organising = Organising(context, directory, boards, progress, roster, self.entering)
+        self.organising = Organising(
+            context, directory, boards, progress, endings, roster, self.entering
+        )
         self.chat = TournamentChat(context, directory)
         self.files = Files(context, directory)
         self.run = context.run

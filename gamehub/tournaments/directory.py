@@ -7,16 +7,18 @@ from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from gamehub.lobby import (
+    Account,
     Cause,
     Damaged,
     Origin,
     Player,
     Refused,
     Throttle,
+    is_account_key,
     needs_storage,
 )
 from gamehub.tournaments.context import TournamentContext
-from gamehub.tournaments.records import Entry, PastTournament, TournamentRecord
+from gamehub.tournaments.records import Entry, PastTournament, Stage, TournamentRecord
 from gamehub.tournaments.tournament import Tournament
 
 MAX_CACHED = 16
@@ -85,6 +87,26 @@ class Directory:
 
     def organised_by(self, player: Player) -> list[Tournament]:
         return [t for t in self._unfinished.values() if t.record.organiser_key == player.key]
+
+    def last_finished(self, player: Player) -> Tournament | None:
+        """The latest of those in memory that they played in or organised."""
+        own = (
+            each
+            for each in self._cached.values()
+            if each.stage is Stage.FINISHED
+            and (player.key in each.by_key or player.key == each.record.organiser_key)
+        )
+        return max(own, key=lambda each: (each.record.ended or 0, each.number), default=None)
+
+    def account_of(self, tournament: Tournament, entry: Entry) -> Account | None:
+        if (player := tournament.players.get(entry)) is not None:
+            return player.account
+        accounts = self._context.lobby.accounts
+        return accounts.owner_of(entry.key) if is_account_key(entry.key) else None
+
+    def is_engine(self, tournament: Tournament, entry: Entry) -> bool:
+        account = self.account_of(tournament, entry)
+        return account is not None and account.engine
 
     def past(
         self, key: str | None = None, before: int | None = None, limit: int = PAGE

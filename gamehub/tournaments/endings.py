@@ -18,6 +18,8 @@ class Endings:
         self._boards = boards
         self._unannounced: dict[Tournament, str] = {}
         """Those that have finished and await their placings, with the reason to give."""
+        self._old_podiums: dict[Tournament, str] = {}
+        """Of those that have been corrected since they were placed."""
         context.on_recounted.append(self._place)
 
     def finish(self, tournament: Tournament, why: str = "") -> None:
@@ -35,6 +37,13 @@ class Endings:
         """One that had finished, or been corrected, when the hub stopped before placing it."""
         self._directory.retire(tournament)
         self._place(tournament)
+
+    def unplace(self, tournament: Tournament) -> None:
+        """A finished one is about to have a result corrected."""
+        if tournament.record.placed:
+            self._old_podiums[tournament] = describe_podium(tournament)
+        tournament.record.placed = False
+        self._context.save(tournament)
 
     def cancel(self, tournament: Tournament, why: str = "") -> None:
         """One that has started is kept, but is listed nowhere."""
@@ -55,8 +64,11 @@ class Endings:
         context.store.save_placings(tournament.number, placings)
         record.placed = True
         context.save(tournament)
+        podium = describe_podium(tournament)
+        if self._old_podiums.pop(tournament, podium) != podium:
+            context.announce(tournament, f"A corrected result has changed the podium. {podium}")
         if (why := self._unannounced.pop(tournament, None)) is not None:
-            self._announce(tournament, f"{why} It is over. {describe_podium(tournament)}")
+            self._announce(tournament, f"{why} It is over. {podium}")
 
     def _close(self, tournament: Tournament) -> None:
         context = self._context

@@ -5,10 +5,12 @@ from datetime import UTC, date, datetime
 from twisted.internet.task import deferLater
 
 from gamehub.games.interface import IExporter
-from gamehub.lobby import Cause, Export, Origin, Refused
+from gamehub.lobby import Cause, Export, Origin, Refused, SeatRecord
+from gamehub.tournaments import rulings
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.pairing import Steps, csv_in_steps, trf_in_steps
+from gamehub.tournaments.records import Entry
 from gamehub.tournaments.tournament import Tournament
 
 CSV, TRF = "csv", "trf"
@@ -30,7 +32,7 @@ class Files:
         return found
 
     async def export(self, origin: Origin, tournament: Tournament, extension: str) -> Export:
-        """The standings, a FIDE report, or all finished games in their game's own format."""
+        """The standings, a FIDE report, or all decided boards in their game's own format."""
         if extension not in (known := self.extensions(tournament)):
             raise Refused(Cause.BAD_REQUEST, f"That tournament's formats are {', '.join(known)}.")
         self._directory.charge(origin, len(tournament.entries) + len(tournament.boards))
@@ -63,14 +65,22 @@ class Files:
         archive, texts = self._lobby.archive, []
         archive.replays.check(origin)
         for board in list(tournament.boards.values()):
-            if board.outcome is not None and board.record.game is not None:
+            if (outcome := board.outcome) is not None:
                 await deferLater(self._lobby.clock, 0)
-                game = archive.game(None, board.record.game)
+                if board.record.game is None:
+                    seats = [self._seat(tournament, entry) for entry in board.entries]
+                    game, note = rulings.unplayed(tournament, seats, outcome)
+                else:
+                    game, note = rulings.corrected(archive.game(None, board.record.game), outcome)
                 archive.replays.charge(origin, game.moves)
                 label = board.label if board.record.round else ""
-                work = archive.write(exporter, game, tournament.name, label)
+                work = archive.write(exporter, game, tournament.name, label, note)
                 texts.append(await archive.replays.run(work))
         return "\n".join(texts)
+
+    def _seat(self, tournament: Tournament, entry: Entry) -> SeatRecord:
+        account = self._directory.account_of(tournament, entry)
+        return SeatRecord(entry.name, None if account is None else account.id, bot=entry.bot)
 
 
 def _date(time: float | None) -> date | None:

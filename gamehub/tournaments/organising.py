@@ -17,9 +17,10 @@ from gamehub.lobby import (
     Topic,
     bot_name,
 )
-from gamehub.tournaments.boards import Boards
+from gamehub.tournaments.boards import Boards, remind_absentee
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
+from gamehub.tournaments.endings import Endings
 from gamehub.tournaments.entering import Entering
 from gamehub.tournaments.pairing import Outcome, System
 from gamehub.tournaments.progress import Progress
@@ -46,6 +47,7 @@ class Organising:
         directory: Directory,
         boards: Boards,
         progress: Progress,
+        endings: Endings,
         roster: Roster,
         entering: Entering,
     ) -> None:
@@ -54,6 +56,7 @@ class Organising:
         self._directory = directory
         self._boards = boards
         self._progress = progress
+        self._endings = endings
         self._roster = roster
         self._entering = entering
         self._creations = Allowance(self._lobby.clock, "You are making tournaments too fast.")
@@ -104,7 +107,11 @@ class Organising:
                 raise Refused(Cause.IN_PLAY, "A round robin keeps its rounds once it has started.")
             if rounds < self._progress.rounds.next_unpaired(tournament) - 1:
                 raise Refused(Cause.IN_PLAY, "More rounds than that have been paired.")
+            was_last = not tournament.pairs_again
             record.total_rounds = settings.rounds_for(len(tournament.field()))
+            for entry in tournament.field() if was_last else ():
+                if entry.status is Status.ABSENT:
+                    remind_absentee(tournament, entry)
             self._progress.interrupt(tournament)  # The last round is paired by other rules.
             self._context.announce(tournament, f"It now has {rounds} rounds.")
         record.settings = settings
@@ -125,7 +132,7 @@ class Organising:
         self._progress.rounds.skip_pause(tournament)
 
     def set_paused(self, session: Session, tournament: Tournament, paused: bool) -> None:
-        """Games in play go on, but nobody is paired, and nobody forfeits by not sitting down."""
+        """Games in play go on, but nobody is paired, and nobody forfeits by not starting."""
         self._check_running(session, tournament)
         context, record = self._context, tournament.record
         if paused == record.paused:
@@ -208,8 +215,8 @@ class Organising:
     def play_offline(self, session: Session, tournament: Tournament, board: Board) -> None:
         """It is played on a real board, so it needs no table and nobody can fail to show up."""
         self._check_running(session, tournament)
-        if board.decided or (board.record.started and not board.record.offline):
-            raise Refused(Cause.IN_PLAY, "That board has started. You can still give its result.")
+        if board.decided or board.moved:
+            raise Refused(Cause.IN_PLAY, "That board has been played on. You can give its result.")
         if not board.record.offline:
             self._boards.take_offline(tournament, board)
 
@@ -224,11 +231,10 @@ class Organising:
         if before is not None and (tournament.arena is not None or tournament.over):
             self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
         self._note(session, tournament, f"set board {board.label} to {outcome}")
-        self._boards.decide(tournament, board, outcome)
         if tournament.over:
-            tournament.record.placed = False
-            self._context.save(tournament)
-        if before is not None and not before.played and not tournament.over:
+            self._endings.unplace(tournament)
+        self._boards.decide(tournament, board, outcome, session.player.name)
+        if before is not None and not before.played:
             # They were no no-show, but were playing on a real board.
             for entry, points in zip(board.entries, outcome.points, strict=True):
                 if entry.status is Status.ABSENT and (outcome.played or points):

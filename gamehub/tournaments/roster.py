@@ -13,7 +13,7 @@ from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.progress import Progress
 from gamehub.tournaments.records import Entry, Stage, Status
-from gamehub.tournaments.tournament import Tournament
+from gamehub.tournaments.tournament import FIRST_RATING, Tournament
 from gamehub.tournaments.wording import describe_settings
 
 UNRATED = 0
@@ -151,8 +151,10 @@ class Roster(SessionListener):
             self._context.save_entry(tournament, entry)
 
     def _rating(self, tournament: Tournament, player: Player) -> int:
-        standings = () if player.account is None else self._lobby.archive.standings(player.account)
-        return next((s.rating for s in standings if s.game == tournament.settings.game), UNRATED)
+        if player.account is None:
+            return UNRATED
+        standings, game = self._lobby.archive.standings(player.account), tournament.settings.game
+        return next((each.rating for each in standings if each.game == game), FIRST_RATING)
 
 
 def invitation(tournament: Tournament) -> str:

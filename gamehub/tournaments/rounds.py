@@ -21,7 +21,7 @@ from gamehub.tournaments.pairing import (
 )
 from gamehub.tournaments.records import BoardRecord, ByeRecord, Stage, Status
 from gamehub.tournaments.tournament import Awaiting, Countdown, Tournament
-from gamehub.tournaments.wording import describe_points, describe_seconds
+from gamehub.tournaments.wording import count_points, describe_seconds
 
 RETRY_SECONDS = 15
 ABSENTEE_SECONDS = 300
@@ -144,7 +144,7 @@ class Rounds:
             text += "system stood in. A FIDE checker will report that round as different."
             context.tell_organiser(tournament, text, Topic.WARNING)
         news = [
-            (each.entry, f"You sit out round {number}, for {describe_points(each.bye.points)}.")
+            (each.entry, f"You sit out round {number}, for {count_points(each.bye.points)}.")
             for each in byes
         ]
         news += [

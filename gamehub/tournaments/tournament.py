@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from gamehub.games.interface import IGame
-from gamehub.lobby import Cause, Player, Refused, Said, Session, Table, Timer, Topic
+from gamehub.games.interface import CHANCE, IGame
+from gamehub.lobby import Cause, Player, Refused, Said, Session, Skill, Table, Timer, Topic
 from gamehub.tournaments.pairing import (
     Arena,
     Bye,
@@ -31,6 +31,7 @@ from gamehub.tournaments.records import (
 from gamehub.tournaments.settings import Settings
 
 PODIUM = 3
+FIRST_RATING = Skill().rating
 
 
 class Awaiting(StrEnum):
@@ -61,6 +62,8 @@ class Board:
     table: Table | None = None
     deadline: Timer | None = None
     """For its players to sit down."""
+    due: float = 0
+    """The uptime before which nobody forfeits by not starting to play."""
 
     @property
     def label(self) -> str:
@@ -75,6 +78,12 @@ class Board:
     @property
     def decided(self) -> bool:
         return self.record.outcome is not None
+
+    @property
+    def moved(self) -> bool:
+        """A move has been made at its table."""
+        match = None if self.table is None else self.table.match
+        return match is not None and any(seat != CHANCE for seat in match.state.movers)
 
     def pairing(self) -> Pairing:
         return Pairing(self.white.id, self.black.id, self.outcome)
@@ -129,6 +138,14 @@ class Tournament:
     @property
     def over(self) -> bool:
         return self.stage in (Stage.FINISHED, Stage.CANCELLED)
+
+    @property
+    def pairs_again(self) -> bool:
+        if self.stage is not Stage.RUNNING:
+            return not self.over
+        if self.arena is not None:
+            return self.record.closes_at > 0
+        return len(self.rounds) < self.record.total_rounds
 
     @property
     def name(self) -> str:
@@ -255,4 +272,5 @@ def can_play(player: Player, game: IGame) -> bool:
 
 
 def _entrant(entry: Entry) -> Entrant:
-    return Entrant(entry.id, entry.name, entry.rating, withdrawn=not entry.active)
+    """A guest or a bot has no rating, and counts as a newcomer."""
+    return Entrant(entry.id, entry.name, entry.rating or FIRST_RATING, withdrawn=not entry.active)

@@ -1,10 +1,16 @@
 """Tournaments in plain words."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from gamehub.lobby import DAY, utc
-from gamehub.tournaments.pairing import System
+from gamehub.tournaments.pairing import Outcome, System
 from gamehub.tournaments.records import Stage, TournamentRecord
 from gamehub.tournaments.tournament import Awaiting, Board, Tournament
 
+MAX_NAMES = 5
+
+_PLACES = "First", "Second", "Third"
 _COUNTDOWNS = {
     Awaiting.ROUND: "next round in {}",
     Awaiting.END: "{} left",
@@ -16,10 +22,16 @@ def describe_points(points: float) -> str:
     return f"{points:g}"
 
 
+def count_points(points: float) -> str:
+    return "half a point" if points == 0.5 else f"{points:g} point{'s' * (points != 1)}"
+
+
 def describe_seconds(seconds: float) -> str:
+    """Rounded down, so that nobody is promised more time than they have."""
+    seconds = round(seconds)
     for unit, length in (("days", DAY), ("h", 3600), ("min", 60)):
         if seconds >= 2 * length:
-            return f"{seconds / length:.0f} {unit}"
+            return f"{seconds // length:.0f} {unit}"
     return f"{seconds:.0f} s"
 
 
@@ -51,9 +63,19 @@ def describe_tournament(tournament: Tournament) -> str:
     return f"{describe_settings(record)}: {', '.join(facts)}."
 
 
+def describe_outcome(outcome: Outcome) -> str:
+    return outcome + ("" if outcome.played else " by forfeit")
+
+
+def describe_ruling(board: Board, before: Outcome | None, by: str) -> str:
+    if before is None:
+        return f"{by} has entered a result: {describe_board(board)}."
+    return f"{by} has corrected a result: {describe_board(board)}, not {describe_outcome(before)}."
+
+
 def describe_board(board: Board) -> str:
     if board.outcome is not None:
-        state = board.outcome + ("" if board.outcome.played else " by forfeit")
+        state = describe_outcome(board.outcome)
     elif board.table is not None:
         state = f"at table {board.table.number}"
     else:
@@ -62,5 +84,12 @@ def describe_board(board: Board) -> str:
 
 
 def describe_podium(tournament: Tournament) -> str:
-    rows = tournament.podium()[:10]
-    return ", ".join(f"{r.place}. {r.entrant.name} {describe_points(r.points)}" for r in rows)
+    """Such as "First: mia and mo, with 2 points. Third: ben, with 1 point."."""
+    sentences = []
+    for (place, points), rows in groupby(tournament.podium(), attrgetter("place", "points")):
+        names = [row.entrant.name for row in rows]
+        if len(names) > MAX_NAMES + 1:
+            names[MAX_NAMES:] = [f"{len(names) - MAX_NAMES} others"]
+        who = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+        sentences.append(f"{_PLACES[place - 1]}: {who}, with {count_points(points)}.")
+    return " ".join(sentences) or "Nobody has scored."

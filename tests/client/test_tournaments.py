@@ -2,6 +2,7 @@
 
 import asyncio
 
+from gamehub.client.play.actions import REMATCH, offered
 from gamehub.client.play.view import Stage
 from tests.support.lobby import OPENING
 from tests.support.relay import ChessTui
@@ -70,6 +71,7 @@ def test_gamehub_play_is_brought_to_each_round(hub, open_screen):
                 )
                 club["ada"].say("/resign")
             await screen.until(lambda: screen.view.stage is Stage.OVER)
+            assert REMATCH not in offered(screen.view)
 
     asyncio.run(run())
     assert club.points() == {"zed": 2, "ada": 0}

@@ -8,7 +8,7 @@ from gamehub.lobby import Topic
 from gamehub.tournaments.notices import TournamentNotice
 from gamehub.tournaments.pairing import Outcome
 from gamehub.tournaments.records import Stage, Status
-from tests.support.lobby import OPENING, log_in
+from tests.support.lobby import OPENING, log_in, play
 from tests.support.tournaments import Club
 
 MAX_STEPS = 2000
@@ -169,12 +169,16 @@ def test_nothing_is_shown_while_the_disk_fails(hub):
     assert white.table.in_play
 
 
-def test_one_who_does_not_return_after_a_crash_loses_by_forfeit(make_hub):
+@pytest.mark.parametrize(("moves", "seconds"), [(OPENING, 5), ([], 120)])
+def test_one_who_does_not_return_after_a_crash_loses_by_forfeit(make_hub, moves, seconds):
     hub = make_hub(limits={"resume_seconds": 5})
     club = Club(hub, 2, "swiss chess 5+3").order("start")
+    play(club["ada"], club["bob"], moves)
     hub.crash()
     club.org = log_in(hub, "bob")
-    hub.advance(5)
+    hub.advance(seconds - 1)
+    assert club.points() == {"bob": 0, "ada": 0}
+    hub.advance(1)
     assert club.points() == {"bob": 1, "ada": 0}
 
 

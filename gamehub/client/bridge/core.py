@@ -161,7 +161,7 @@ class Bridge:
 
     def _arranged(self, game: Game) -> None:
         """The bridge keeps such a seat, whatever becomes of the board."""
-        game.sought, game.requested = False, True
+        game.sought, game.requested, game.arranged = False, True, True
         if self._table_to_leave == game.table:
             self._table_to_leave = None
 
@@ -194,7 +194,8 @@ class Bridge:
         if game.started and board.table == game.table:
             self._show_moves(board, game)
             self._dismiss_board()
-            self._tell(f"Another game? {JOIN_AGAIN} For the same opponent, /rematch first.")
+            rematch = "" if game.arranged else " For the same opponent, /rematch first."
+            self._tell(f"Another game? {JOIN_AGAIN}{rematch}")
         else:
             self._tell("The board waits for a game: /play chess, /new chess or /join TABLE.")
 

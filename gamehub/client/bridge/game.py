@@ -17,6 +17,8 @@ class Game:
     """The bridge found this table, so the player has no attachment to it."""
     requested: bool = False
     """The player came here from this bridge, and was not brought by another of their clients."""
+    arranged: bool = False
+    """It is a tournament's."""
     started: bool = False
     moves: list[str] = field(default_factory=list)
     sent_ply: int | None = None

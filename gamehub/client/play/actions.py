@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gamehub.client.play.view import Stage
+from gamehub.client.play.view import Stage, View
 from gamehub.games.interface import Level
 from gamehub.games.martian import MartianChess
 from gamehub.streams.martian.frames import encode
@@ -24,6 +24,7 @@ def talk(line: str) -> bytes:
 NEW_TABLE, ADD_BOT, START = encode(b"NEWG"), talk(f"/bot {Level.EASY}"), encode(b"STRT")
 RULES = Action("Rules", "?")
 BACK = Action("Back", "x")
+REMATCH = Action("Rematch", "m", talk("/rematch"))
 LEAVE = Action("Leave", "x", encode(b"EXIT"))
 
 ACTIONS = {
@@ -51,6 +52,12 @@ ACTIONS = {
         RULES,
     ),
     Stage.WATCHING: (LEAVE, RULES),
-    Stage.OVER: (Action("Rematch", "m", talk("/rematch")), BACK, RULES),
+    Stage.OVER: (REMATCH, BACK, RULES),
 }
 KEYS = frozenset(action.key for actions in ACTIONS.values() for action in actions)
+
+
+def offered(view: View) -> list[Action]:
+    """A rematch would keep a tournament's players from their next round."""
+    arranged = view.game is not None and view.game.arranged
+    return [action for action in ACTIONS[view.stage] if not (arranged and action is REMATCH)]

@@ -16,7 +16,7 @@ from gamehub.client.address import Address, ClientError
 from gamehub.client.devices import device_tokens, keep_device_token
 from gamehub.client.identity import Identity
 from gamehub.client.play import wording
-from gamehub.client.play.actions import ACTIONS, BACK, KEYS, RULES, Action, talk
+from gamehub.client.play.actions import ACTIONS, BACK, KEYS, RULES, Action, offered, talk
 from gamehub.client.play.board import BoardView
 from gamehub.client.play.chat import ChatInput, ChatLog
 from gamehub.client.play.link import Link
@@ -111,7 +111,7 @@ class PlayApp(App[ClientError]):
         self.entry.offer(start or self.entry.value)
 
     def action_press(self, key: str) -> None:
-        for action in ACTIONS[self.view.stage]:
+        for action in offered(self.view):
             if action.key == key:
                 self._act(action)
 
@@ -230,6 +230,7 @@ class PlayApp(App[ClientError]):
 
     def _informed(self, info: Coded) -> None:
         self._identity.informed(info.code)
+        self.view.informed(info.code)
         if info.code == Topic.NAME:  # The top line shows it already.
             self._return_to_table()
         else:
@@ -262,6 +263,9 @@ class PlayApp(App[ClientError]):
         if (stage, view.table) != self._shown_place:
             self._shown_place = stage, view.table
             self._show_stage(stage)
+        actions = offered(view)
+        for button in self.query(ActionButton):
+            button.display = button.stage is stage and button.request in actions
         if view.open_games != self._shown_games:
             self._show_games()
         texts = {
@@ -280,8 +284,6 @@ class PlayApp(App[ClientError]):
         self.query_one("#lobby").display = self.view.game is None
         self.card.display &= self.view.game is not None
         self.games.display = stage is Stage.WAITING_AREA
-        for button in self.query(ActionButton):
-            button.display = button.stage is stage
         self.board.home()
         if not self.entry.value:  # Or the rest of a sentence would be taken as keys.
             self._focus_stage()

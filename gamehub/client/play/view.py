@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from gamehub.doors.mchess.codec import parse_games, parse_seat
+from gamehub.lobby import Topic
 from gamehub.streams.martian.frames import parse_contents, parse_score, parse_square
 
 Square = tuple[int, int]
@@ -32,6 +33,8 @@ class Game:
     in_hand: Square | None = None
     last_move: list[Square] = field(default_factory=list)
     result: str | None = None
+    arranged: bool = False
+    """It is a tournament's."""
 
     def seat_of(self, name: str) -> int | None:
         return next((number for number, seat in self.seats.items() if seat.name == name), None)
@@ -56,6 +59,8 @@ class View:
     table: int | None = None
     game: Game | None = None
     """A finished game stays until the player has looked at it."""
+    paired: bool = False
+    """The next game to start is a tournament's."""
 
     @property
     def stage(self) -> Stage:
@@ -64,6 +69,15 @@ class View:
         if self.game.result is not None:
             return Stage.OVER
         return Stage.WATCHING if self.game.seat_of(self.name) is None else Stage.PLAYING
+
+    def informed(self, topic: str | None) -> None:
+        if topic == Topic.PAIRED:
+            self.paired = True
+        elif topic == Topic.SCORED:
+            # After a reconnection, this is the only sign of what the game was.
+            if self.game is not None and not self.paired:
+                self.game.arranged = True
+            self.paired = False
 
     def update(self, keyword: bytes, text: str) -> None:
         match keyword:
@@ -79,7 +93,7 @@ class View:
             case b"JOIN" | b"NEWG":
                 self.table, self.game = parse_seat(text)[0], None
             case b"STRT":  # After a takeback too.
-                self.game = Game()
+                self.game, self.paired = Game(arranged=self.paired), False
             case _ if self.game is not None:
                 self._update_game(self.game, keyword, text)
 

@@ -138,10 +138,19 @@ class Archive(SessionListener):
         return Export(f"{record.game}-{record.id}.{exporter.extension}", exporter.media_type, text)
 
     def write(
-        self, exporter: IExporter, game: FinishedGame, event: str = "", round_: str = ""
+        self,
+        exporter: IExporter,
+        game: FinishedGame,
+        event: str = "",
+        round_: str = "",
+        summary: str = "",
     ) -> Generator[None, None, str]:
-        """Work for `replays`."""
-        return exports.export(exporter, replace(self._annotated(game), event=event, round=round_))
+        """Work for `replays`. A `summary` takes the place of the result's own words."""
+        annotated = self._annotated(game)
+        summary = summary or annotated.summary
+        return exports.export(
+            exporter, replace(annotated, event=event, round=round_, summary=summary)
+        )
 
     def as_json(self, game: FinishedGame) -> str:
         return exports.json_line(self._annotated(game))

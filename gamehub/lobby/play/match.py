@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import inf
 from random import Random, SystemRandom
 
 from twisted.internet.defer import CancelledError, Deferred
@@ -80,6 +81,11 @@ class Countdown(Event):
     """`NO_FIRST_MOVE` aborts the game, and `ABANDONED` loses it."""
     timer: Timer
     first_move: bool = False
+
+
+@dataclass(slots=True)
+class CountdownStopped(Event):
+    """No first move is due until another `Countdown`."""
 
 
 @dataclass(slots=True)
@@ -167,6 +173,8 @@ class Match:
         """A door may add one. Bots prefer the moves that pass them all."""
         self._pending: Callable[[], None] | None = None
         self._ending = False
+        self._first_moves_due = 0.0
+        self._countdown_left: float | None = None
         self._queued: dict[Hashable, Callable[[], None]] = {}
         self._thinking: Deferred[str] | None = None
         if stored is None:
@@ -205,6 +213,11 @@ class Match:
     def begun(self) -> bool:
         """Until everyone has moved, a game can be aborted, and nobody can lose it by default."""
         return not self._yet_to_move or self._truth.outcome is not None
+
+    @property
+    def start_allowance(self) -> float:
+        """The seconds for which nobody can yet lose by not starting to play. It may be `inf`."""
+        return 0 if self.begun else max(0, self._first_moves_due - self.context.uptime.seconds())
 
     @property
     def halted(self) -> bool:
@@ -256,6 +269,19 @@ class Match:
         self.absent = seats
         if not (self.paused or self._pending or self.countdown):
             self._await_first_move()
+
+    def allow_until(self, uptime: float) -> None:
+        """In an arranged game, no first move is due before then. With `inf`, none is due at all."""
+        self._first_moves_due = uptime
+        if self.begun or self._ending:
+            return
+        counting = self.countdown is not None
+        self._stop_countdown()
+        self._countdown_left = None
+        self.set_absent(self.absent)
+        if counting and self.countdown is None:
+            self._store_turn()
+            self.tell(CountdownStopped())
 
     def require_under_way(self) -> None:
         if self._ending:
@@ -471,10 +497,10 @@ class Match:
         turn = self._truth.turn
         timed = turn in self._yet_to_move and self.clocks is not None and self._timed_seat() is None
         if timed and self.mover is not None and turn not in self.absent and not self.countdown:
-            if self.record.arranged:
-                self.count_down(turn, ARRANGED_FIRST_MOVE_SECONDS, Reason.ABANDONED)
-            else:
+            if not self.record.arranged:
                 self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
+            elif (allowed := self.start_allowance) < inf:
+                self.count_down(turn, max(allowed, ARRANGED_FIRST_MOVE_SECONDS), Reason.ABANDONED)
 
     def _stop_countdown(self) -> None:
         if self.countdown is not None:
@@ -500,6 +526,7 @@ class Match:
         others = results.without(self.sides, [seat])
         if not self.begun and self.record.arranged:
             self.record = replace(self.record, rated=False)
+            reason = Reason.NO_FIRST_MOVE if reason is Reason.ABANDONED else reason
             self._end(results.loss(self._truth, self.sides, seat, reason))
         elif not self.begun:
             self._end(Result(Verdict.VOID, reason, at_fault=seat))

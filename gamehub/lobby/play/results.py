@@ -76,15 +76,19 @@ class Result:
             why = f"{names[self.at_fault]} {_FAULTS[self.reason]}"
         if self.verdict is Verdict.WON:
             winners = " and ".join(names[seat] for seat in self.winners)
-            how = "on time" if self.reason == Reason.TIME else f"by {self.reason}"
+            how = _MANNERS.get(self.reason, f"by {self.reason}")
             text = f"{winners} {'wins' if len(self.winners) == 1 else 'win'} {how}"
             if len(names) == 2 and self.reason in (Reason.RESIGNATION, Reason.TIME):
                 why = ""
+        elif self.verdict is Verdict.VOID and self.reason == Reason.ADJUDICATED:
+            text = "The game is stopped"  # The ruling may well count for someone.
         elif self.verdict is not Verdict.DRAWN:
             whom = "only for those who left it" if self.counts_for(len(names)) else "for nobody"
             text = f"The game is {self.verdict}, and counts {whom}"
             if self.reason in (Reason.RESIGNATION, Reason.FORFEIT, Reason.TIME):
                 why += " before everyone had moved"
+            elif self.reason == Reason.NO_FIRST_MOVE and why:
+                why += ", so it was aborted"
         elif self.at_fault is None:
             text = f"Drawn by {self.reason}"
         else:
@@ -100,6 +104,7 @@ class Result:
 
 UNFINISHED = Result(Verdict.UNFINISHED, Reason.NOT_RESUMED)
 
+_MANNERS: dict[str, str] = {Reason.TIME: "on time", Reason.NO_FIRST_MOVE: "by forfeit"}
 _CAUSES: dict[str, str] = {
     Reason.NOT_RESUMED: "a player did not come back in time",
     Reason.ABORTED: "it was called off before everyone had moved",
@@ -112,7 +117,7 @@ _FAULTS: dict[str, str] = {
     Reason.TIME: "ran out of time",
     Reason.ABANDONED: "stopped moving",
     Reason.ABORTED: "aborted it before everyone had moved",
-    Reason.NO_FIRST_MOVE: "made no first move, so it was aborted",
+    Reason.NO_FIRST_MOVE: "made no first move",
     Reason.ILLEGAL_MOVE: "made an illegal move, which their board allowed",
 }
 

@@ -5,6 +5,7 @@ Nothing here refuses. `Seating` and `Hosting` decide what a player may do.
 
 from collections.abc import Callable
 from dataclasses import replace
+from math import isfinite
 
 from gamehub.lobby.events import EventBus, Info, Topic
 from gamehub.lobby.identity.names import bot_name
@@ -245,6 +246,8 @@ class Attendance:
             seconds = min(seconds, RELOAD_SECONDS)
         elif table.in_play and table.match is not None and table.match.paused:
             seconds = self._limits.resume_seconds
+        if isfinite(allowed := _start_allowance(table)):
+            seconds = max(seconds, allowed)
         self._stop_waiting(table, player)
         self._deadlines[table, player] = self._uptime.call_later(
             seconds, self._give_up, table, player
@@ -305,7 +308,7 @@ class Attendance:
 
     def _worth_holding(self, table: Table, player: Player) -> bool:
         if table.in_play:
-            return bool(player.held)
+            return bool(player.held or _start_allowance(table))
         returning = [held for held in player.held if held.capabilities.reconnects]
         if table.match is None:
             return bool(returning)
@@ -328,7 +331,10 @@ class Attendance:
         """With nobody present a game waits for the last of them, and then is lost by no one."""
         del self._deadlines[table, player]
         match = table.match
-        if match is None or not table.in_play or (table.present() and not match.halted):
+        if _start_allowance(table) >= 1 and (index := table.seat_of(player)) is not None:
+            self.hold(table, index)
+            self._tables.changed(table)
+        elif match is None or not table.in_play or (table.present() and not match.halted):
             self.leave(table, player)
         elif match.stalled:
             return  # The wait begins afresh once the disk works.
@@ -393,6 +399,10 @@ def _store_unexcused(table: Table) -> None:
     match, seats = table.match, tuple(sorted(table.unexcused))
     if match is not None and table.in_play and seats != match.record.unexcused:
         match.revise(replace(match.record, unexcused=seats))
+
+
+def _start_allowance(table: Table) -> float:
+    return table.match.start_allowance if table.match is not None and table.in_play else 0
 
 
 def _absent(table: Table) -> dict[int, Player]:

@@ -19,6 +19,11 @@ MAX_RATING = 9999
 _SYSTEMS = {System.SWISS: "Individual: Swiss-System", System.ROUND_ROBIN: "Individual: Round-Robin"}
 _BYES = {Bye.ALLOCATED: "U", Bye.HALF: "H", Bye.ZERO: "Z"}
 _RESULTS: Mapping[float | None, str] = {1.0: "1", 0.5: "=", 0.0: "0"}
+_PUNCTUATION = {
+    **dict.fromkeys((*range(0x2010, 0x2016), 0x2212), "-"),
+    **dict.fromkeys(range(0x2018, 0x201C), "'"),
+    **dict.fromkeys((*range(0x201C, 0x2020), 0xAB, 0xBB), '"'),
+}
 
 
 def write_trf(table: Crosstable, **header: Any) -> str:
@@ -83,5 +88,5 @@ def _ascii(text: str) -> str:
     """Some readers count columns in bytes and some in characters. In ASCII they agree."""
     if text.isascii() and text.isprintable():
         return text
-    letters = unicodedata.normalize("NFKD", " ".join(text.split()))
+    letters = unicodedata.normalize("NFKD", " ".join(text.split())).translate(_PUNCTUATION)
     return re.sub("[^ -~]", "?", "".join(c for c in letters if not unicodedata.combining(c)))

@@ -4,6 +4,7 @@ from gamehub import lobby
 from gamehub.lobby import (
     ChallengeEnded,
     Countdown,
+    CountdownStopped,
     Declined,
     DrawOffered,
     Ended,
@@ -20,7 +21,16 @@ from gamehub.lobby import (
     Topic,
 )
 
-_IN_THE_LOBBYS_WORDS = Info, ChallengeEnded, Countdown, Declined, DrawOffered, Ended, EndedElsewhere
+_IN_THE_LOBBYS_WORDS = (
+    Info,
+    ChallengeEnded,
+    Countdown,
+    CountdownStopped,
+    Declined,
+    DrawOffered,
+    Ended,
+    EndedElsewhere,
+)
 
 
 def narrate(event: Event, listener: Session) -> str | None:

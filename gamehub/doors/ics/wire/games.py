@@ -16,6 +16,7 @@ _LOSSES: dict[str, str] = {
     Reason.RESIGNATION: "resigns",
     Reason.TIME: "forfeits on time",
     Reason.ABANDONED: "forfeits on time",
+    Reason.NO_FIRST_MOVE: "forfeits on time",
 }
 _DRAWS: dict[str, str] = {
     Ending.STALEMATE: "Game drawn by stalemate",

@@ -1,0 +1,45 @@
+"""A board's game as the standings have it, where that is not how it ended on the hub."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamehub.lobby import FinishedGame, GameRecord, Reason, Result, SeatRecord, Verdict
+from gamehub.tournaments.pairing import Outcome
+from gamehub.tournaments.tournament import Tournament
+
+
+def result_of(outcome: Outcome) -> Result:
+    reason = Reason.ADJUDICATED if outcome.played else Reason.FORFEIT
+    if winners := tuple(seat for seat, points in enumerate(outcome.points) if points == 1):
+        return Result(Verdict.WON, reason, winners)
+    return Result(Verdict.DRAWN if outcome.played else Verdict.VOID, reason)
+
+
+def corrected(game: FinishedGame, outcome: Outcome) -> tuple[FinishedGame, str]:
+    """With a note, if the outcome differs from the game's own."""
+    result = result_of(outcome)
+    if outcome.played and result.winners == game.result.winners:
+        return game, ""
+    played = game.result.describe(game.record.names)
+    return replace(game, result=result), f"The organiser corrected the result. As played: {played}"
+
+
+def unplayed(
+    tournament: Tournament, seats: Sequence[SeatRecord], outcome: Outcome
+) -> tuple[FinishedGame, str]:
+    """A game without moves, and a note of why."""
+    settings, started = tournament.settings, tournament.record.started or 0
+    record = GameRecord(
+        id=0,
+        game=settings.game,
+        table=0,
+        room="",
+        private=False,
+        rated=False,
+        options={},
+        time_control=settings.time_control,
+        seats=tuple(seats),
+        started=started,
+    )
+    note = "The organiser entered the result." if outcome.played else f"Forfeit: {outcome}"
+    return FinishedGame(record, (), result_of(outcome), started, ()), note
