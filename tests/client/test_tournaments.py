@@ -33,6 +33,7 @@ def test_a_board_that_joins_early_waits_for_its_round_and_one_that_joins_late_ge
     bridge.advance(4)
     play_and_win(club, ChessTui(bridge))
     assert club.points() == {"zed": 3, "ada": 0}
+    assert not any("/rematch" in line for line in bridge.shown)
 
 
 def test_the_bridge_keeps_a_seat_that_its_board_leaves_before_the_game(hub, make_bridge):
