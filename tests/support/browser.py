@@ -88,6 +88,11 @@ class Tab:
     def square(self, name):
         return self.page.locator(f'.cell[aria-label^="{name},"]')
 
+    def measure(self, selector, function):
+        """Unlike a locator's `evaluate_all`, this leaves no time for a redraw to detach them."""
+        script = f"(selector) => ({function})([...document.querySelectorAll(selector)])"
+        return self.page.evaluate(script, selector)
+
     def await_turn(self):
         expect(self.status).to_contain_text("Your move")
 

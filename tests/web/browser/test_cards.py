@@ -32,7 +32,7 @@ SKIP_PAUSES = "Object.defineProperty(document, 'hidden', { value: true })"
 def expect_all_in_reach(tab):
     for width, height in [(720, 390), (640, 360), (360, 720), (390, 720)]:
         tab.page.set_viewport_size({"width": width, "height": height})
-        assert tab.page.locator(TOGETHER).evaluate_all(UNREACHABLE) == [], width
+        assert tab.measure(TOGETHER, UNREACHABLE) == [], width
 
 
 def play_out(tab, act):

@@ -68,8 +68,9 @@ def test_a_game_of_dots_by_rough_taps(site, visit):
 
     def tap(line):
         """A third of a box to one side of it."""
-        tab.await_turn()
         cell = tab.square(line)
+        expect(cell).to_have_attribute("aria-description", "legal move")
+        tab.await_turn()
         size = cell.bounding_box()["width"]
         x, y = (0.83, 0.5) if line[0] == line[3] else (0.5, 0.17)
         cell.tap(position={"x": size * x, "y": size * y})

@@ -61,22 +61,22 @@ def test_all_that_matters_is_on_a_phone_s_screen_together(site, visit):
         for rival in rivals:
             rival.move(rival.await_turn()[0])
         tab.await_turn()
-        controls = tab.page.locator(".in-play button, .stepper")
-        places = controls.evaluate_all(BOXES)
+        controls = ".in-play button, .stepper"
+        places = tab.measure(controls, BOXES)
         rivals[0].command("/draw")
         expect(tab.button("Accept draw")).to_be_visible()
-        assert controls.evaluate_all(BOXES) == places
+        assert tab.measure(controls, BOXES) == places
         for width, height in SCREENS:
             tab.page.set_viewport_size({"width": width, "height": height})
-            assert tab.page.locator(TOGETHER).evaluate_all(OUT_OF_SIGHT) == [], (game, width)
+            assert tab.measure(TOGETHER, OUT_OF_SIGHT) == [], (game, width)
             assert tab.page.evaluate("document.documentElement.scrollWidth") <= width
             expect(tab.moves.last).to_be_in_viewport(ratio=0.9)
-            for a, b in combinations(tab.moves.evaluate_all(TEXT_BOXES), 2):
+            for a, b in combinations(tab.measure(".moves button", TEXT_BOXES), 2):
                 assert b["left"] - a["right"] >= 12 or b["top"] >= a["bottom"]
             if game == "martian" and seats == 2:
                 tab.click("Rules")
                 rules = tab.page.locator(".rules-panel").bounding_box()
-                for box in tab.page.locator(".stage .plate, .status").evaluate_all(BOXES):
+                for box in tab.measure(".stage .plate, .status", BOXES):
                     assert box["bottom"] <= rules["y"] < height - 100
                 tab.click("Close the rules")
         if number == 0:  # Its result is then a notice beside each of the other games.
