@@ -12,7 +12,7 @@ MAX_RECENT_LINES = 100
 class Audience:
     """Clients are kept by announcer, so that the lobby does no work per listener."""
 
-    __slots__ = ("_clients", "recent", "subscribers")
+    __slots__ = ("_clients", "dismissed", "dismissed_at", "recent", "subscribers")
 
     def __init__(self) -> None:
         self._clients: dict[IAnnouncer, dict[IClient, None]] = {}
@@ -20,6 +20,9 @@ class Audience:
         """For a session that comes back."""
         self.subscribers: Collection[Player] = ()
         """Those who are sent each line in private while they are elsewhere."""
+        self.dismissed: Collection[Player] = ()
+        """The players who were taken from the table as its game ended. They are too, for a time."""
+        self.dismissed_at = 0.0
 
     def add(self, client: IClient) -> None:
         self._clients.setdefault(client.announcer, {})[client] = None

@@ -1,5 +1,6 @@
 """Who may speak, and who hears it. Text that comes here is already clean."""
 
+from collections.abc import Collection
 from functools import partial
 from itertools import chain
 from math import inf
@@ -149,7 +150,7 @@ class Chat(SessionListener):
         self, session: Session, audience: Audience, text: str
     ) -> tuple[str, ...]:
         number, keys = session.table_number, []
-        for player in audience.subscribers:
+        for player in self._subscribers(audience):
             if all(each.table_number != number for each in player.sessions):
                 try:
                     self._private.send(session.player, player, marked(text, f"table {number}"))
@@ -157,6 +158,14 @@ class Chat(SessionListener):
                 except Refused as refusal:
                     session.inform(Topic.WARNING, refusal.message)
         return tuple(keys)
+
+    def _subscribers(self, audience: Audience) -> Collection[Player]:
+        if not audience.dismissed:
+            return audience.subscribers
+        if self._clock.seconds() - audience.dismissed_at >= TYPING_SECONDS:
+            return audience.subscribers
+        online = (player for player in audience.dismissed if player.hears)
+        return dict.fromkeys((*audience.subscribers, *online))
 
     def _tell(self, audience: Audience, said: Said) -> None:
         audience.remember(said)

@@ -70,6 +70,7 @@ class Lifecycle(MatchListener):
         self.on_released: list[Callable[[Player], object]] = []
         """Called for each player whose game has ended, or goes on without them."""
         self._stopped: set[Table] = set()
+        self._clock = clock
         self._stored = Throttle(clock, "Your address has stored too many games.")
         matches.listeners.append(self)
         attendance.on_departure.append(self._tidy)
@@ -247,8 +248,11 @@ class Lifecycle(MatchListener):
         if table in self._stopped:
             self.close(table)
             return
-        for session in list(table.viewers):
-            if not session.capabilities.lingers and session in table.viewers:
+        leaving = [session for session in table.viewers if not session.capabilities.lingers]
+        table.audience.dismissed = [s.player for s in leaving if s.player in match.players]
+        table.audience.dismissed_at = self._clock.seconds()
+        for session in leaving:
+            if session in table.viewers:
                 self._attendance.step_away(session, Exit.GAME_OVER)
         for player in table.players():
             self._attendance.review(table, player, Exit.GAME_OVER)
