@@ -280,6 +280,13 @@ class IEndings(Interface):
     endings: Mapping[str, str] = Attribute('By reason, a clause such as "no move is legal".')
 
 
+class IPenalties(Interface):
+    """A game whose points count against a player.
+
+    Its `scores` are below zero, so that the highest is still the best. People read them unsigned.
+    """
+
+
 class IRules(Interface):
     """A game that carries its rules, for `/rules` and the browser."""
 

@@ -34,7 +34,7 @@ CORNERS = 0x8100000000000081
 EDGES = 0xFF818181818181FF
 INNER_RANKS = 0x00FFFFFFFFFFFF00
 DISC_COUNT = "disc count"
-ENDINGS: Mapping[str, str] = {DISC_COUNT: "neither player can move, so the discs are counted"}
+ENDINGS: Mapping[str, str] = {DISC_COUNT: "neither player can move"}
 COLOURS = ("Black", "White")
 RULES = (
     Section(

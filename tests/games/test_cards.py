@@ -19,6 +19,7 @@ from gamehub.games.tricks.layout import (
     table_cell,
 )
 from gamehub.games.tricks.rulebook import EXAMPLE_DEAL
+from gamehub.lobby.play.results import Result, Verdict
 from gamehub.lobby.play.state import GameState
 from tests.games.helpers import play, start
 
@@ -285,3 +286,11 @@ def test_a_bot_drops_the_queen_under_the_ace(level):
     view = GameState(Hearts(), 4, {"target": 100, "passing": 0}, moves).view(1).position
     patience = iter([False] * 30 + [True]).__next__
     assert choose_move(Hearts(), view, view.legal_moves(), level, Random(1), patience, 4) == "qs"
+
+
+@pytest.mark.parametrize(
+    ("game", "shown"), [(Hearts(), "a 4, b 21, c 0, d 1"), (Spades(), "a -4, b -21, c 0, d -1")]
+)
+def test_a_result_has_the_scores_that_the_table_shows(game, shown):
+    result = Result(Verdict.WON, "points", (2,), (-4, -21, 0, -1))
+    assert shown in result.describe("abcd", game)

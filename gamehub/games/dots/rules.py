@@ -23,7 +23,7 @@ from gamehub.games.interface import Board, IHighlights, IllegalMove, IObjections
 
 OWNERS = "AB"
 BOX_COUNT = "box count"
-ENDINGS: Mapping[str, str] = {BOX_COUNT: "every line is drawn, so the boxes are counted"}
+ENDINGS: Mapping[str, str] = {BOX_COUNT: "no line is left"}
 
 _LINE = re.compile("([a-z][0-9]{1,2})[- ]?([a-z][0-9]{1,2})")
 

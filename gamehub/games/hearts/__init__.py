@@ -6,13 +6,13 @@ from gamehub.games.base import Game
 from gamehub.games.hearts.rulebook import RULES
 from gamehub.games.hearts.rules import ENDINGS, HeartsPosition
 from gamehub.games.hearts.strategy import HeartsStrategy
-from gamehub.games.interface import IEndings, IRules, Option, Options
+from gamehub.games.interface import IEndings, IPenalties, IRules, Option, Options
 from gamehub.games.tricks.layout import SEATS
 
 __all__ = ["Hearts", "HeartsPosition"]
 
 
-@implementer(IEndings, IRules)
+@implementer(IEndings, IPenalties, IRules)
 class Hearts(Game):
     key = "hearts"
     title = "Hearts"

@@ -49,7 +49,7 @@ PASS_OFFSETS = (1, 3, 2, 0)
 DIRECTIONS = {1: "left", 2: "across", 3: "right"}
 
 FEWEST_POINTS = "fewest points"
-ENDINGS: Mapping[str, str] = {FEWEST_POINTS: "a player has reached the target, which ends the game"}
+ENDINGS: Mapping[str, str] = {FEWEST_POINTS: "a player has reached the target"}
 
 MOON = Remark("moon", "One player took all 26 points, so each of the others scores 26 instead.")
 

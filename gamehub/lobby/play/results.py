@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gamehub.games.interface import IEndings, IGame, IPosition, Teams
+from gamehub.games.interface import IEndings, IGame, IPenalties, IPosition, Teams
 
 
 class Verdict(StrEnum):
@@ -97,7 +97,8 @@ class Result:
         if self.dropouts:
             sentences.append(f"A bot played on for {' and '.join(names[s] for s in self.dropouts)}")
         if self.scores and self.verdict is not Verdict.VOID:
-            scores = zip(names, self.scores, strict=True)
+            shown = map(abs, self.scores) if IPenalties.providedBy(game) else self.scores
+            scores = zip(names, shown, strict=True)
             sentences.append("Scores: " + ", ".join(f"{name} {score}" for name, score in scores))
         return ". ".join(sentences) + "."
 
