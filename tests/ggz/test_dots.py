@@ -118,7 +118,7 @@ def test_a_dropped_player_comes_back_to_the_board(hub, ggz, ada):
 
 
 @pytest.mark.parametrize(
-    ("commands", "winner"), [(["resign"], 1), (["draw", "accept"], 2), (["abort"], 1)]
+    ("commands", "winner"), [(["resign"], 1), (["draw", "accept"], 2), (["abort"], 2)]
 )
 def test_endings_that_are_not_on_the_board(ada, bea, commands, winner):
     first, second = started(ada, bea)
@@ -128,3 +128,23 @@ def test_endings_that_are_not_on_the_board(ada, bea, commands, winner):
     for client, command in zip((ada, bea), commands, strict=False):
         client.command(command)
     assert first.message("GAMEOVER") == second.message("GAMEOVER") == (winner,)
+
+
+@pytest.mark.parametrize(
+    ("game", "room", "options", "text"),
+    [
+        ("dots", "Dots", {"width": 3, "height": 2}, "width=3, height=2"),
+        ("chess", "Chess", {}, "no clock"),
+    ],
+)
+def test_a_table_from_the_web_is_described_by_its_terms(hub, ada, game, room, options, text):
+    number = WebClient.enter(hub, "bea").open(game, options=options)
+    ada.go(room)
+    assert ada.tables()[number].description == text
+
+
+def test_a_size_is_described_only_once_it_is_chosen(ada, bea):
+    first, _ = ggz_table(ada, bea, "Dots")
+    assert bea.tables()[1].description == ""
+    first.send(3, "bb", 4, 3)
+    assert bea.tables()[1].description == "width=3, height=2"

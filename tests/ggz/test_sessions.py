@@ -184,7 +184,7 @@ def test_gag_and_ungag(host, ggz, ada):
     assert host.ask("<ADMIN ACTION='ungag' PLAYER='ada'/>", "admin") == "ok"
     ada.shout("two")
     host.pump()
-    assert (host.heard, ada.tables()[1].description) == ([("ada", "two")], "")
+    assert (host.heard, ada.tables()[1].description) == ([("ada", "two")], "no clock")
 
 
 def test_a_gag_is_lifted_from_one_who_has_gone(hub, host, ggz, ada):

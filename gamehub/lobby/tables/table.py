@@ -206,8 +206,10 @@ class Table:
 
     def snapshot(self) -> Snapshot:
         terms = self.terms
-        facts = (terms.time_control, terms.casual and "casual", self.description)
-        return Snapshot(self.seats, self.state, ", ".join(map(str, filter(None, facts))))
+        options = () if self.needs_setup else (f"{k}={v}" for k, v in terms.options.items())
+        facts = (terms.time_control, *options, terms.casual and "casual", self.description)
+        text = ", ".join(map(str, filter(None, facts)))
+        return Snapshot(self.seats, self.state, text or ("" if self.needs_setup else "no clock"))
 
     def taken(self) -> list[Taken]:
         return [seat for seat in self.seats if isinstance(seat, Taken)]

@@ -31,7 +31,6 @@ from gamehub.lobby import (
     Table,
     Taken,
     Topic,
-    Verdict,
 )
 from gamehub.streams.ggz.fields import Fields, Incomplete, pack_string
 from gamehub.streams.interface import IStream, IStreamType
@@ -58,12 +57,8 @@ def roster(snapshot: Snapshot, pack: Callable[[int], bytes]) -> bytes:
 
 
 def winner(result: Result) -> int | None:
-    """Of two. These programs know no void game, so it is shown as lost by whoever was at fault."""
-    if result.winners:
-        return result.winners[0]
-    if result.verdict is Verdict.DRAWN or result.at_fault is None:
-        return None
-    return 1 - result.at_fault
+    """Of two. These programs know no void game, and a tie is the nearest to one."""
+    return result.winners[0] if result.winners else None
 
 
 def unknown_opcode() -> NoReturn:

@@ -135,7 +135,10 @@ class ChessStream(GgzStream):
         self._clocks_shown = left
 
     def show_end(self, result: Result) -> None:
-        if (seat := winner(result)) is None:
+        seat = winner(result)
+        if not result.decided and result.at_fault is not None:
+            seat = 1 - result.at_fault  # A draw here names its cause, and nobody agreed to one.
+        if seat is None:
             code = DRAWS.get(result.reason, AGREED)
         else:
             code = WINS.get(result.reason, RESIGNED)[seat]
