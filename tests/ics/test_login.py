@@ -140,3 +140,16 @@ def test_a_lost_link_holds_the_seat_but_quitting_forfeits(hub, start, ada, bea):
     bea.send("quit")
     assert bea.link.closed
     assert hub.lobby.archive.game(None, 1).result.winners == (0,)
+
+
+def test_an_account_named_guest_logs_in_and_shuts_no_guest_out(hub):
+    account(hub, "guest").drop()
+    assert dial(hub, "guest", "wrong").causes == ["wrong_password"]
+    dial(hub, "guest", "").match(r"\*{4} Starting FICS session as Guest[A-J]+\(U\) \*{4}")
+    dial(hub, "guest", "pw").line("**** Starting FICS session as guest ****")
+
+
+def test_an_account_named_guest_logs_in_to_a_private_hub(make_hub):
+    hub = make_hub(access=PRIVATE)
+    hub.lobby.accounts.add("guest", "hashed secret", None)
+    dial(hub, "guest", "secret").line("**** Starting FICS session as guest ****")

@@ -32,7 +32,9 @@ class GameFeed:
         clocks, took = match.clocks, self._took.get(len(match.moves) - 1, 0)
         ticking = match.on_the_clock is not None and not match.halted
         left = [0.0, 0.0] if clocks is None else [clocks.left(0), clocks.left(1)]
-        return Diagram(self.header, position_of(match).referee, left, ticking, took)
+        position = position_of(match)
+        over = position.outcome is not None or match.result is not None
+        return Diagram(self.header, position.referee, left, ticking, took, over)
 
     def after_move(self, match: Match, form: Format, seat: int | None) -> bytes:
         self._keep_up(match)

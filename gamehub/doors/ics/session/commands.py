@@ -17,6 +17,14 @@ IGNORED = (
 )
 """Clients send these unasked, and need no answer."""
 
+TERMS_HELP = (
+    "TERMS are any of these, as in: seek 5 3 unrated white",
+    "  MINUTES [INCREMENT]  The clock, and the seconds added for each move. Or: untimed",
+    "  white, black         Your colour.",
+    "  unrated              The game changes no rating.",
+    "  private              The table is not listed.",
+)
+
 Handler = Callable[[IcsSession, str], Deferred[None] | None]
 
 
@@ -66,8 +74,9 @@ def _find(word: str) -> Command:
     if len(names) == 1 and (names[0] not in NOT_ABBREVIATED or len(word) >= 3):
         return BY_NAME[names[0]]
     # The word is not repeated, since it may be a password.
-    hint = f"Did you mean {' or '.join(names)}?" if names else 'Try "help".'
-    raise Refused(Cause.BAD_REQUEST, f"There is no such command. {hint}")
+    guess = f" Did you mean {' or '.join(names)}?" if names else ""
+    advice = 'To talk, type "say TEXT". "help" lists the commands.'
+    raise Refused(Cause.BAD_REQUEST, f"There is no such command.{guess} {advice}")
 
 
 def _hub(command: str) -> Handler:
@@ -78,15 +87,21 @@ def _ignore(client: IcsSession, _: str) -> None:
     pass
 
 
-def _help(client: IcsSession, word: str) -> None:
-    listed = [_find(word.lower())] if word else COMMANDS
+def _help(client: IcsSession, word: str) -> Deferred[None] | None:
+    try:
+        listed = [_find(word.lower())] if word else COMMANDS
+    except Refused:
+        return client.hub_command("/help", word.removeprefix("/"))
     client.output.write(*(f"{each.usage:<22} {each.summary}" for each in listed if each.summary))
+    if any("TERMS" in each.usage for each in listed):
+        client.output.write("", *TERMS_HELP)
     if not word:
         client.output.write(
             "",
-            "Move by typing e4, Nf3, e2e4 or o-o. TERMS are like: 5 3 unrated white",
+            "Move by typing e4, Nf3, e2e4 or o-o.",
             "/help lists the hub's own commands, such as /register and /bot.",
         )
+    return None
 
 
 def _quit(client: IcsSession, _: str) -> None:
@@ -146,7 +161,7 @@ ALIASES = {
         "match": "m",
         "observe": "o",
         "quit": "exit bye logout",
-        "refresh": "re",
+        "refresh": "re board",
         "set": "iset",
         "shout": "! sh",
         "tell": "t xtell",
@@ -157,5 +172,5 @@ ALIASES = {
 }
 """Besides these, any start of a name will do if no other name has it."""
 ALIASES_WITHOUT_SPACE = ".!*"
-NOT_ABBREVIATED = ("resign", "abort", "quit")
-"""To fewer than three letters, which may be a slip in typing a move."""
+NOT_ABBREVIATED = ("resign", "abort", "quit", "history")
+"""To fewer than three letters, which may be a slip in typing a move, or "hi"."""

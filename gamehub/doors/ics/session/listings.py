@@ -17,6 +17,8 @@ from gamehub.lobby import Match, Player, describe_table
 MAX_GAMES = 50
 MAX_PLAYERS = 200
 PLAYERS_PER_LINE = 3
+WHO_KEY = "Before a name: its rating (++++ a guest, ---- none yet), and ^ if playing."
+WHO_TITLES = "After it: (U) unregistered, (C) a program."
 
 
 def sought(client: IcsSession, _: str) -> None:
@@ -52,6 +54,8 @@ def who(client: IcsSession, flags: str) -> None:
         starts = range(0, len(cells), PLAYERS_PER_LINE)
         rows = ["  ".join(cells[first : first + PLAYERS_PER_LINE]).rstrip() for first in starts]
     client.output.write(*rows, "", f" {len(listed)} Players Displayed (of {len(online)}).")
+    if not (flags or client.variables.format.style12):  # A program might read it as players.
+        client.output.write(remark(WHO_KEY), remark(WHO_TITLES))
 
 
 def finger(client: IcsSession, words: str) -> None:

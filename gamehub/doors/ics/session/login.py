@@ -27,6 +27,7 @@ ANY_GUEST = "guest"
 MAX_TRIES = 5
 """Fewer than a browser has headers, so that no web page can have one log in."""
 
+_AS_A_GUEST = "Press return to enter the server as a guest."
 _OTHER_SERVERS = re.compile(r"(?<=chessclub)\.com|(?<=chess)\.net")
 
 # PyChess waits for ever unless it sees one of these, or the connection closes.
@@ -44,6 +45,7 @@ class Awaiting(Enum):
     NAME = auto()
     PASSWORD = auto()
     RETURN = auto()
+    PASSWORD_OR_RETURN = auto()
 
 
 class Login:
@@ -69,7 +71,10 @@ class Login:
         self._ask_name(text.defuse(_hide_other_servers(f"Welcome to {self._lobby.name}.")), how)
 
     def handle(self, line: Line) -> Deferred[None] | None:
-        if self._awaiting is Awaiting.PASSWORD:
+        if self._awaiting is Awaiting.PASSWORD_OR_RETURN and not line.text().strip():
+            self._send(SHOW_INPUT)
+            self._awaiting, self._name = Awaiting.RETURN, None
+        if self._awaiting in (Awaiting.PASSWORD, Awaiting.PASSWORD_OR_RETURN):
             self._send(SHOW_INPUT)
             return Deferred.fromCoroutine(self._log_in(line.text()))
         if self._awaiting is Awaiting.RETURN:
@@ -99,12 +104,18 @@ class Login:
     def _take_name(self, name: str) -> None:
         check_spelling(name)
         guests, self._name = self._lobby.logins.access.guests, name
-        if name.lower() == ANY_GUEST:
+        registered = self._lobby.accounts.find(name) is not None
+        if name.lower() == ANY_GUEST and not registered:
             if not guests:
                 raise Refused(Cause.NOT_ALLOWED, "This hub takes no guests.")
             self._name = None
-            self._ask_return("Press return to enter the server as a guest.")
-        elif not guests or self._lobby.accounts.find(name) is not None:
+            self._ask_return(_AS_A_GUEST)
+        elif name.lower() == ANY_GUEST and guests:
+            # Clients send this name for any guest, so its account must not shut them out.
+            self._awaiting = Awaiting.PASSWORD_OR_RETURN
+            hint = "If the account of that name is yours, type its password."
+            self._send(HIDE_INPUT + text.lines(hint, _AS_A_GUEST, ""))
+        elif registered or not guests:
             self._awaiting = Awaiting.PASSWORD
             # Scid knows the prompt only if nothing else is on its line.
             hint = "That may be a registered name. If it is yours, type the password."
@@ -132,7 +143,7 @@ def _hide_other_servers(greeting: str) -> str:
 
 def welcome(person: Person, motd: str) -> list[str]:
     return [
-        f'Logging you in as "{person.handle}"; "help" lists the commands.',
+        f'Logging you in as "{person.handle}"; "help" explains how to play and talk.',
         f"**** Starting FICS session as {person.titled} ****",
         *map(text.remark, _hide_other_servers(motd).splitlines()),
     ]

@@ -42,7 +42,13 @@ class Diagram:
     """A position and its clocks at one moment."""
 
     def __init__(
-        self, header: Header, board: chess.Board, left: list[float], ticking: bool, took: float
+        self,
+        header: Header,
+        board: chess.Board,
+        left: list[float],
+        ticking: bool,
+        took: float,
+        over: bool,
     ) -> None:
         """`left` is in seconds, by seat, and the last move `took` so many."""
         self._header = header
@@ -56,6 +62,7 @@ class Diagram:
         self._left = left
         self._ticking = ticking
         self._took = took
+        self._over = over
 
     def lines(self, form: Format, seat: int | None) -> list[str]:
         """`seat` is the reader's; None for a spectator."""
@@ -87,8 +94,8 @@ class Diagram:
         )
         mover = "Your" if seat == self._turn else ("White's", "Black's")[self._turn]
         top, bottom = (black, white)[::step]
-        last, turn = f"Last move: {self._last.san}", f"{mover} move ({self._move_number})"
-        notes = (top, "", "", last, turn, "", "", bottom)
+        turn = "Game over" if self._over else f"{mover} move ({self._move_number})"
+        notes = (top, "", "", f"Last move: {self._last.san}", turn, "", "", bottom)
         ranks = list(zip("87654321", self._rows.replace("-", ".").split(), strict=True))[::step]
         return [
             f"Game {header.number}: {header.type}",

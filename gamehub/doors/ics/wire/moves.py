@@ -8,7 +8,7 @@ from gamehub.games.chess import ChessPosition
 from gamehub.lobby import Cause, Refused
 
 _PROMOTION = r"(?:=?(?P<promotion>[qrbn]))?"
-_COORDINATES = rf"(?P<origin>[a-h][1-8])[-x]?(?P<target>[a-h][1-8]){_PROMOTION}"
+_COORDINATES = rf"(?P<origin>[a-h][1-8])[-x ]?(?P<target>[a-h][1-8]){_PROMOTION}"
 _ALGEBRAIC = r"(?P<algebraic>[kqrbnp]?[a-h]?[1-8]?[-x]?[a-h][1-8])(?:=?(?P<piece>[qrbn]))?"
 _CASTLING = r"[o0]-?[o0](?P<long>-?[o0])?"
 MOVE = re.compile(rf"(?:{_COORDINATES}|{_ALGEBRAIC}|{_CASTLING})[+#]?", re.IGNORECASE | re.ASCII)
