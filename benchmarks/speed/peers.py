@@ -266,7 +266,8 @@ class Ggz10(Peer):
     def shown(self, move: str) -> Wait:
         match self.game:
             case "chess":
-                return self.expect_bytes(move.upper().encode() + b"\0")
+                # The hub sends a promotion without the NUL.
+                return self.expect_bytes(f"{move.upper()}\0"[:5].encode())
             case "martian":
                 return self.expect_bytes(frame(b"TURN", self.name))
             case "tictactoe":
