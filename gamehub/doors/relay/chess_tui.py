@@ -40,7 +40,7 @@ def allow_for_lost_moves(event: Event, table: Table | None, player: Player) -> N
     if table is None or match is None or (seat := match.seat_of(player)) is None:
         return
     if isinstance(event, Started | Seated):
-        match.move_filters[loses] = lambda moves, _, move: not loses(moves, move)
+        match.bots.move_filters[loses] = lambda moves, _, move: not loses(moves, move)
     if isinstance(event, Started):
         table.inform(Topic.WARNING, f"{player.name} {_WARNING}", but_not=player)
     if isinstance(event, Moved) and event.seat != seat and loses(match.moves[:-1], event.move):

@@ -13,7 +13,7 @@ from functools import partial
 from math import inf
 from random import Random, SystemRandom
 
-from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.defer import CancelledError
 from twisted.logger import Logger
 from twisted.python.failure import Failure
 
@@ -32,7 +32,8 @@ from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.limits import Limits
 from gamehub.lobby.play import results
-from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
+from gamehub.lobby.play.bot_turns import BotTurns
+from gamehub.lobby.play.bots import DEFAULT_LEVEL, IBots
 from gamehub.lobby.play.clocks import GameClock, by_correspondence
 from gamehub.lobby.play.records import FinishedGame, GameRecord, IGameStore, LiveGame, Turn
 from gamehub.lobby.play.results import Reason, Result, Verdict
@@ -43,9 +44,6 @@ from gamehub.lobby.storage import GroupCommit
 FIRST_MOVE_SECONDS = 30
 ARRANGED_FIRST_MOVE_SECONDS = 60
 """Longer, since its players did not choose the moment, and lose by missing it."""
-
-MoveFilter = Callable[[Sequence[str], int, str], bool]
-"""Takes the moves so far, the seat to move, and a legal move."""
 
 
 @dataclass(slots=True)
@@ -155,8 +153,7 @@ class Match:
         self.viewers = viewers
         self.players: Sequence[Player | None] = [None] * len(record.seats)
         """Those who began it, by seat; None for a bot."""
-        self.site = ""
-        """The address that its bots play for."""
+        self.bots = BotTurns(context.bots)
         self.result: Result | None = None
         self.paused = True
         self.stalled = False
@@ -169,14 +166,11 @@ class Match:
         self.asked: set[Hashable] = set()
         """What has been asked on this turn, and may not be asked again."""
         self.last_signal: Event | None = None
-        self.move_filters: dict[Hashable, MoveFilter] = {}
-        """A door may add one. Bots prefer the moves that pass them all."""
         self._pending: Callable[[], None] | None = None
         self._ending = False
         self._first_moves_due = 0.0
         self._countdown_left: float | None = None
         self._queued: dict[Hashable, Callable[[], None]] = {}
-        self._thinking: Deferred[str] | None = None
         if stored is None:
             self._load((), (), Turn())
         else:
@@ -484,7 +478,7 @@ class Match:
         elif self._countdown_left is not None and self.countdown is None:
             self.count_down(turn, self._countdown_left, Reason.ABANDONED)
         level = self.bot_at(turn)
-        if level is not None and (self._thinking is None or self._thinking.called):
+        if level is not None and not self.bots.thinking:
             self._ask_bot(turn, level)
 
     def _round_trip(self, seat: int) -> float:
@@ -512,9 +506,7 @@ class Match:
         self._stop_countdown()
         if self.clocks is not None:
             self.clocks.stop()
-        thinking, self._thinking = self._thinking, None
-        if thinking is not None:
-            thinking.cancel()
+        self.bots.cancel()
 
     def _flag(self, seat: int) -> None:
         self.lose(seat, Reason.TIME)
@@ -592,17 +584,10 @@ class Match:
                 listener.failed(self)
 
     def _ask_bot(self, seat: int, level: Level) -> None:
-        view, record = self.view(seat), self.record
-        legal = choices = view.position.legal_moves()
-        for allows in self.move_filters.values():
-            choices = [move for move in choices if allows(view.moves, seat, move)]
+        record = self.record
         left = None if self.clocks is None or seat in record.dropouts else self.clocks.left(seat)
-        moves, seats = tuple(view.moves), len(record.seats)
-        turn = BotTurn(
-            record.game, seats, record.options, moves, level, choices or legal, left, self.site
-        )
-        self._thinking = self.context.bots.choose(turn)
-        self._thinking.addCallback(partial(self.play, seat)).addErrback(self._bot_failed)
+        answer = self.bots.ask(record, self.view(seat), level, left)
+        answer.addCallback(partial(self.play, seat)).addErrback(self._bot_failed)
 
     def _bot_failed(self, failure: Failure) -> None:
         if not isinstance(failure.value, CancelledError | Refused):

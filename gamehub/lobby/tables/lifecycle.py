@@ -311,7 +311,7 @@ class Lifecycle(MatchListener):
             self.close(table)
             return
         match.players = [seat.player if isinstance(seat, Taken) else None for seat in table.seats]
-        match.site = next(iter(table.origins), "")
+        match.bots.site = next(iter(table.origins), "")
         match.revise(record)
         for arranger in self.arrangers if table.arranged else ():
             arranger.game_started(table)
