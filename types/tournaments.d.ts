@@ -56,6 +56,8 @@ declare namespace Wire {
     status: Status;
     /** The rounds for which a half-point bye was asked. */
     byes: number[];
+    /** Whether there is still a game to enter or come back for. */
+    pairs_again: boolean;
   }
 
   interface Deadline {

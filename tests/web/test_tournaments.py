@@ -4,6 +4,7 @@ import pytest
 
 from gamehub.doors.web.tournaments import feed, rows
 from gamehub.tournaments.settings import MAX_TITLE_LENGTH
+from tests.support.lobby import register
 from tests.support.tournaments import Club
 from tests.support.web import WebClient
 
@@ -89,6 +90,37 @@ def test_every_tab_knows_its_players_entries(hub, ada):
     assert own(ada) == [("active", [1])]
     club.order("cancel")
     assert own(ada) == own(other) == []
+
+
+def test_an_entry_says_whether_there_is_a_round_to_come_back_for(hub):
+    club = Club(hub, 4, "swiss chess 5+3 rounds=2")
+    away = WebClient.register(hub, "away")
+    away.say("/tournament join 1")
+    club.order("start")
+    away.say("/tournament leave 1")
+
+    def own(field):
+        return latest(hub, away, "entries")["entries"][0][field]
+
+    assert own("pairs_again")
+    club.play_round()
+    assert not own("pairs_again")
+    club.order("rounds 3")
+    assert own("pairs_again")
+    club.order("title Night")
+    assert own("name") == "Night"
+    club.order("end")
+    assert not own("pairs_again")
+
+
+def test_an_entry_says_when_an_arena_has_stopped_pairing(hub, ada):
+    club = Club(hub, 0, "arena chess 5+3 minutes=1 wait=600")
+    ada.say("/tournament join 1")
+    club.add(register(hub, "bob"))
+    club.order("start")
+    assert latest(hub, ada, "entries")["entries"][0]["pairs_again"]
+    hub.advance(60)
+    assert not latest(hub, ada, "entries")["entries"][0]["pairs_again"]
 
 
 def test_a_table_names_its_tournament_and_round(hub, ada):

@@ -49,6 +49,8 @@ class EntryRow(Struct):
     name: str
     status: Status
     byes: Sequence[int]
+    pairs_again: bool
+    """Whether there is still a game to enter or come back for."""
 
 
 class Deadline(Struct):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from gamehub.doors.interface import DoorContext
 from gamehub.doors.web.protocol.frames import encode
@@ -9,8 +10,9 @@ from gamehub.doors.web.protocol.tournament_messages import Entries
 from gamehub.doors.web.tournaments import rows
 from gamehub.doors.web.tournaments.pages import Tab
 from gamehub.lobby import Notice, Session
-from gamehub.tournaments.notices import EntryChanged, TournamentChanged
+from gamehub.tournaments.notices import EntryChanged, Paired, TournamentChanged
 from gamehub.tournaments.records import Entry
+from gamehub.tournaments.tournament import Tournament
 
 TABS_PER_TICK = 25
 
@@ -24,6 +26,7 @@ class OwnEntries:
         self._directory = context.tournaments.directory
         self._shown: dict[Session, tuple[Tab, Entries]] = {}
         self._stale: dict[Session, None] = {}
+        self._facts: WeakKeyDictionary[Tournament, tuple[str, bool, bool]] = WeakKeyDictionary()
         context.lobby.events.subscribe(self._on_notice)
 
     def show(self, tab: Tab) -> None:
@@ -45,8 +48,15 @@ class OwnEntries:
     def _on_notice(self, notice: Notice) -> None:
         if isinstance(notice, EntryChanged):
             self._changed([notice.entry])
-        elif isinstance(notice, TournamentChanged) and notice.tournament.over:
-            self._changed(notice.tournament.entries.values())
+        elif isinstance(notice, TournamentChanged | Paired):
+            self._tournament_changed(notice.tournament)
+
+    def _tournament_changed(self, tournament: Tournament) -> None:
+        """Most changes show in nobody's entry, and must not cost a look at the whole field."""
+        facts = tournament.name, tournament.pairs_again, tournament.over
+        if facts != self._facts.get(tournament):
+            self._facts[tournament] = facts
+            self._changed(tournament.entries.values())
 
     def _changed(self, entries: Iterable[Entry]) -> None:
         idle = not self._stale

@@ -57,7 +57,9 @@ def past(each: PastTournament) -> messages.PastRow:
 
 
 def entry(tournament: Tournament, entry: Entry) -> messages.EntryRow:
-    return messages.EntryRow(tournament.number, tournament.name, entry.status, entry.byes)
+    return messages.EntryRow(
+        tournament.number, tournament.name, entry.status, entry.byes, tournament.pairs_again
+    )
 
 
 def overview(tournament: Tournament, formats: Sequence[str], now: float) -> messages.Overview:

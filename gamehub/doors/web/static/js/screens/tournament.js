@@ -8,7 +8,7 @@ import { save } from "../parts/download-games.js";
 import { linkBox } from "../parts/invitations.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
-import { watch } from "../state.js";
+import { state, watch } from "../state.js";
 import { isOver } from "../tournaments/actions.js";
 import { tournamentChat } from "../tournaments/chat.js";
 import { directorButtons } from "../tournaments/directing.js";
@@ -68,9 +68,12 @@ function heading({ summary, invited }) {
     count(players, "player"),
     !isOver(summary) && invited && `${invited} invited`,
   ];
+  const audience = state.hub?.guests
+    ? "Anyone with the link can follow it, also without an account."
+    : "Anyone with the link and an account on this hub can follow it.";
   const share = () =>
     dialog("Share this tournament", () => [
-      h("p.muted", "Anyone with the link can follow it, also without an account."),
+      h("p.muted", audience),
       linkBox(link("tournament", number), "Tournament link"),
     ]);
   return [

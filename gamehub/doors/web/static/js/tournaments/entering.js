@@ -17,8 +17,9 @@ export function ownPart(summary) {
   if (isOver(summary)) return ["", null];
   const { number, stage, system } = summary;
   const entry = ownEntry(number);
+  const tooLate = entry?.pairs_again === false;
   /** @param {string} label */
-  const join = (label) => actionButton(label, number, "join", ".primary");
+  const join = (label) => !tooLate && actionButton(label, number, "join", ".primary");
   switch (entry?.status) {
     case "active": {
       const text =
@@ -28,6 +29,7 @@ export function ownPart(summary) {
       return [text + byesToCome(summary, entry), [byeButtons(summary, entry), leave(summary)]];
     }
     case "absent":
+      if (tooLate) return ["You missed a game, and there are no more to pair.", null];
       return ["You missed a game, and are not being paired.", [join("I'm back"), leave(summary)]];
     case "invited":
       return ["You are invited.", [join("Join"), actionButton("Decline", number, "leave")]];

@@ -16,7 +16,8 @@ export function tournamentNotices() {
     const [page, about] = route();
     // A tournament's own page says the same, and nothing may move a board in play.
     const due = state.entries.filter(
-      ({ number, status }) =>
+      ({ number, status, pairs_again }) =>
+        pairs_again &&
         (status === "invited" || status === "absent") &&
         !(page === "tournament" && Number(about) === number),
     );
