@@ -18,10 +18,11 @@ def result_of(outcome: Outcome) -> Result:
 def corrected(game: FinishedGame, outcome: Outcome) -> tuple[FinishedGame, str]:
     """With a note, if the outcome differs from the game's own."""
     result = result_of(outcome)
-    if outcome.played and result.winners == game.result.winners:
+    if outcome.played and game.result.decided and result.winners == game.result.winners:
         return game, ""
+    why = "The organiser corrected the result." if game.result.decided else _source(outcome)
     played = game.result.describe(game.record.names)
-    return replace(game, result=result), f"The organiser corrected the result. As played: {played}"
+    return replace(game, result=result), f"{why} As played: {played}"
 
 
 def unplayed(
@@ -41,5 +42,8 @@ def unplayed(
         seats=tuple(seats),
         started=started,
     )
-    note = "The organiser entered the result." if outcome.played else f"Forfeit: {outcome}"
-    return FinishedGame(record, (), result_of(outcome), started, ()), note
+    return FinishedGame(record, (), result_of(outcome), started, ()), _source(outcome)
+
+
+def _source(outcome: Outcome) -> str:
+    return "The organiser entered the result." if outcome.played else f"Forfeit: {outcome}."

@@ -9,7 +9,7 @@ import pytest
 from gamehub.lobby import Info, Reason, Result, Topic, Verdict
 from gamehub.tournaments.records import Status
 from gamehub.tournaments.wording import count_points, describe_podium, describe_seconds
-from tests.support.lobby import guest
+from tests.support.lobby import OPENING, guest, play
 from tests.support.tournaments import Club
 
 ONE_ROUND = "swiss chess 5+3 rounds=1"
@@ -113,3 +113,15 @@ def test_a_ruling_or_a_forfeit_is_not_described_as_counting_for_nobody():
     forfeited = Result(Verdict.WON, Reason.NO_FIRST_MOVE, (1,), at_fault=0)
     for result in (ruled, forfeited):
         assert not any(word in result.describe("ab") for word in ("nobody", "aborted", "_"))
+
+
+@pytest.mark.parametrize(("given", "written"), [("1/2", "1/2-1/2"), ("1-0", "1-0"), ("--", "*")])
+def test_the_pgn_has_the_result_that_a_stopped_game_was_given(hub, given, written):
+    club = Club(hub, 2, ONE_ROUND).order("start")
+    [board] = club.event.undecided()
+    play(*club.players_of(board), OPENING)
+    hub.lobby.end_table(board.table.number)
+    hub.settle()
+    club.order(f"result 1.1 {given}")
+    game = chess.pgn.read_game(io.StringIO(export(club, "pgn")))
+    assert (game.headers["Result"], game.end().ply()) == (written, 2)
