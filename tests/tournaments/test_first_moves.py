@@ -113,3 +113,17 @@ def test_a_browser_s_countdown_goes_at_a_pause_and_comes_back(hub):
         hub.advance(1)
         zed.pump()
         assert ("countdown" in zed.table) is counting
+
+
+@pytest.mark.parametrize("pause", [10, 100, 700])
+def test_one_who_is_away_through_a_pause_has_the_wait_and_no_more(hub, pause):
+    club, board, white, black = seated(hub)
+    white.move("e2e4")
+    black.drop()
+    club.order("pause")
+    hub.advance(pause)
+    club.order("resume")
+    hub.advance(118)
+    assert board.outcome is None
+    hub.advance(4)
+    assert board.outcome is Outcome.WHITE_WINS_BY_FORFEIT

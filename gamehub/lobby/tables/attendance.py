@@ -248,10 +248,7 @@ class Attendance:
             seconds = self._limits.resume_seconds
         if isfinite(allowed := _start_allowance(table)):
             seconds = max(seconds, allowed)
-        self._stop_waiting(table, player)
-        self._deadlines[table, player] = self._uptime.call_later(
-            seconds, self._give_up, table, player
-        )
+        self._wait_for(table, player, seconds)
 
     def held_seats(self, table: Table) -> dict[int, float]:
         """The seconds for which each seat whose player is away is still held."""
@@ -331,8 +328,9 @@ class Attendance:
         """With nobody present a game waits for the last of them, and then is lost by no one."""
         del self._deadlines[table, player]
         match = table.match
-        if _start_allowance(table) >= 1 and (index := table.seat_of(player)) is not None:
-            self.hold(table, index)
+        if (allowed := _start_allowance(table)) >= 1:
+            seconds = allowed if isfinite(allowed) else self._limits.grace_seconds
+            self._wait_for(table, player, seconds)
             self._tables.changed(table)
         elif match is None or not table.in_play or (table.present() and not match.halted):
             self.leave(table, player)
@@ -340,6 +338,12 @@ class Attendance:
             return  # The wait begins afresh once the disk works.
         elif match.paused or not any((table, each) in self._deadlines for each in table.players()):
             match.end(UNFINISHED)
+
+    def _wait_for(self, table: Table, player: Player, seconds: float) -> None:
+        self._stop_waiting(table, player)
+        self._deadlines[table, player] = self._uptime.call_later(
+            seconds, self._give_up, table, player
+        )
 
     def _stop_waiting(self, table: Table, player: Player) -> None:
         if (deadline := self._deadlines.pop((table, player), None)) is not None:
