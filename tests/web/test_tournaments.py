@@ -239,6 +239,24 @@ def test_miniatures_follow_the_moves_and_keep_the_last_position(hub):
     assert (ended["pairing"]["outcome"], ended["position"]["board"]["cells"][28]) == ("1-0", "P")
 
 
+def test_a_miniature_of_a_resumed_game_ends_on_its_last_position(hub, ada, bob):
+    club = Club(hub, 0, "swiss chess 5+3")
+    people = {"ada": ada, "bob": bob}
+    for person in people.values():
+        person.say("/tournament join 1")
+    [board] = club.order("start").event.undecided()
+    white, black = (people[entry.name] for entry in board.entries)
+    white.move("e2e4")
+    black.move("e7e5")
+    hub.crash()
+    white, black = white.come_back(hub), black.come_back(hub)
+    zed = follower(hub, miniatures=0)
+    white.move("d2d4")
+    black.say("/resign")
+    [ended] = latest(hub, zed, "miniatures")["boards"]
+    assert (ended["pairing"]["outcome"], ended["position"]["board"]["cells"][27]) == ("1-0", "P")
+
+
 def test_an_arena_shows_its_games_in_play(hub):
     club = Club(hub, 4, "arena chess 5+3 pause=60").order("start")
     zed = follower(hub, miniatures=0, pairings=0, standings=0)
@@ -282,6 +300,21 @@ def test_a_part_is_framed_once_and_only_while_it_is_shown(hub, monkeypatch):
     club.order("start")
     hub.advance(5)
     assert (framed, club.event.followers) == ([], {})
+
+
+@pytest.mark.parametrize("settings", ["swiss chess 5+3", "arena chess 5+3"])
+def test_pages_that_do_not_exist_cost_no_frames_of_their_own(hub, monkeypatch, settings):
+    club = Club(hub, 4, settings).order("start")
+    hub.advance(5)
+    for n in range(5):
+        follower(hub, f"fan{n}", standings=n, pairings=n, round=n + 2, miniatures=n)
+    framed, encode = [], feed.encode
+    monkeypatch.setattr(feed, "encode", lambda each: framed.append(each) or encode(each))
+    club.finish(club.event.undecided()[0])
+    hub.advance(2)
+    kinds = [type(each).__name__ for each in framed]
+    for kind in ("Standings", "Pairings", "Miniatures"):
+        assert 0 < kinds.count(kind) < 5
 
 
 def test_its_chat_goes_to_its_page_and_respects_ignores(hub):

@@ -40,14 +40,19 @@ class Part:
     round: int | None = None
 
 
-def parts_of(request: Follow) -> Iterator[Part]:
+def parts_of(request: Follow, tournament: Tournament) -> Iterator[Part]:
+    """Each is framed at every change, so a page or round that cannot exist is not made one."""
+    players = len(tournament.entries)
     yield Part(Kind.OVERVIEW)
     if request.standings is not None:
-        yield Part(Kind.STANDINGS, request.standings)
+        yield Part(Kind.STANDINGS, min(request.standings, players // rows.ROWS_PER_PAGE))
     if request.pairings is not None:
-        yield Part(Kind.PAIRINGS, request.pairings, request.round)
+        games = min(len(tournament.boards), rows.MAX_ARENA_GAMES)
+        boards = players // 2 if tournament.arena is None else games
+        round_ = request.round if (request.round or 0) <= len(tournament.rounds) else None
+        yield Part(Kind.PAIRINGS, min(request.pairings, boards // rows.ROWS_PER_PAGE), round_)
     if request.miniatures is not None:
-        yield Part(Kind.MINIATURES, request.miniatures)
+        yield Part(Kind.MINIATURES, min(request.miniatures, players // 2 // BOARDS_PER_PAGE))
 
 
 class Poll:
@@ -102,7 +107,7 @@ class TournamentFeed:
 
     def add(self, reader: Wired, request: Follow) -> None:
         self.remove(reader)
-        parts = self.readers[reader] = list(parts_of(request))
+        parts = self.readers[reader] = list(parts_of(request, self.tournament))
         for part in parts:
             if part not in self._lists:
                 frame = partial(self._frame, part)

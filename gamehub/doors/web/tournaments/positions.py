@@ -21,7 +21,9 @@ class Positions:
 
     def of(self, board: Board) -> Glimpse | None:
         """The same object until the game moves on."""
-        match = board.table.match if board.table else self._matches.get(board)
+        if board.table is not None and board.table.match is not None:
+            self._matches[board] = board.table.match  # One that a restart resumed had no notice.
+        match = self._matches.get(board)
         version, glimpse = self._seen.get(board, (None, None))
         if match is not None and version != (latest := _version(match)):
             glimpse = self._look_at(match)
