@@ -293,6 +293,15 @@ def test_a_rematch_stands_while_its_sender_looks_at_the_lobby(ada, bea):
     assert (ada.at, ada.table.in_play) == (2, True)
 
 
+@pytest.mark.parametrize("line", ["/accept", "/rematch"])
+def test_a_rematch_is_accepted_though_another_tab_watches_its_table(ada, bea, line):
+    start(ada, bea, moves=FOOLS_MATE)
+    ada.say("/rematch")
+    bea.again().say("/watch 2")
+    bea.say(line)
+    assert (ada.at, bea.at, ada.table.in_play) == (2, 2, True)
+
+
 def test_an_unanswered_challenge_is_listed_only_for_the_two(hub, ada, bea, cy):
     ada.say("/challenge bea chess")
     viewers = None, cy.player, ada.player, bea.player

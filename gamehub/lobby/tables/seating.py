@@ -125,7 +125,7 @@ class Seating:
                 self._attendance.set_seat(table, index, Reserved.for_player(player))
         else:
             self._check_may_watch(session, table)
-        if stays and table.match is None and table.challenges:
+        if stays and table.number in player.tables and table.match is None and table.challenges:
             return
         wanted = current is not None and current.live and current.number in player.tables
         if not (wanted and (current is table or table.terms.correspondence)):
