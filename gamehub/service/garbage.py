@@ -13,6 +13,8 @@ from twisted.application.service import MultiService
 YOUNG_SECONDS = 0.1
 OLD_SECONDS = 5
 GROWTH = 1.5
+MIN_GROWTH_BLOCKS = 500_000
+"""Some tens of MiB. Less garbage than that is not worth stopping every game for."""
 
 
 class Collector(MultiService):
@@ -33,7 +35,7 @@ class Collector(MultiService):
     def old(self) -> None:
         """A full collection stops a large hub for long, so it waits until memory has grown."""
         blocks = sys.getallocatedblocks()
-        if blocks > self._blocks * GROWTH:
+        if blocks > max(self._blocks * GROWTH, self._blocks + MIN_GROWTH_BLOCKS):
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         else:

@@ -14,7 +14,7 @@ class Knot:
 
 @pytest.fixture
 def blocks(monkeypatch):
-    count = [1000]
+    count = [2_000_000]
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: count[0])
     gc.disable()
     yield count
@@ -27,6 +27,7 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(blocks):
     collector.young()
     assert young() is None
     del survivor
-    for blocks[0], collected in [(1400, False), (600, False), (1000, True)]:
+    sizes = [(2_800_000, False), (600_000, False), (1_000_000, False), (1_200_000, True)]
+    for blocks[0], collected in sizes:
         collector.old()
         assert (old() is None) is collected
