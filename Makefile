@@ -9,7 +9,7 @@ run: .venv/.run
 
 # Without npm, the tests that need axe-core are skipped.
 test: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
