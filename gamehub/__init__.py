@@ -1,3 +1,3 @@
 """One game server for mchess, GGZ, chess-tui and the browser."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
