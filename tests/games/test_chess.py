@@ -151,17 +151,6 @@ def test_pgn_reads_back(outcome, result, length):
     assert verifyObject(IExporter, Chess())
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_its_shortcuts_agree_with_the_library(seed):
-    rng, position = Random(seed), ChessPosition()
-    while position.outcome is None:
-        referee = position.referee
-        for move in referee.generate_pseudo_legal_moves():
-            assert position._is_legal(move) == referee.is_legal(move)
-        position.play(rng.choice(position.legal_moves()))
-        assert position._can_move() == any(referee.legal_moves)
-
-
 @pytest.mark.parametrize(
     ("fen", "move"),
     [

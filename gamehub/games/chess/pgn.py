@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import zip_longest
 
-from gamehub.games.chess.rules import MOVES
+from gamehub.games.chess.board import MOVES
 from gamehub.games.interface import Details, Outcome, Timing
 
 SIDES = ("White", "Black")

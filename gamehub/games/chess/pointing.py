@@ -4,8 +4,9 @@ from functools import cache
 
 import chess
 
+from gamehub.games.chess.board import MOVES
 from gamehub.games.chess.castling import CASTLINGS, Castling
-from gamehub.games.chess.rules import COLOURS, MOVES
+from gamehub.games.chess.rules import COLOURS
 from gamehub.games.interface import CompoundMove, Reach
 
 
