@@ -4,7 +4,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
-from wsproto.frame_protocol import Frame, Opcode
+from websockets.frames import Frame, Opcode
 
 from gamehub.doors.web.handler import RequestHandler
 from gamehub.doors.web.hello import open_session

@@ -99,8 +99,7 @@ class ChessPosition(Position):
     def board(self) -> Board:
         return Board(8, 8, self.referee.cells[:])
 
-    def path(self, move: str) -> tuple[int, ...]:
-        return PATHS[move]
+    path = staticmethod(PATHS.__getitem__)  # A browser is sent one for every legal move.
 
     def describe(self, move: str) -> str:
         return self.referee.label(MOVES[move])

@@ -1,11 +1,11 @@
 """The WebSocket handshake.
 
-wsproto's own would parse the request a second time, and build a connection that is a cycle.
+That of `websockets` would parse the request a second time, and build a connection that is a cycle.
 """
 
 from http import HTTPStatus
 
-from wsproto.utilities import generate_accept_token
+from websockets.utils import accept_key
 
 from gamehub.doors.web.http.messages import Request, Response
 from gamehub.lobby import Origin
@@ -30,7 +30,7 @@ def upgrade(request: Request, origin: Origin) -> Response:
         return _BAD_HANDSHAKE
     if not _is_same_origin(request):
         return _CROSS_ORIGIN
-    accept = generate_accept_token(key.encode("latin-1")).decode("ascii")
+    accept = accept_key(key)
     headers = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Accept": accept}
     return Response(HTTPStatus.SWITCHING_PROTOCOLS, headers)
 

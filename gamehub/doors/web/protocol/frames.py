@@ -1,88 +1,91 @@
-"""WebSocket frames, by way of wsproto."""
+"""WebSocket frames, by way of the `websockets` package."""
 
-from collections import deque
+from collections.abc import Generator
 
 from msgspec import Struct, json
-from wsproto.frame_protocol import (
-    CloseReason,
-    Frame,
-    FrameDecoder,
-    FrameProtocol,
-    MessageDecoder,
-    Opcode,
-    ParseFailed,
-)
+from websockets.exceptions import PayloadTooBig, ProtocolError
+from websockets.frames import CTRL_OPCODES, Close, CloseCode, Frame, Opcode
+from websockets.streams import StreamReader
 
 from gamehub.lobby import Cause, Refused
 
-STEP_BYTES = 1024
-
 # A server does not mask, and this one does not fragment, so a frame is the same for every reader.
-_FRAMER = FrameProtocol(client=False, extensions=[])
-PING = bytes(_FRAMER.ping())
-CLOSE = bytes(_FRAMER.close(CloseReason.NORMAL_CLOSURE))
+PING = Frame(Opcode.PING, b"").serialize(mask=False)
+CLOSE = Frame(Opcode.CLOSE, Close(CloseCode.NORMAL_CLOSURE, "").serialize()).serialize(mask=False)
+
+_TEXT = Opcode.TEXT
 
 
 def encode(message: Struct) -> bytes:
-    return bytes(_FRAMER.send_data(json.encode(message).decode()))
+    return Frame(_TEXT, json.encode(message)).serialize(mask=False)
 
 
 def encode_pong(ping: Frame) -> bytes:
-    assert isinstance(ping.payload, bytes)
-    return bytes(_FRAMER.pong(ping.payload))
+    return Frame(Opcode.PONG, ping.data).serialize(mask=False)
 
 
 class WebSocketReader:
     """Gives whole text messages, and control frames.
 
-    The limit is on raw bytes, so that neither fragments nor empty frames get round it.
+    The limit is on raw bytes, so that neither fragments nor empty frames get round it. The
+    package's own `Protocol` has no such limit, and is a cycle that would outlast its connection.
     """
+
+    __slots__ = ("_fragments", "_max_bytes", "_parser", "_stream", "_taken")
 
     def __init__(self, max_bytes: int) -> None:
         self._max_bytes = max_bytes
-        # The parts of a FrameProtocol, which itself is a cycle that would outlast its connection.
-        self._frames = FrameDecoder(client=False, extensions=[])
-        self._messages = MessageDecoder()
-        self._pending = bytearray()
+        self._stream = StreamReader()
+        self._parser: Generator[None, None, Frame] | None = None
+        """Of a frame that has partly arrived."""
+        self._fragments: bytearray | None = None
         self._taken = 0
-        self._parts: list[str] = []
-        self._ready: deque[str | Frame] = deque()
 
     def __bool__(self) -> bool:
-        return bool(self._ready or self._pending)
+        return bool(self._stream.buffer)
 
     def feed(self, data: bytes) -> None:
-        self._pending += data
+        self._stream.feed_data(data)
 
     def pop(self) -> str | Frame | None:
-        while self._pending and not self._ready:
-            self._step()
-        return self._ready.popleft() if self._ready else None
-
-    def _step(self) -> None:
-        if self._taken >= self._max_bytes:
-            raise Refused(Cause.TOO_LONG, f"A message is limited to {self._max_bytes} bytes.")
-        data = bytes(self._pending[: min(STEP_BYTES, self._max_bytes - self._taken)])
-        del self._pending[: len(data)]
-        self._taken += len(data)
-        self._frames.receive_bytes(data)
         try:
-            while (frame := self._frames.process_buffer()) is not None:
-                self._take(
-                    frame if frame.opcode.iscontrol() else self._messages.process_frame(frame)
-                )
-        except ParseFailed:
+            while self._stream.buffer and (frame := self._next_frame()) is not None:
+                message = frame if frame.opcode in CTRL_OPCODES else self._assemble(frame)
+                if self._fragments is None:
+                    self._taken = 0
+                if message is not None:
+                    return message
+        except PayloadTooBig:
+            text = f"A message is limited to {self._max_bytes} bytes."
+            raise Refused(Cause.TOO_LONG, text) from None
+        except (ProtocolError, UnicodeDecodeError):
             raise Refused(Cause.BAD_REQUEST, "That is not a valid WebSocket frame.") from None
+        return None
 
-    def _take(self, frame: Frame) -> None:
-        if frame.opcode is Opcode.BINARY:
+    def _next_frame(self) -> Frame | None:
+        stream, frame = self._stream, None
+        parser = self._parser or Frame.parse(stream.read_exact, mask=True, max_size=self._max_bytes)
+        unread = len(stream.buffer)
+        try:
+            self._parser = None
+            next(parser)
+            self._parser = parser
+        except StopIteration as parsed:
+            frame = parsed.value
+        self._taken += unread - len(stream.buffer)
+        if self._taken > self._max_bytes:
+            raise PayloadTooBig(self._taken, self._max_bytes)
+        return frame
+
+    def _assemble(self, frame: Frame) -> str | None:
+        if frame.opcode is _TEXT and self._fragments is None:
+            data = bytearray(frame.data)
+        elif frame.opcode is Opcode.CONT and self._fragments is not None:
+            data = self._fragments
+            data += frame.data
+        elif frame.opcode is Opcode.BINARY:
             raise Refused(Cause.BAD_REQUEST, "Messages are JSON, in text frames.")
-        if not isinstance(frame.payload, str):
-            self._ready.append(frame)
         else:
-            self._parts.append(frame.payload)
-            if frame.message_finished:
-                self._ready.append("".join(self._parts))
-                self._parts.clear()
-        if not self._parts:
-            self._taken = 0
+            raise ProtocolError("fragments are out of order")
+        self._fragments = None if frame.fin else data
+        return data.decode() if frame.fin else None

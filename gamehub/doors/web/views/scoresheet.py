@@ -2,6 +2,8 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
+from itertools import compress, count
+from operator import ne
 from typing import Self
 
 from msgspec import Raw, json
@@ -53,8 +55,9 @@ class Scoresheet:
         position = self._position
         seat, label, path = position.turn, position.describe(move), position.path(move)
         position.play(move)
-        before, self._cells = self._cells, tuple(position.board().cells)
-        changes = [(cell, now) for cell, now in enumerate(self._cells) if now != before[cell]]
+        cells = tuple(position.board().cells)
+        changes = [(cell, cells[cell]) for cell in compress(count(), map(ne, cells, self._cells))]
+        self._cells = cells
         step = Step(seat, label, path, changes, position.scores)
         if self._highlights is not None:
             step.highlights = self._highlights.highlights() or ()
