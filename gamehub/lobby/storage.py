@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Protocol
 
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
@@ -61,6 +62,8 @@ class GroupCommit:
     def __init__(self, store: IWriteQueue, clock: IReactorTime, events: EventBus) -> None:
         self.failing = False
         self.writes = 0
+        self.call_soon: Callable[[Callable[[], None]], object] = partial(clock.callLater, 0)
+        """Calls back once this tick's input has been handled."""
         self._store = store
         self._clock = clock
         self._events = events
@@ -97,7 +100,7 @@ class GroupCommit:
     def _schedule(self) -> None:
         if not self._scheduled:
             self._scheduled = True
-            self._clock.callLater(0, self._end_tick)
+            self.call_soon(self._end_tick)
 
     def _commit(self, wait: bool, patient: bool = False) -> None:
         events = self._events
@@ -136,7 +139,8 @@ class GroupCommit:
         callbacks, self._at_end = self._at_end, []
         for callback in callbacks:
             try:
-                self.flush()  # The one before may have closed a session.
+                if self._dirty or self._events.pending:  # The one before may have closed a session.
+                    self.flush()
                 callback()
             except Exception:
                 self._log.failure("Work at the end of a tick failed")

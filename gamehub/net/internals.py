@@ -7,6 +7,8 @@ shortcut gains.
 import socket
 import time
 from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from twisted.internet import endpoints, tcp
@@ -126,21 +128,36 @@ def use_monotonic_time(reactor: Any) -> None:
     reactor.seconds = lambda: monotonic() + offset
 
 
-def limit_events_per_tick(reactor: Any) -> None:
+def run_short_ticks(reactor: Any) -> Callable[[Callable[[], None]], object]:
     """Handle a burst over several ticks. In one, it leaves a large hub using a fifth more memory.
 
-    Twisted's loop also sets a logging context for each event, which the hub's log never reads.
+    Returns a ``callLater(0, ...)`` that needs no timer while input is being handled. Twisted's loop
+    also sets a logging context for each event, which the hub's log never reads.
     """
     if type(reactor).__name__ != "EPollReactor":  # Its module imports only on Linux.
-        return
+        return partial(reactor.callLater, 0)
     poll, selectables, dispatch = reactor._poller.poll, reactor._selectables, reactor._doReadOrWrite
+    after_input: list[Callable[[], None]] | None = None
 
     def iterate(timeout: float | None) -> None:
-        for descriptor, event in poll(timeout, MAX_EVENTS_PER_TICK):
+        nonlocal after_input
+        events = poll(timeout, MAX_EVENTS_PER_TICK)
+        after_input = callbacks = []
+        for descriptor, event in events:
             if (selectable := selectables.get(descriptor)) is not None:
                 dispatch(selectable, descriptor, event)
+        after_input = None
+        for callback in callbacks:
+            callback()
+
+    def call_soon(callback: Callable[[], None]) -> None:
+        if after_input is None:
+            reactor.callLater(0, callback)
+        else:
+            after_input.append(callback)
 
     reactor.doIteration = iterate
+    return call_soon
 
 
 class _DisconnectionQueue:

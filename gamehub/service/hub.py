@@ -15,7 +15,7 @@ from twisted.logger import ILogObserver
 
 from gamehub.doors.interface import IOptionalDoor, Listening
 from gamehub.lobby import EXPIRY_SECONDS, StoreError
-from gamehub.net.internals import limit_events_per_tick, spread_disconnections, use_monotonic_time
+from gamehub.net.internals import run_short_ticks, spread_disconnections, use_monotonic_time
 from gamehub.service.admin.orders import OrderHandler
 from gamehub.service.admin.server import AdminService
 from gamehub.service.assembly import build_context, plan_doors
@@ -43,7 +43,6 @@ class HubService(MultiService):
     def __init__(self, reactor: Any, path: Path | None, config: Config, log: Log) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         use_monotonic_time(reactor)
-        limit_events_per_tick(reactor)
         spread_disconnections(reactor)
         self._reactor = reactor
         self._config = config
@@ -52,6 +51,7 @@ class HubService(MultiService):
         bots, passwords = BotPool(reactor, config.bots), Argon2Passwords(reactor)
         pairer = ProcessPairer(reactor)
         self.context = context = build_context(config, reactor, store, bots, passwords, pairer)
+        context.lobby.commit.call_soon = run_short_ticks(reactor)
         self._certificates = certificates = Certificates(Path(config.data_dir), config.tls)
         self._listeners = Listeners(reactor, context.network, certificates)
         self._listening: list[Listening] = []

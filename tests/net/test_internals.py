@@ -23,9 +23,9 @@ from gamehub.net.internals import (
     is_accept_error,
     is_encrypted,
     is_from_twisted,
-    limit_events_per_tick,
     read_at_most,
     replace_protocol,
+    run_short_ticks,
     socket_of,
     spread_disconnections,
     unsent_bytes,
@@ -106,7 +106,7 @@ def test_timers_follow_the_monotonic_clock(monkeypatch):
 @pytest.fixture
 def reactor():
     reactor = pytest.importorskip("twisted.internet.epollreactor").EPollReactor()
-    limit_events_per_tick(reactor)
+    reactor.call_soon = run_short_ticks(reactor)
     spread_disconnections(reactor)
     yield reactor
     reactor.disconnectAll()
@@ -118,6 +118,27 @@ def served(reactor):
     port = Port(0, Factory(), reactor=reactor)
     protocol.makeConnection(Server(near, protocol, ("127.0.0.1", 1), port, 0, reactor))
     return protocol, far
+
+
+def test_a_call_is_made_after_all_of_a_ticks_input(reactor):
+    pairs, calls = [served(reactor) for _ in range(2)], []
+
+    def receive(data):
+        calls.append("read")
+        reactor.call_soon(lambda: (calls.append("end"), reactor.call_soon(later)))
+
+    def later():
+        calls.append("next tick")
+
+    for protocol, far in pairs:
+        protocol.dataReceived = receive
+        far.send(b"move")
+    reactor.iterate(None)
+    assert calls == ["read", "read", "end", "end"]
+    reactor.runUntilCurrent()
+    assert calls[4:] == ["next tick"] * 2
+    for _, far in pairs:
+        far.close()
 
 
 def test_a_burst_of_input_is_read_over_several_ticks(reactor):

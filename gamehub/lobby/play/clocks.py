@@ -93,29 +93,40 @@ class GameClock:
 
     def begin_turn(self, seat: int | None, spent: float = 0) -> None:
         """The clock is left stopped. A seat of None has a turn that costs nobody anything."""
-        self.stop()
         self._mover, self._spent, self._lag = seat, 0 if seat is None else spent, 0
+        self._since = None
 
     def start(self, round_trip: float, on_flag: Callable[[int], None]) -> None:
-        if (seat := self._mover) is not None and self._since is None:
-            self._lag = min(round_trip, self._max_lag[seat])
-            seconds = max(0.0, self.banked[seat] + self._lag - self._spent)
+        if (seat := self._mover) is None or self._since is not None:
+            return
+        self._lag = min(round_trip, self._max_lag[seat])
+        seconds = max(0.0, self.banked[seat] + self._lag - self._spent)
+        now = self._uptime.seconds()
+        # Putting off the last turn's timer is much cheaper than making a new one.
+        if self._flag is not None and self._flag.due <= now + seconds:
+            self._flag.due = now + seconds
+        else:
+            self.stop()
             slow = self.control.correspondence
-            self._flag = self._uptime.call_later(seconds, on_flag, seat, slow=slow)
-            self._since = self._flag.due - seconds
+            self._flag = self._uptime.call_later(seconds, self._fall, on_flag, slow=slow)
+        self._since = self._flag.due - seconds
 
     def stop(self) -> None:
+        self._spent, self._since = self.spent, None
         if self._flag is not None:
-            self._spent, self._since = self.spent, None
             self._flag.cancel()
             self._flag = None
 
     def end_turn(self) -> None:
         """The move has been made in time."""
-        running, seat, control = self._since is not None, self._mover, self.control
-        self.stop()
+        seat, spent, control = self._mover, self.spent, self.control
         if seat is not None and not control.correspondence:
-            self.banked[seat] += control.increment - max(0.0, self._spent - self._lag)
-            if running:
-                self._max_lag[seat] = min(self._max_lag[seat], self._spent)
-        self._mover, self._spent = None, 0
+            self.banked[seat] += control.increment - max(0.0, spent - self._lag)
+            if self._since is not None:
+                self._max_lag[seat] = min(self._max_lag[seat], spent)
+        self.begin_turn(None)
+
+    def _fall(self, on_flag: Callable[[int], None]) -> None:
+        self._flag = None
+        if self._mover is not None and self._since is not None:
+            on_flag(self._mover)

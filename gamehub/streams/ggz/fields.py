@@ -8,6 +8,7 @@ from gamehub.lobby import Cause, Refused
 
 MAX_STRING_BYTES = 256
 
+_BYTE = struct.Struct("b")
 _INTEGER = struct.Struct("!i")
 _PACKET_LENGTH = struct.Struct("!H")
 
@@ -54,7 +55,7 @@ class Fields:
     @contextmanager
     def packet(self) -> Iterator["Fields"]:
         """The fields of a whole packet. Any that are left unread are skipped."""
-        (length,) = _PACKET_LENGTH.unpack(self.take(_PACKET_LENGTH.size))
+        length = self._number(_PACKET_LENGTH)
         packet = Fields(self.take(max(0, length - _PACKET_LENGTH.size)))
         try:
             yield packet
@@ -62,12 +63,20 @@ class Fields:
             raise Refused(Cause.BAD_REQUEST, "Your game program sent a short packet.") from None
 
     def byte(self) -> int:
-        return int.from_bytes(self.take(1), signed=True)
+        return self._number(_BYTE)
 
     def integer(self) -> int:
-        return int.from_bytes(self.take(_INTEGER.size), signed=True)
+        return self._number(_INTEGER)
 
     def string(self) -> str:
-        if not 0 <= (length := self.integer()) <= MAX_STRING_BYTES:
+        if not 0 <= (length := self._number(_INTEGER)) <= MAX_STRING_BYTES:
             raise Refused(Cause.TOO_LONG, "Your game program sent a string of an absurd length.")
         return self.take(length).partition(b"\0")[0].decode("latin-1")
+
+    def _number(self, layout: struct.Struct) -> int:
+        try:
+            number: int = layout.unpack_from(self.data, self.offset)[0]
+        except struct.error:
+            raise Incomplete from None
+        self.offset += layout.size
+        return number

@@ -1,6 +1,7 @@
 """WebSocket frames, by way of the `websockets` package."""
 
 from collections.abc import Generator
+from functools import lru_cache
 
 from msgspec import Struct, json
 from websockets.exceptions import PayloadTooBig, ProtocolError
@@ -17,7 +18,13 @@ _TEXT = Opcode.TEXT
 
 
 def encode(message: Struct) -> bytes:
-    return Frame(_TEXT, json.encode(message)).serialize(mask=False)
+    text = json.encode(message)
+    return _text_header(len(text)) + text
+
+
+@lru_cache(maxsize=2048)
+def _text_header(size: int) -> bytes:
+    return Frame(_TEXT, bytes(size)).serialize(mask=False)[:-size]
 
 
 def encode_pong(ping: Frame) -> bytes:
