@@ -129,6 +129,31 @@ class Relay(Peer):
         return self.link.expect(f"{move}\n".encode())
 
 
+class Ics(Peer):
+    door = "ics"
+    games = ("chess",)
+    started = b"<12>"
+
+    def enter(self, room: int = 0, password: str = "") -> Script:
+        self.connect()
+        yield from self.ask(f"{self.name}\n{password}\nstyle 12", b"Style 12 set")
+
+    def say(self, text: str) -> None:
+        self.command(f"say {text}")
+
+    def command(self, line: str) -> None:
+        self.link.send(f"{line}\n".encode())
+
+    move = command
+
+    def leave(self) -> Script:
+        yield from self.ask("/leave", rb"\{Game |Sorry")
+
+    def shown(self, move: str) -> Wait:
+        """In a board, 1 after the two handles means that the reader is to move."""
+        return self.link.expect(rb"[A-Za-z]{2} 1 \d")
+
+
 class Web(Peer):
     door = "web"
     games = ("chess", "martian", "tictactoe", "reversi", "connectx")

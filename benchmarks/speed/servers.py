@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 
 BIN = Path(sys.executable).parent
-DOORS = ("mchess", "ggz6", "ggz10", "relay", "web")
+DOORS = ("mchess", "ggz6", "ggz10", "relay", "web", "ics")
 RATES = ("new_connections", "messages", "commands", "chat", "shouts", "shouts_per_address")
 RATES += ("registrations", "failed_logins_per_address", "new_tables", "new_tables_per_address")
 RATES += ("messages_per_address", "commands_per_address", "chat_per_address", "stored_kib")
