@@ -1,10 +1,11 @@
-"""python -m benchmarks.speed [compare | wide | scale | soak | tournament]"""
+"""python -m benchmarks.speed [compare | browser | wide | scale | soak | startup | tournament]"""
 
 import gc
 import resource
 from argparse import ArgumentParser
+from pathlib import Path
 
-from benchmarks.speed import compare, scale, tournament, wide
+from benchmarks.speed import browser, compare, scale, startup, tournament, wide
 from benchmarks.speed.servers import Server
 
 
@@ -14,11 +15,19 @@ def ggz_server(text: str) -> Server:
 
 
 parser = ArgumentParser(prog="python -m benchmarks.speed")
-benchmarks = ["compare", "wide", "scale", "soak", "tournament"]
+benchmarks = ["compare", "browser", "wide", "scale", "soak", "startup", "tournament"]
 parser.add_argument("benchmark", nargs="?", default="compare", choices=benchmarks)
 parser.add_argument("--players", type=int, default=1000, help="for tournament")
 parser.add_argument("--clients", type=int, default=15_000, help="for wide, scale and soak")
 parser.add_argument("--minutes", type=int, default=20, help="for soak")
+parser.add_argument("--tls", action="store_true", help="for browser")
+parser.add_argument(
+    "--node",
+    type=lambda text: Path(text).absolute(),
+    metavar="FOLDER",
+    help="for browser: where npm has installed Colyseus and boardgame.io",
+)
+parser.add_argument("--games", type=int, default=50_000, help="for startup")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument(
     "--ggz",
@@ -35,11 +44,15 @@ gc.disable()  # A collection here would be timed as the server's delay.
 match arguments.benchmark:
     case "compare":
         compare.run(arguments.seed, arguments.ggz)
+    case "browser":
+        browser.run(arguments.seed, arguments.node, arguments.tls)
     case "wide":
         wide.run(arguments.seed, arguments.clients)
     case "scale":
         scale.run(arguments.seed, arguments.clients)
     case "soak":
         scale.soak(arguments.seed, arguments.clients, arguments.minutes)
+    case "startup":
+        startup.run(arguments.seed, arguments.games)
     case "tournament":
         tournament.run(arguments.players)

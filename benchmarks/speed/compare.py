@@ -1,15 +1,14 @@
 """The same work on gamehub, on another GGZ server and on InspIRCd, in one run."""
 
 import random
-import statistics
-from collections import defaultdict
 from contextlib import ExitStack, closing
 
+from benchmarks.speed.contest import Contestant, report
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import random_game
 from benchmarks.speed.peers import Ggz10, Irc, Peer
 from benchmarks.speed.servers import Server, find_inspircd, gamehub, inspircd
-from benchmarks.speed.work import Game, chat, cpu_micros, percentile, print_table
+from benchmarks.speed.work import Game, chat, cpu_micros
 
 ROOM = 500
 TABLES = 100
@@ -18,11 +17,10 @@ PLIES_AT_ONCE, PLIES_IN_TURN = 12, 8
 SETTLE_SECONDS = 0.5
 
 
-class Contestant:
+class NativeContestant(Contestant):
     def __init__(self, server: Server, loop: Loop, seed: int) -> None:
-        self.server, self.loop, self.rng = server, loop, random.Random(seed)
-        self.kind = Irc if "irc" in server.ports else Ggz10
-        self.figures: dict[str, list[float]] = defaultdict(list)
+        super().__init__(server, loop, Irc if "irc" in server.ports else Ggz10)
+        self.rng = random.Random(seed)
         self.crowd: list[Peer] = []
         self.games: list[Game] = []
 
@@ -34,12 +32,12 @@ class Contestant:
 
         plies = ROUNDS * (PLIES_AT_ONCE + PLIES_IN_TURN)
         for number in range(TABLES):
-            pair = self._peer(f"w{number}"), self._peer(f"b{number}")
+            pair = self.peer(f"w{number}"), self.peer(f"b{number}")
             self.games.append(Game(pair, random_game(self.rng, "chess", plies)))
         self._grow("Two logins and a chess table", [arrive(game) for game in self.games])
 
     def fill_room(self) -> None:
-        self.crowd = [self._peer(f"p{number}") for number in range(ROOM)]
+        self.crowd = [self.peer(f"p{number}") for number in range(ROOM)]
         scripts = [peer.enter() for peer in self.crowd]
         if self.kind is Irc:  # It lets newcomers in once a second.
             self.loop.run(*scripts)
@@ -58,12 +56,9 @@ class Contestant:
             self.loop.run_in_turn(game.step(latencies) for game in self.games * PLIES_IN_TURN)
             return len(latencies)
 
-        self._time(f"Chess move, {TABLES} tables at once: CPU, µs", at_once)
-        self._time("Chess move, one at a time: CPU, µs", in_turn)
-        for percent in (50, 99):
-            self.figures[f"Move to opponent, p{percent}: µs"] += [
-                percentile(latencies, percent) * 1e6
-            ]
+        self.time(f"Chess move, {TABLES} tables at once: CPU, µs", at_once)
+        self.time("Chess move, one at a time: CPU, µs", in_turn)
+        self.note_latencies("Move to opponent", latencies)
 
     def talk(self) -> None:
         def lines(speakers: int, times: int) -> int:
@@ -73,14 +68,8 @@ class Contestant:
                 for _ in range(times)
             )
 
-        self._time("Chat, one speaker: CPU per delivery, µs", lambda: lines(1, 60))
-        self._time("Chat, 20 speakers at once: CPU per delivery, µs", lambda: lines(20, 20))
-
-    def _peer(self, name: str) -> Peer:
-        return self.kind(self.loop, self.server, name)
-
-    def _time(self, label: str, work) -> None:
-        self.figures[label].append(cpu_micros(self.server, self.loop, work))
+        self.time("Chat, one speaker: CPU per delivery, µs", lambda: lines(1, 60))
+        self.time("Chat, 20 speakers at once: CPU per delivery, µs", lambda: lines(20, 20))
 
     def _grow(self, label: str, scripts: list[Script]) -> None:
         def one_by_one() -> int:
@@ -102,7 +91,7 @@ def run(seed: int, ggz: Server | None) -> None:
         else:
             print("InspIRCd is not installed, so it is left out.")
         loop = stack.enter_context(closing(Loop()))
-        contestants = [Contestant(server, loop, seed) for server in servers]
+        contestants = [NativeContestant(server, loop, seed) for server in servers]
         players = [contestant for contestant in contestants if contestant.kind is Ggz10]
         loop.run_in_turn(Ggz10(loop, each.server, "first").enter(room=1) for each in players)
         for contestant in players:
@@ -114,18 +103,4 @@ def run(seed: int, ggz: Server | None) -> None:
             contestant.fill_room()
         for contestant in contestants * ROUNDS:
             contestant.talk()
-    _report(contestants)
-
-
-def _report(contestants: list[Contestant]) -> None:
-    hub, *others = contestants
-    rows: list[list[object]] = [["Work", "gamehub"]]
-    for other in others:
-        rows[0] += [other.server.name, "÷ gamehub"]
-    for label, samples in hub.figures.items():
-        own = statistics.median(samples)
-        rows.append([label, own])
-        for other in others:
-            theirs = statistics.median(other.figures[label]) if label in other.figures else None
-            rows[-1] += [theirs, theirs and theirs / own]
-    print_table(rows)
+    report(contestants)

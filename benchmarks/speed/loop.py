@@ -8,6 +8,7 @@ import itertools
 import re
 import select
 import socket
+import ssl
 import time
 from collections.abc import Callable, Generator, Iterable
 from functools import lru_cache
@@ -24,13 +25,26 @@ Script = Generator[Wait, Any, Any]
 
 _compile = lru_cache(maxsize=None)(re.compile)
 
+# The servers are the benchmark's own, on loopback, with certificates that they have just made.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+_TLS.check_hostname, _TLS.verify_mode = False, ssl.CERT_NONE
+
 
 class Link:
-    def __init__(self, loop: "Loop", port: int, ping: bytes = b"", pong: bytes = b"") -> None:
+    def __init__(
+        self, loop: "Loop", port: int, ping: bytes = b"", pong: bytes = b"", tls: bool = False
+    ) -> None:
         self.loop = loop
         self.socket = socket.socket()
         self.socket.connect(("127.0.0.1", port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._held: list[bytes] | None = None
+        """What is to be sent once the handshake is done."""
+        if tls:
+            self.socket.setblocking(False)
+            self.socket = _TLS.wrap_socket(self.socket, do_handshake_on_connect=False)
+            self._held = []
+            self._shake_hands()
         self.ping, self.pong = ping, pong
         self.may_close = False
         self.unread = self._tail = b""
@@ -40,7 +54,10 @@ class Link:
         loop.links[self.socket.fileno()] = self
 
     def send(self, data: bytes) -> None:
-        self.socket.sendall(data)
+        if self._held is None:
+            self.socket.sendall(data)
+        else:
+            self._held.append(data)
 
     def expect(self, pattern: bytes) -> Wait:
         return self, _compile(pattern, re.DOTALL)
@@ -57,7 +74,13 @@ class Link:
             self.socket.close()
 
     def receive(self) -> None:
-        data = self.socket.recv(1 << 16)
+        if self._held is not None:
+            self._shake_hands()
+            return
+        try:
+            data = self.socket.recv(1 << 16)
+        except ssl.SSLWantReadError:  # A session ticket, or part of a record.
+            return
         if not data:
             if self.may_close:
                 self.close()
@@ -79,6 +102,15 @@ class Link:
         found = pattern.search(self.unread)
         self.unread = self.unread[found.end() :] if found else self.unread[-KEPT_BYTES:]
         return found
+
+    def _shake_hands(self) -> None:
+        try:
+            self.socket.do_handshake()
+        except ssl.SSLWantReadError:
+            return
+        held, self._held = self._held, None
+        for data in held:
+            self.send(data)
 
 
 class Loop:

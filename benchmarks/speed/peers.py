@@ -6,7 +6,9 @@ import struct
 
 from benchmarks.speed.loop import Link, Loop, Script, Wait
 from benchmarks.speed.servers import Server
+from gamehub.games.chinese.star import HOLES
 from gamehub.games.grid import parse_square
+from gamehub.streams.ggz.chinese import WIRE_HOLES
 from gamehub.streams.martian.frames import encode as frame
 
 
@@ -16,14 +18,16 @@ class Peer:
     door: str
     games: tuple[str, ...] = ()
     ping = pong = b""
+    takes_tls = True
 
     def __init__(self, loop: Loop, server: Server, name: str) -> None:
         self.loop, self.name, self.port = loop, name, server.ports[self.door]
+        self.tls = server.tls and self.takes_tls
         self.game = ""
         self.table = 0
 
     def connect(self) -> None:
-        self.link = self.board = Link(self.loop, self.port, self.ping, self.pong)
+        self.link = self.board = Link(self.loop, self.port, self.ping, self.pong, self.tls)
 
     def close(self) -> None:
         self.link.close()
@@ -42,6 +46,9 @@ class Peer:
         self.link.unread = b""
         self.command(line)
         return (yield self.link.expect(answer))
+
+    def register(self) -> Script:
+        yield from self.ask(f"/register {self.name} secret", b"registered to you")
 
     def open(self, game: str) -> Script:
         self.game = game
@@ -157,7 +164,9 @@ class Ics(Peer):
 class Web(Peer):
     door = "web"
     games = ("chess", "martian", "tictactoe", "reversi", "connectx")
+    games += ("chinese", "dots", "hearts", "spades")
     started = b'"type":"game"'
+    refused = b'"cause":"illegal_move"'
     ping, pong = b"\x89\x00", b"\x8a\x80\0\0\0\0"
     UPGRADE = (
         b"GET /ws HTTP/1.1\r\nHost: hub\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -187,16 +196,26 @@ class Web(Peer):
     def shown(self, move: str) -> Wait:
         return self.link.expect(b'"type":"choices"')
 
-    def _send(self, **message: str) -> None:
-        body = json.dumps(message).encode()
-        size = bytes([0x80 | len(body)]) if len(body) < 126 else struct.pack("!BH", 0xFE, len(body))
-        self.link.send(b"\x81" + size + b"\0\0\0\0" + body)
+    def request(self, **message: object) -> Script:
+        self.link.unread = b""
+        self._send(**message)
+        yield self.link.expect(b'"type":"done"')
+
+    def _send(self, **message: object) -> None:
+        self.link.send(masked_frame(json.dumps(message).encode()))
+
+
+def masked_frame(body: bytes, opcode: int = 1) -> bytes:
+    """A client's WebSocket frame. Its mask is zero."""
+    size = bytes([0x80 | len(body)]) if len(body) < 126 else struct.pack("!BH", 0xFE, len(body))
+    return bytes([0x80 | opcode]) + size + b"\0\0\0\0" + body
 
 
 class Ggz10(Peer):
     door = "ggz10"
     games = Web.games
     ping, pong = b"<PING/>", b"<PONG/>"
+    takes_tls = False
     HEADER = "<?xml version='1.0' encoding='UTF-8'?>\n<SESSION>\n"
 
     def enter(self, room: int = 0) -> Script:
@@ -232,16 +251,21 @@ class Ggz10(Peer):
         """The room's game is taken to be the one whose id is one less."""
         self.game = game
         yield from self.open_channel()
-        seats = "<SEAT NUM='0' TYPE='open'/>\n<SEAT NUM='1' TYPE='open'/>\n"
-        table = f"<TABLE GAME='{self.room - 1}' SEATS='2'>\n<DESC>x</DESC>\n{seats}</TABLE>\n"
+        size = 4 if game in ("hearts", "spades") else 2
+        seats = "".join(f"<SEAT NUM='{number}' TYPE='open'/>\n" for number in range(size))
+        table = f"<TABLE GAME='{self.room - 1}' SEATS='{size}'>\n<DESC>x</DESC>\n{seats}</TABLE>\n"
         self.link.send(f"<LAUNCH>\n{table}</LAUNCH>\n".encode())
-        joined = rf"<TABLE ID='(\d+)' SEATS='2'>\s*<SEAT NUM='0' TYPE='player'>{self.name}<"
+        joined = rf"<TABLE ID='(\d+)' SEATS='.'>\s*<SEAT NUM='0' TYPE='player'>{self.name}<"
         self.table = int((yield self.link.expect(joined.encode()))[1])
         if game == "chess":
             yield self.expect_bytes(b"\0\1\3")
             self.send_bytes(b"\4\0\0\0\0")
         elif game == "connectx":
             self.send_bytes(struct.pack("!i3b", 2, 6, 7, 4))
+        elif game == "dots":
+            self.send_bytes(struct.pack("!i2b", 3, 6, 6))
+        elif game in ("hearts", "spades"):
+            self.send_bytes(struct.pack("!Hb3i", 15, 2, 2, 2, 1))
 
     def join(self, host: Peer, spectator: str = "false") -> Script:
         self.game, self.table = host.game, host.table
@@ -284,6 +308,10 @@ class Ggz10(Peer):
                 data = struct.pack("!Hii", 10, 0, 6 - cell // 3 * 3 + cell % 3)
             case "reversi":
                 data = struct.pack("!ii", 4, parse_square(move, 8, 8))
+            case "chinese":
+                data = bytes(4) + b"".join(WIRE_HOLES[HOLES[h]] for h in re.findall(r".\d+", move))
+            case "dots":  # A line is named by its left dot, or its upper one.
+                data = struct.pack("!i2b", move[0] == move[2], ord(move[0]) - 97, 6 - int(move[3]))
             case _:
                 data = struct.pack("!ii", 0, int(move) - 1)
         self.send_bytes(data)
@@ -299,12 +327,14 @@ class Ggz10(Peer):
                 return self.expect_bytes(struct.pack("!Hi", 14, 2))
             case "reversi":
                 return self.expect_bytes(struct.pack("!ii", 2, parse_square(move, 8, 8)))
+            case "chinese" | "dots":
+                return self.expect_bytes(struct.pack("!i", 10 if self.game == "chinese" else 5))
         return self.expect_bytes(struct.pack("!iii", 2, int(move) - 1, 4))
 
 
 class Ggz6(Ggz10):
     door = "ggz6"
-    games = ("chess", "martian", "reversi", "connectx")
+    games = ("chess", "martian", "reversi", "connectx", "dots", "hearts", "spades")
     HEADER = "<?xml version='1.0' encoding='ISO-8859-1'?>\n<SESSION>\n"
 
     def open_channel(self) -> Script:
@@ -330,3 +360,4 @@ def martian_move(move: str) -> bytes:
 
 PEERS = {kind.door: kind for kind in (Mchess, Ggz6, Ggz10, Relay, Web)}
 ROOMS = {"chess": 1, "connectx": 2, "martian": 3, "reversi": 4, "tictactoe": 5}
+ROOMS |= {"chinese": 6, "dots": 7, "hearts": 8, "spades": 9}

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,6 +20,7 @@ DOORS = ("mchess", "ggz6", "ggz10", "relay", "web", "ics")
 RATES = ("new_connections", "messages", "commands", "chat", "shouts", "shouts_per_address")
 RATES += ("registrations", "failed_logins_per_address", "new_tables", "new_tables_per_address")
 RATES += ("messages_per_address", "commands_per_address", "chat_per_address", "stored_kib")
+RATES += ("challenges", "challenges_per_address", "replayed_moves")
 
 # Raised, and not lifted by `exempt`, so that every check is still paid for.
 HUB_CONFIG = "\n".join(
@@ -51,6 +52,8 @@ class Server:
     pid: int
     ports: dict[str, int]
     folder: Path = field(default_factory=Path)
+    tls: bool = False
+    """Whether clients are to use it, on the doors that take it."""
 
     def cpu_seconds(self, children: bool = True) -> float:
         """User and system time of all its threads and children, living or not."""
@@ -73,9 +76,11 @@ class Server:
 
 
 @contextmanager
-def _running(command: list[str | Path], folder: Path) -> Iterator[subprocess.Popen[bytes]]:
+def running(
+    command: list[str | Path], folder: Path, environment: dict[str, str] | None = None
+) -> Iterator[subprocess.Popen[bytes]]:
     with (folder / "log").open("w") as log:
-        process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
         yield process
     finally:
@@ -83,7 +88,7 @@ def _running(command: list[str | Path], folder: Path) -> Iterator[subprocess.Pop
         process.wait()
 
 
-def _await_log(process: subprocess.Popen[bytes], folder: Path, pattern: str) -> str:
+def await_log(process: subprocess.Popen[bytes], folder: Path, pattern: str) -> str:
     while not re.search(pattern, log := (folder / "log").read_text(), re.DOTALL):
         if process.poll() is not None:
             raise SystemExit(log)
@@ -92,16 +97,21 @@ def _await_log(process: subprocess.Popen[bytes], folder: Path, pattern: str) -> 
 
 
 @contextmanager
-def gamehub(folder: Path | None = None) -> Iterator[Server]:
+def gamehub(
+    folder: Path | None = None,
+    tls: bool = False,
+    program: Sequence[str | Path] = (BIN / "gamehub",),
+) -> Iterator[Server]:
     """Given a folder, it keeps its data there."""
     with tempfile.TemporaryDirectory() as temporary:
         folder = folder or Path(temporary)
         (folder / "gamehub.toml").write_text(HUB_CONFIG)
-        with _running([BIN / "gamehub", "serve", "--config", "gamehub.toml"], folder) as process:
+        with running([*program, "serve", "--config", "gamehub.toml"], folder) as process:
             everywhere = "".join(rf"(?=.*\b{door} listens on \S+\s)" for door in DOORS)
-            log = _await_log(process, folder, "^" + everywhere)
+            log = await_log(process, folder, "^" + everywhere)
             ports = re.findall(r"(\w+) listens on 127\.0\.0\.1:(\d+)", log)
-            yield Server("gamehub", process.pid, {door: int(port) for door, port in ports}, folder)
+            doors = {door: int(port) for door, port in ports}
+            yield Server("gamehub", process.pid, doors, folder, tls)
         if "Traceback" in (log := (folder / "log").read_text()):
             raise SystemExit(log)
 
@@ -118,6 +128,6 @@ def inspircd(program: str) -> Iterator[Server]:
         config = Path(name) / "inspircd.conf"
         config.write_text(INSPIRCD_CONFIG.format(port=port, folder=name))
         command = [program, "--nofork", "--nopid", "--runasroot", f"--config={config}"]
-        with _running([*command], config.parent) as process:
-            _await_log(process, config.parent, "is now running")
+        with running([*command], config.parent) as process:
+            await_log(process, config.parent, "is now running")
             yield Server("InspIRCd", process.pid, {"irc": port})

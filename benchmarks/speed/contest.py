@@ -1,0 +1,41 @@
+"""Servers that do the same work in turn, and the table of their medians."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from benchmarks.speed.loop import Loop
+from benchmarks.speed.peers import Peer
+from benchmarks.speed.servers import Server
+from benchmarks.speed.work import cpu_micros, percentile, print_table
+
+
+class Contestant:
+    def __init__(self, server: Server, loop: Loop, kind: type[Peer]) -> None:
+        self.server, self.loop, self.kind = server, loop, kind
+        self.figures: dict[str, list[float]] = defaultdict(list)
+
+    def peer(self, name: str) -> Peer:
+        return self.kind(self.loop, self.server, name)
+
+    def time(self, label: str, work: Callable[[], int]) -> None:
+        self.figures[label].append(cpu_micros(self.server, self.loop, work))
+
+    def note_latencies(self, label: str, seconds: Sequence[float]) -> None:
+        for percent in (50, 99):
+            self.figures[f"{label}, p{percent}: µs"].append(percentile(seconds, percent) * 1e6)
+
+
+def report(contestants: Sequence[Contestant], title: str = "Work") -> None:
+    """The first is gamehub."""
+    hub, *others = contestants
+    rows: list[list[object]] = [[title, "gamehub"]]
+    for other in others:
+        rows[0] += [other.server.name, "÷ gamehub"]
+    for label, samples in hub.figures.items():
+        own = statistics.median(samples)
+        rows.append([label, own])
+        for other in others:
+            theirs = statistics.median(other.figures[label]) if label in other.figures else None
+            rows[-1] += [theirs, theirs and theirs / own]
+    print_table(rows)
