@@ -142,11 +142,11 @@ def run_short_ticks(reactor: Any) -> Callable[[Callable[[], None]], object]:
     def iterate(timeout: float | None) -> None:
         nonlocal after_input
         events = poll(timeout, MAX_EVENTS_PER_TICK)
-        after_input = callbacks = []
+        after_input = []
         for descriptor, event in events:
             if (selectable := selectables.get(descriptor)) is not None:
                 dispatch(selectable, descriptor, event)
-        after_input = None
+        callbacks, after_input = after_input, None
         for callback in callbacks:
             callback()
 

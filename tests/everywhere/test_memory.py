@@ -59,8 +59,9 @@ def test_nor_do_silent_clients(hub, cycles):
 @pytest.mark.usefixtures("cycles")
 def test_nor_does_a_websocket_reader():
     reader = WebSocketReader(1024)
-    reader.feed(b"\x81\x82\0\0\0\0hi")
+    reader.feed(b"\x81\x82\0\0\0\0hi\x81\x82")
     assert reader.pop() == "hi"
-    frames = weakref.ref(reader._frames)
+    assert reader.pop() is None
+    stream = weakref.ref(reader._stream)
     del reader
-    assert frames() is None
+    assert stream() is None

@@ -105,7 +105,6 @@ def test_games_end_when_the_library_says_so(seed):
     for move in random_game(position, Random(seed)):
         assert not is_over(board)
         assert len(position.repeatable) <= board.halfmove_clock + 1
-        assert len(position.referee.move_stack) <= 1
         board.push_uci(move)
     assert is_over(board)
 
@@ -162,3 +161,13 @@ def test_pgn_reads_back(outcome, result, length):
 def test_no_shortcut_exposes_the_king(fen, move):
     with pytest.raises(IllegalMove, match="in check"):
         ChessPosition(fen).check(move)
+
+
+def test_the_last_move_comes_with_the_board_that_it_was_made_on():
+    rng, position = Random(3), ChessPosition()
+    assert position.last_move() is None
+    while position.outcome is None:
+        before, move = position.referee.epd(), rng.choice(position.legal_moves())
+        position.play(move)
+        board, made = position.last_move()
+        assert (board.epd(), made.uci()) == (before, move)

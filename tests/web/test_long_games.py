@@ -1,6 +1,6 @@
 from random import Random
 
-import chess
+import chess.pgn
 import pytest
 
 from gamehub.games.chess import ChessPosition
@@ -20,19 +20,25 @@ def long_game(hub):
 
 @pytest.fixture
 def ticks(monkeypatch):
-    """Given a hub, reticks the number of moves that were replayed in each tick from then on."""
+    """Given a hub, returns the number of moves that were replayed in each tick from then on."""
 
     def count(hub):
-        counts, san, call_later = [0], chess.Board.san, hub.clock.callLater
+        counts, call_later = [0], hub.clock.callLater
 
-        def counting_san(board, move):
-            counts[-1] += 1
-            return san(board, move)
+        def count_calls(kind, name):
+            method = getattr(kind, name)
+
+            def counting(*args):
+                counts[-1] += 1
+                return method(*args)
+
+            monkeypatch.setattr(kind, name, counting)
 
         def in_a_new_tick(delay, action, *args):
             return call_later(delay, lambda: (counts.append(0), action(*args)))
 
-        monkeypatch.setattr(chess.Board, "san", counting_san)
+        count_calls(ChessPosition, "describe")
+        count_calls(chess.pgn.StringExporter, "visit_move")
         monkeypatch.setattr(hub.clock, "callLater", in_a_new_tick)
         return counts
 
@@ -47,7 +53,7 @@ def test_no_way_of_asking_replays_a_game_in_one_tick(hub, ticks):
     cy.ask("say", text="/pgn 1")
     link = hub.connect("web")
     link.send(b"GET /games/1 HTTP/1.1\r\nHost: hub.test\r\n\r\n" * 3)
-    assert link.receive().count(b"} 0-1\n") == 3
+    assert link.receive().count(b"wins by resignation.") == 3
     assert (sum(counts), max(counts)) == (5 * len(MOVES), MOVES_PER_TICK)
 
 

@@ -88,6 +88,18 @@ _UCI = [[origin + target for target in SQUARE_NAMES] for origin in SQUARE_NAMES]
 _OFF_A_FILE, _OFF_H_FILE = chess.BB_ALL ^ chess.BB_FILE_A, chess.BB_ALL ^ chess.BB_FILE_H
 
 
+Identity = tuple[int, int, int, int, int, int, int, int, int, bool, Square | None]
+"""What must be equal for a position to count as repeated."""
+
+
+def board_of(identity: Identity) -> chess.Board:
+    board = chess.Board(None)
+    black, white, board.pawns, board.knights, board.bishops, board.rooks = identity[:6]
+    board.queens, board.kings, board.castling_rights, board.turn, board.ep_square = identity[6:]
+    board.occupied, board.occupied_co = black | white, [black, white]
+    return board
+
+
 class FastBoard(chess.Board):
     """Change it only with `make`. It keeps no history."""
 
@@ -167,10 +179,26 @@ class FastBoard(chess.Board):
             self.cells = self._letters()
         self._find_checks_and_pins()
 
+    def identity(self) -> Identity:
+        black, white = self.occupied_co
+        return (
+            black,
+            white,
+            self.pawns,
+            self.knights,
+            self.bishops,
+            self.rooks,
+            self.queens,
+            self.kings,
+            self.castling_rights,
+            self.turn,
+            self.ep_square if self.ep_square and self.has_legal_en_passant() else None,
+        )
+
     def copy(self, *, stack: bool | int = False) -> Self:
         twin = object.__new__(type(self))
         # The empty move stacks can be shared, since each use leaves them empty.
-        twin.__dict__ = vars(self) | {"cells": self.cells[:], "occupied_co": self.occupied_co[:]}
+        twin.__dict__ = vars(self) | {"cells": self.cells[:], "occupied_co": [*self.occupied_co]}
         return twin
 
     def _letters(self) -> list[str]:

@@ -1,6 +1,6 @@
 """Chess as the `chess` package referees it, with the draws that need no claim here."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -8,7 +8,7 @@ import chess
 from zope.interface import implementer
 
 from gamehub.games.base import GAME_OVER, Position, objection_to
-from gamehub.games.chess.board import MOVES, FastBoard
+from gamehub.games.chess.board import MOVES, FastBoard, Identity, board_of
 from gamehub.games.chess.castling import BY_ONTO_ROOK
 from gamehub.games.chess.objections import objection_to_move, objection_to_piece
 from gamehub.games.interface import Board, IllegalMove, IObjections, Outcome
@@ -43,8 +43,9 @@ class ChessPosition(Position):
         self.referee = FastBoard(fen)
         """Read it freely, but move with `play`."""
         self.turn = COLOURS.index(self.referee.turn)
-        self.repeatable: tuple[Hashable, ...] = (self._identity(),)
+        self.repeatable: tuple[Identity, ...] = (self.referee.identity(),)
         """The positions since the last move that cannot be taken back, this one last."""
+        self._last: tuple[Identity, str] | None = None
 
     def legal_moves(self) -> Sequence[str]:
         return () if self.outcome else self.referee.moves()
@@ -77,13 +78,18 @@ class ChessPosition(Position):
     def play(self, move: str) -> None:
         referee = self.referee
         rights = referee.castling_rights
+        self._last = self.repeatable[-1], move
         referee.make(MOVES[move])
         self.turn = 1 - self.turn
         if referee.halfmove_clock and referee.castling_rights == rights:
-            self.repeatable += (self._identity(),)
+            self.repeatable += (referee.identity(),)
         else:
-            self.repeatable = (self._identity(),)
+            self.repeatable = (referee.identity(),)
         self.outcome = self._outcome()
+
+    def last_move(self) -> tuple[chess.Board, chess.Move] | None:
+        """With the board on which it was made."""
+        return None if self._last is None else (board_of(self._last[0]), MOVES[self._last[1]])
 
     def promotes(self, squares: str) -> bool:
         """Whether two squares, such as "a7b8", take a pawn of the mover's to its last rank."""
@@ -99,7 +105,8 @@ class ChessPosition(Position):
     def board(self) -> Board:
         return Board(8, 8, self.referee.cells[:])
 
-    path = staticmethod(PATHS.__getitem__)  # A browser is sent one for every legal move.
+    # A browser is sent one for every legal move, which is worth saving a Python call.
+    path = staticmethod(PATHS.__getitem__)  # type: ignore[assignment]
 
     def describe(self, move: str) -> str:
         return self.referee.label(MOVES[move])
@@ -111,22 +118,6 @@ class ChessPosition(Position):
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__ | {"referee": self.referee.copy()}
         return twin
-
-    def _identity(self) -> Hashable:
-        """What must be equal for a position to count as repeated."""
-        referee = self.referee
-        return (
-            referee.occupied,
-            referee.occupied_co[chess.WHITE],
-            referee.pawns,
-            referee.knights,
-            referee.bishops,
-            referee.rooks,
-            referee.queens,
-            referee.turn,
-            referee.castling_rights,
-            referee.ep_square if referee.ep_square and referee.has_legal_en_passant() else None,
-        )
 
     def _outcome(self) -> Outcome | None:
         referee = self.referee

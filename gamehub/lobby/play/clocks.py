@@ -101,13 +101,12 @@ class GameClock:
             return
         self._lag = min(round_trip, self._max_lag[seat])
         seconds = max(0.0, self.banked[seat] + self._lag - self._spent)
-        now = self._uptime.seconds()
+        now, slow = self._uptime.seconds(), self.control.correspondence
         # Putting off the last turn's timer is much cheaper than making a new one.
-        if self._flag is not None and self._flag.due <= now + seconds:
+        if self._flag is not None and not slow and self._flag.due <= now + seconds:
             self._flag.due = now + seconds
         else:
             self.stop()
-            slow = self.control.correspondence
             self._flag = self._uptime.call_later(seconds, self._fall, on_flag, slow=slow)
         self._since = self._flag.due - seconds
 

@@ -112,7 +112,7 @@ class Timer:
         self._uptime = uptime
         self._period = period
         self.due = uptime.seconds() + seconds
-        """It may be put off, but not brought forward."""
+        """Unless it is slow, it may be put off."""
         self._call: IDelayedCall | None = uptime._clock.callLater(seconds, self._fire, action, args)
         uptime._timers[period] += 1
 

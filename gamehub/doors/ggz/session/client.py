@@ -70,7 +70,7 @@ class GgzSession:
         context, connection = self._context, self._connection
         self.session = session
         self.table_session = TableSession(context, connection, session, self._name)
-        self.heartbeat = Heartbeat(connection, partial(context.lists.set_lag, session))
+        self.heartbeat = Heartbeat(connection, context.lists, session)
 
     def closed(self) -> None:
         self.table_session.close_channel()

@@ -5,10 +5,11 @@ keepalive finds those.
 """
 
 from bisect import bisect
-from collections.abc import Callable
 from typing import Any
 
+from gamehub.doors.ggz.lists.rooms import RoomLists
 from gamehub.doors.ggz.wire.markup import PING
+from gamehub.lobby import Session
 from gamehub.net.connection import Connection
 
 FIRST_PING_SECONDS = 5
@@ -20,11 +21,12 @@ LAG_STEPS = (0, 0.5, 1, 2, 5)
 class Heartbeat:
     """One ping is outstanding at a time."""
 
-    __slots__ = ("_connection", "_on_lag", "_pinged_at")
+    __slots__ = ("_connection", "_lists", "_pinged_at", "_session")
 
-    def __init__(self, connection: Connection[Any], on_lag: Callable[[int], None]) -> None:
+    def __init__(self, connection: Connection[Any], lists: RoomLists, session: Session) -> None:
         self._connection = connection
-        self._on_lag = on_lag
+        self._lists = lists
+        self._session = session
         self._pinged_at: float | None = None
         connection.set_deadline(FIRST_PING_SECONDS, self._beat)
 
@@ -45,4 +47,4 @@ class Heartbeat:
     def _measure(self) -> None:
         if self._pinged_at is not None:
             waited = self._connection.network.clock.seconds() - self._pinged_at
-            self._on_lag(bisect(LAG_STEPS, waited))
+            self._lists.set_lag(self._session, bisect(LAG_STEPS, waited))

@@ -34,7 +34,7 @@ class GameFeed:
         left = [0.0, 0.0] if clocks is None else [clocks.left(0), clocks.left(1)]
         position = position_of(match)
         over = position.outcome is not None or match.result is not None
-        return Diagram(self.header, position.referee, left, ticking, took, over)
+        return Diagram(self.header, position, left, ticking, took, over)
 
     def after_move(self, match: Match, form: Format, seat: int | None) -> bytes:
         self._keep_up(match)

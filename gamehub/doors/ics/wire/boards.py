@@ -6,9 +6,9 @@ from typing import NamedTuple
 import chess
 
 from gamehub.doors.ics.wire.games import Header, clock
+from gamehub.games.chess import ChessPosition
 
 _VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-_TO_ROWS = str.maketrans({"/": " "} | {str(count): "-" * count for count in range(1, 9)})
 _CORNERS = (chess.BB_H1, chess.BB_A1, chess.BB_H8, chess.BB_A8)
 
 
@@ -24,18 +24,18 @@ class LastMove:
     double_push_file: int = -1
 
     @classmethod
-    def on(cls, board: chess.Board) -> "LastMove":
-        if not board.move_stack:
+    def of(cls, position: ChessPosition) -> "LastMove":
+        if (last := position.last_move()) is None:
             return cls()
-        before = board.copy(stack=1)
-        move = before.pop()
+        before, move = last
         san = before.san(move)
         if before.is_castling(move):
             return cls(san, "o-o" if before.is_kingside_castling(move) else "o-o-o")
         piece, squares = str(before.piece_at(move.from_square)), move.uci()
         promotion = f"={squares[4].upper()}" if move.promotion else ""
         verbose = f"{piece.upper()}/{squares[:2]}-{squares[2:4]}{promotion}"
-        return cls(san, verbose, -1 if board.ep_square is None else board.ep_square % 8)
+        passed = position.referee.ep_square
+        return cls(san, verbose, -1 if passed is None else passed % 8)
 
 
 class Diagram:
@@ -44,7 +44,7 @@ class Diagram:
     def __init__(
         self,
         header: Header,
-        board: chess.Board,
+        position: ChessPosition,
         left: list[float],
         ticking: bool,
         took: float,
@@ -52,9 +52,11 @@ class Diagram:
     ) -> None:
         """`left` is in seconds, by seat, and the last move `took` so many."""
         self._header = header
-        self._rows = board.board_fen().translate(_TO_ROWS)
+        board = position.referee
+        letters = "".join([cell or "-" for cell in board.cells])
+        self._rows = " ".join([letters[start : start + 8] for start in range(56, -1, -8)])
         self._castling = " ".join(str(int(bool(board.castling_rights & c))) for c in _CORNERS)
-        self._last = LastMove.on(board)
+        self._last = LastMove.of(position)
         self._turn = 0 if board.turn == chess.WHITE else 1
         self._reversible = board.halfmove_clock
         self._move_number = board.fullmove_number
