@@ -27,7 +27,7 @@ from gamehub.net.internals import abort, is_encrypted, read_at_most, replace_pro
 from gamehub.net.message_rate import Meter
 from gamehub.net.network import HANDSHAKE_SECONDS, Drop, Network
 from gamehub.net.outbox import Wire
-from gamehub.net.sockets import min_round_trip, tune
+from gamehub.net.sockets import has_unread, min_round_trip, tune
 from gamehub.net.tls import HANDSHAKE_RECORD
 
 CLOSE_GRACE_SECONDS = 2
@@ -305,8 +305,13 @@ class Connection(Protocol, ABC, Generic[Message]):
         if is_encrypted(self.transport):
             self.set_deadline(HANDSHAKE_SECONDS, lambda: self._abort(Drop.TIMED_OUT))
         elif self._tls is not None and self.speaks_first:
-            self.set_deadline(FIRST_BYTE_SECONDS, self.handshakeCompleted)
+            self.set_deadline(FIRST_BYTE_SECONDS, self._greet_if_silent)
         else:
+            self.handshakeCompleted()
+
+    def _greet_if_silent(self) -> None:
+        """A busy hub may have yet to read a TLS hello that came in time."""
+        if (sock := socket_of(self.transport)) is None or not has_unread(sock):
             self.handshakeCompleted()
 
     def _give_way(self, tls: IProtocolFactory, hello: bytes) -> None:

@@ -1,6 +1,7 @@
 """TLS on a plain port, in memory."""
 
 import gc
+import socket
 import weakref
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ from gamehub.net.factories import OptionalTlsFactory
 from gamehub.net.internals import TlsFactory
 from gamehub.net.network import HANDSHAKE_SECONDS, POLITE_REFUSALS, Drop
 from gamehub.net.proxy import ProxiedFactory
+from gamehub.net.tls import HANDSHAKE_RECORD
 from gamehub.service.pem import Credentials, self_signed
 from tests.support.memory import MemoryLink
 from tests.support.people import PEOPLE
@@ -93,6 +95,17 @@ def test_mchess_greets_a_silent_client_and_one_that_speaks_at_once(hub):
     hub.advance(FIRST_BYTE_SECONDS)
     assert silent.receive().count(b"DUDE") == 1
     assert b"DUDE" not in eager.receive()
+
+
+@pytest.mark.parametrize("door", ["mchess", "ics"])
+def test_a_hello_that_a_busy_hub_has_yet_to_read_gets_no_plain_greeting(hub, door):
+    link = connect(hub, door)
+    link.socket, far = socket.socketpair()
+    with link.socket, far:
+        far.send(HANDSHAKE_RECORD)
+        hub.advance(FIRST_BYTE_SECONDS)
+    assert not link.receive()
+    assert TlsLink(link).receive()
 
 
 def test_a_plain_connection_has_no_layer(hub):
