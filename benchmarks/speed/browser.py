@@ -34,11 +34,11 @@ class ChessContestant(Contestant):
     def new_peer(self) -> Peer:
         return self.peer(f"p{next(_serials)}x")
 
-    def seat(self, games: Sequence[Game], terms: str = "chess") -> int:
+    def seat(self, games: Sequence[Game]) -> int:
         def arrive(game: Game) -> Script:
             for player in game.players:
                 yield from player.enter(ROOMS["chess"])
-            yield from game.sit(terms)
+            yield from game.sit("chess")
 
         self.loop.run_in_turn(map(arrive, games))
         return len(games)

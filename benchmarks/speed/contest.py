@@ -21,6 +21,9 @@ class Contestant:
     def time(self, label: str, work: Callable[[], int]) -> None:
         self.figures[label].append(cpu_micros(self.server, self.loop, work))
 
+    def median(self, label: str) -> float | None:
+        return statistics.median(self.figures[label]) if label in self.figures else None
+
     def note_latencies(self, label: str, seconds: Sequence[float]) -> None:
         for percent in (50, 99):
             self.figures[f"{label}, p{percent}: µs"].append(percentile(seconds, percent) * 1e6)
@@ -32,10 +35,10 @@ def report(contestants: Sequence[Contestant], title: str = "Work") -> None:
     rows: list[list[object]] = [[title, "gamehub"]]
     for other in others:
         rows[0] += [other.server.name, "÷ gamehub"]
-    for label, samples in hub.figures.items():
-        own = statistics.median(samples)
+    for label in hub.figures:
+        own = hub.median(label)
         rows.append([label, own])
         for other in others:
-            theirs = statistics.median(other.figures[label]) if label in other.figures else None
+            theirs = other.median(label)
             rows[-1] += [theirs, theirs and theirs / own]
     print_table(rows)

@@ -34,10 +34,6 @@ class FrameworkPeer(Peer):
     def leave(self) -> Script:
         yield from ()
 
-    def follow(self, session: Peer) -> Script:
-        """Become another session of the same player, at their table."""
-        raise NotImplementedError
-
     def _post(self, path: str, **fields: object) -> Script:
         link, body = Link(self.loop, self.port, tls=self.tls), json.dumps(fields)
         head = f"Host: hub\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"

@@ -19,6 +19,8 @@ class Peer:
     games: tuple[str, ...] = ()
     ping = pong = b""
     takes_tls = True
+    clock = ""
+    """Such as 5+3, for the tables that it opens or joins."""
 
     def __init__(self, loop: Loop, server: Server, name: str) -> None:
         self.loop, self.name, self.port = loop, name, server.ports[self.door]
@@ -52,7 +54,7 @@ class Peer:
 
     def open(self, game: str) -> Script:
         self.game = game
-        self.table = int((yield from self.ask(f"/new {game}", rb"table (\d+) \("))[1])
+        self.table = int((yield from self.ask(f"/new {game} {self.clock}", rb"table (\d+) \("))[1])
 
     def join(self, host: "Peer") -> Script:
         self.game, self.table = host.game, host.table
@@ -72,6 +74,10 @@ class Peer:
     def shown(self, move: str) -> Wait:
         """The opponent's move."""
         raise NotImplementedError
+
+    def relayed(self, move: str) -> Wait:
+        """A move, as a spectator or a player's other session sees it."""
+        return self.shown(move)
 
 
 class Irc(Peer):
@@ -160,6 +166,9 @@ class Ics(Peer):
         """In a board, 1 after the two handles means that the reader is to move."""
         return self.link.expect(rb"[A-Za-z]{2} 1 \d")
 
+    def relayed(self, move: str) -> Wait:
+        return self.link.expect(self.started)
+
 
 class Web(Peer):
     door = "web"
@@ -167,6 +176,7 @@ class Web(Peer):
     games += ("chinese", "dots", "hearts", "spades")
     started = b'"type":"game"'
     refused = b'"cause":"illegal_move"'
+    secret = None
     ping, pong = b"\x89\x00", b"\x8a\x80\0\0\0\0"
     UPGRADE = (
         b"GET /ws HTTP/1.1\r\nHost: hub\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -177,15 +187,23 @@ class Web(Peer):
         self.connect()
         self.link.send(self.UPGRADE)
         yield self.link.expect(b'"type":"hub"')
-        self._send(type="hello", name=self.name)
+        self._send(type="hello", name=self.name, secret=self.secret)
+        self.secret = json.loads((yield self.link.expect(b'"secret":(".*?"|null)'))[1])
         yield self.link.expect(b'"type":"done"')
+
+    def follow(self, session: "Web") -> Script:
+        """Become another session of the same player, at their table."""
+        self.secret = session.secret
+        yield from self.enter()
+        yield from self.ask(f"/go {session.table}", b'"type":"done"')
 
     def say(self, text: str) -> None:
         self._send(type="say", text=text)
 
     def open(self, game: str) -> Script:
         self.game = game
-        self.table = int((yield from self.ask(f"/new {game}", rb'"arrived","table":(\d+)'))[1])
+        arrived = yield from self.ask(f"/new {game} {self.clock}", rb'"arrived","table":(\d+)')
+        self.table = int(arrived[1])
 
     def leave(self) -> Script:
         yield from self.ask("/leave", b'"type":"left"')
@@ -195,6 +213,9 @@ class Web(Peer):
 
     def shown(self, move: str) -> Wait:
         return self.link.expect(b'"type":"choices"')
+
+    def relayed(self, move: str) -> Wait:
+        return self.link.expect(b'"type":"moved"')
 
     def request(self, **message: object) -> Script:
         self.link.unread = b""
@@ -259,7 +280,7 @@ class Ggz10(Peer):
         self.table = int((yield self.link.expect(joined.encode()))[1])
         if game == "chess":
             yield self.expect_bytes(b"\0\1\3")
-            self.send_bytes(b"\4\0\0\0\0")
+            self.send_bytes(self._chess_clock())
         elif game == "connectx":
             self.send_bytes(struct.pack("!i3b", 2, 6, 7, 4))
         elif game == "dots":
@@ -272,7 +293,7 @@ class Ggz10(Peer):
         yield from self.open_channel()
         yield from self.request(f"<JOIN TABLE='{host.table}' SPECTATOR='{spectator}'/>\n", "join")
         if self.game == "chess":
-            yield self.expect_bytes(b"\4\0\0\0\0")
+            yield self.expect_bytes(self._chess_clock())
             yield self.expect_bytes(b"\5")
 
     def watch(self, host: Peer) -> Script:
@@ -284,6 +305,11 @@ class Ggz10(Peer):
         if self.board is not self.link:
             self.board.close()
         self.board, self.table = self.link, 0
+
+    def _chess_clock(self) -> bytes:
+        """GGZ's message has no room for an increment."""
+        minutes = int(self.clock.partition("+")[0] or 0)
+        return struct.pack("!bi", 4, minutes and 3 << 24 | minutes * 60)
 
     def open_channel(self) -> Script:
         self.board = Link(self.loop, self.port)

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import chat_line, random_game
-from benchmarks.speed.peers import PEERS, ROOMS, Peer, Relay, Web
+from benchmarks.speed.peers import PEERS, ROOMS, Ics, Peer, Relay, Web
 from benchmarks.speed.servers import Server, gamehub
 from benchmarks.speed.work import Game, cpu_micros, percentile, print_table
 
@@ -17,6 +17,8 @@ ACCOUNTS = 20
 BOT_GAMES = 4
 LOGINS_PER_SECOND = 2
 CHURN_PER_SECOND = 20
+# One generator would take longer over all the handshakes than the hub allows for each.
+TLS_ARRIVALS_AT_ONCE = 1500
 MEBIBYTE = 1 << 20
 
 
@@ -30,17 +32,18 @@ class Evening:
             key: [random_game(self.rng, key, self.rng.choice(plies)) for _ in range(40)]
             for key in ("chess", "martian")
         }
-        kinds = itertools.cycle(PEERS.values())
+        kinds = itertools.cycle([*PEERS.values(), Ics])
         self.games = [self._new_game(next(kinds)) for _ in range(clients // 6)]
         self.idlers = [self._new_peer(next(kinds)) for _ in range(clients - 2 * len(self.games))]
         self.latencies: list[float] = []
 
     def rush(self) -> int:
-        self.loop.run(
-            *(player.enter(ROOMS[player.games[0]]) for g in self.games for player in g.players),
-            *(idler.enter() for idler in self.idlers),
-        )
-        return len(self.idlers) + 2 * len(self.games)
+        arrivals = [p.enter(ROOMS[p.games[0]]) for game in self.games for p in game.players]
+        arrivals += [idler.enter() for idler in self.idlers]
+        at_once = TLS_ARRIVALS_AT_ONCE if self.server.tls else len(arrivals)
+        for first in range(0, len(arrivals), at_once):
+            self.loop.run(*arrivals[first : first + at_once])
+        return len(arrivals)
 
     def sit(self) -> int:
         self.loop.run(*map(self._sit, self.games))
@@ -172,8 +175,8 @@ HEADINGS = ["", "Moves/s", "p50, ms", "p99, ms", "Worst, ms", "Hub CPU, %", "Mem
 
 
 @contextmanager
-def _full_hub(seed: int, clients: int, plies: range) -> Iterator[Evening]:
-    with gamehub() as server, closing(Loop()) as loop:
+def _full_hub(seed: int, clients: int, plies: range, tls: bool) -> Iterator[Evening]:
+    with gamehub(tls=tls) as server, closing(Loop()) as loop:
         evening = Evening(server, loop, seed, clients, plies)
         rows: list[list[object]] = [["", "Seconds", "CPU each, µs", "Memory, MiB"]]
         steps = {f"{clients:,} log in": evening.rush, f"{clients // 6:,} games start": evening.sit}
@@ -185,15 +188,15 @@ def _full_hub(seed: int, clients: int, plies: range) -> Iterator[Evening]:
         yield evening
 
 
-def run(seed: int, clients: int) -> None:
-    with _full_hub(seed, clients, plies=range(60, 100)) as evening:
+def run(seed: int, clients: int, tls: bool) -> None:
+    with _full_hub(seed, clients, plies=range(60, 100), tls=tls) as evening:
         evening.begin(churn=False)
         evening.loop.idle(8)
         print_table([HEADINGS, evening.watch("Steady play", 30), evening.drop_half()])
 
 
-def soak(seed: int, clients: int, minutes: int) -> None:
-    with _full_hub(seed, clients, plies=range(30, 130)) as evening:
+def soak(seed: int, clients: int, minutes: int, tls: bool) -> None:
+    with _full_hub(seed, clients, plies=range(30, 130), tls=tls) as evening:
         evening.begin(churn=True)
         evening.loop.idle(8)
         rows = [evening.watch(f"Minutes {n}-{n + 2}", 119) for n in range(0, minutes, 2)]
