@@ -1,11 +1,11 @@
-"""python -m benchmarks.speed [compare | browser | wide | scale | soak | startup | tournament]"""
+"""python -m benchmarks.speed [BENCHMARK]; docs/performance.md says what each measures."""
 
 import gc
 import resource
 from argparse import ArgumentParser
 from pathlib import Path
 
-from benchmarks.speed import browser, compare, scale, startup, tournament, wide
+from benchmarks.speed import browser, compare, scale, tournament, wide, workloads
 from benchmarks.speed.servers import Server
 
 
@@ -15,19 +15,18 @@ def ggz_server(text: str) -> Server:
 
 
 parser = ArgumentParser(prog="python -m benchmarks.speed")
-benchmarks = ["compare", "browser", "wide", "scale", "soak", "startup", "tournament"]
+benchmarks = ["compare", "browser", "workloads", "wide", "scale", "soak", "tournament"]
 parser.add_argument("benchmark", nargs="?", default="compare", choices=benchmarks)
 parser.add_argument("--players", type=int, default=1000, help="for tournament")
 parser.add_argument("--clients", type=int, default=15_000, help="for wide, scale and soak")
 parser.add_argument("--minutes", type=int, default=20, help="for soak")
-parser.add_argument("--tls", action="store_true", help="for browser")
+parser.add_argument("--tls", action="store_true", help="for browser, workloads, scale and soak")
 parser.add_argument(
     "--node",
     type=lambda text: Path(text).absolute(),
     metavar="FOLDER",
-    help="for browser: where npm has installed Colyseus and boardgame.io",
+    help="for browser and workloads: where npm has installed Colyseus and boardgame.io",
 )
-parser.add_argument("--games", type=int, default=50_000, help="for startup")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument(
     "--ggz",
@@ -46,13 +45,13 @@ match arguments.benchmark:
         compare.run(arguments.seed, arguments.ggz)
     case "browser":
         browser.run(arguments.seed, arguments.node, arguments.tls)
+    case "workloads":
+        workloads.run(arguments.seed, arguments.node, arguments.tls)
     case "wide":
         wide.run(arguments.seed, arguments.clients)
     case "scale":
-        scale.run(arguments.seed, arguments.clients)
+        scale.run(arguments.seed, arguments.clients, arguments.tls)
     case "soak":
-        scale.soak(arguments.seed, arguments.clients, arguments.minutes)
-    case "startup":
-        startup.run(arguments.seed, arguments.games)
+        scale.soak(arguments.seed, arguments.clients, arguments.minutes, arguments.tls)
     case "tournament":
         tournament.run(arguments.players)
