@@ -4,6 +4,7 @@ It stands still while the hub is down, and while the process is stopped or starv
 probe that fires late, and is allowed for at the first look at the time, whatever comes first.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from math import inf
 
@@ -19,6 +20,9 @@ SLOW_PROBE_SECONDS = 60
 SAVE_SECONDS = 2
 MAX_LATENESS = 0.1
 MIN_LOGGED_STALL = 1
+LOOKAHEAD_MINUTES = 2
+"""A slow timer is given to the reactor only this long before it is due. Each of the reactor's
+timers makes all the others dearer, and every tick sets one."""
 
 
 class IUptimeStore(Interface):
@@ -41,6 +45,10 @@ class Uptime:
         self._offset = 0.0
         self._timers = {PROBE_SECONDS: 0, SLOW_PROBE_SECONDS: 0}
         """How many there are, by the period of the probe that they need."""
+        self._distant: defaultdict[int, dict[Timer, None]] = defaultdict(dict)
+        """Those that the reactor does not have yet, by the minute in which they are due."""
+        self._horizon = 0
+        """The last minute whose timers the reactor has been given."""
         self._probe: IDelayedCall | None = None
         self._period = inf
         self._probe_due = inf
@@ -50,6 +58,7 @@ class Uptime:
     def start(self) -> None:
         self._saved = self._store.uptime()
         self._offset = self._saved - self._clock.seconds()
+        self._horizon = _minute(self._saved)
 
     def stop(self) -> None:
         self._save()
@@ -80,8 +89,13 @@ class Uptime:
             self._log.warn("The hub did not run for {stall:.1f} s. No clock counts it", stall=stall)
 
     def _on_probe(self) -> None:
-        if self.seconds() - self._saved >= SAVE_SECONDS:
+        now = self.seconds()
+        if now - self._saved >= SAVE_SECONDS:
             self._save()
+        while self._horizon < _minute(now) + LOOKAHEAD_MINUTES:
+            self._horizon += 1
+            for timer in self._distant.pop(self._horizon, ()):
+                timer._schedule(timer.left)
         self._schedule_probe(min((p for p, count in self._timers.items() if count), default=inf))
 
     def _schedule_probe(self, period: float) -> None:
@@ -99,7 +113,7 @@ class Uptime:
 class Timer:
     """Fires after so many seconds of uptime."""
 
-    __slots__ = ("_call", "_period", "_uptime", "due")
+    __slots__ = ("_action", "_args", "_call", "_period", "_uptime", "due")
 
     def __init__(
         self,
@@ -111,9 +125,15 @@ class Timer:
     ) -> None:
         self._uptime = uptime
         self._period = period
+        self._action: Callable[..., None] | None = action
+        self._args = args
+        self._call: IDelayedCall | None = None
         self.due = uptime.seconds() + seconds
-        self._call: IDelayedCall | None = uptime._clock.callLater(seconds, self._fire, action, args)
         uptime._timers[period] += 1
+        if period == SLOW_PROBE_SECONDS and seconds > (LOOKAHEAD_MINUTES + 1) * 60:
+            uptime._distant[_minute(self.due)][self] = None
+        else:
+            self._schedule(seconds)
 
     @property
     def left(self) -> float:
@@ -121,15 +141,26 @@ class Timer:
 
     def cancel(self) -> None:
         """Harmless once it has fired."""
-        call, self._call = self._call, None
-        if call is not None:
-            self._uptime._timers[self._period] -= 1
-            if call.active():
-                call.cancel()
+        if self._action is None:
+            return
+        call, self._call, self._action, self._args = self._call, None, None, ()
+        self._uptime._timers[self._period] -= 1
+        if call is None:
+            del self._uptime._distant[_minute(self.due)][self]
+        elif call.active():
+            call.cancel()
 
-    def _fire(self, action: Callable[..., None], args: tuple[object, ...]) -> None:
+    def _schedule(self, seconds: float) -> None:
+        self._call = self._uptime._clock.callLater(seconds, self._fire)
+
+    def _fire(self) -> None:
         if (left := self.left) > 1e-6:
-            self._call = self._uptime._clock.callLater(left, self._fire, action, args)
-        else:
+            self._schedule(left)
+        elif (action := self._action) is not None:
+            args = self._args
             self.cancel()
             action(*args)
+
+
+def _minute(uptime: float) -> int:
+    return int(uptime // 60)
