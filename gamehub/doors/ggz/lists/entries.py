@@ -16,8 +16,8 @@ class Entries(Generic[Item]):
         self._whole: bytes | None = None
         self.version = 0
 
-    def __bool__(self) -> bool:
-        return bool(self._entries)
+    def __len__(self) -> int:
+        return len(self._entries)
 
     def put(self, item: Item) -> None:
         self._entries[item] = b""

@@ -21,10 +21,24 @@ from gamehub.lobby import (
 class ListedTable:
     """It is as the notices so far have left it. The lobby's own table may have changed since."""
 
+    __slots__ = (
+        "_free_numbers",
+        "_game_id",
+        "_lists_spectators",
+        "_number",
+        "_room",
+        "private_viewers",
+        "public",
+        "snapshot",
+        "spectators",
+    )
+
     def __init__(
         self, table: Table, snapshot: Snapshot, game_id: int, lists_spectators: bool
     ) -> None:
         self.snapshot = snapshot
+        self.public = not table.private
+        """It is in everyone's list."""
         self.spectators: dict[Player, Spectator] = {}
         self.private_viewers: list[Session] = []
         """Those who get its updates one by one, and not from the feed."""

@@ -6,10 +6,14 @@ feed knows every public table. Of any other table, private or not, it is a priva
 
 A reader that falls behind leaves the feed. It is a private viewer of its own tables until it has
 caught up, and is then sent what has become of the others.
+
+A list is sent whole, and correspondence games can be very many. One that a long list has no
+room for is treated as private.
 """
 
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from gamehub.doors.ggz.lists.checkpoint import Checkpoint
@@ -30,6 +34,8 @@ from gamehub.lobby import (
     TableOpened,
 )
 from gamehub.net.outbox import Wired
+
+LONG_LIST = 1000
 
 
 class _Pause(NamedTuple):
@@ -83,7 +89,7 @@ class TableList:
         self.unsubscribe(session)
         entries = [self._public.whole()]
         for table in self._own_tables(session):
-            if table.private:
+            if not self.listed[table].public:
                 entries.append(self.listed[table].entry())
                 self._add_viewer(self.listed[table], session)
         reader.wire.send(self._dialect.listing("table", b"".join(entries), self._room))
@@ -98,7 +104,7 @@ class TableList:
             self.feed.unsubscribe(self._readers[session])
             self._paused[session] = _Pause(known, set())
             for table in self._own_tables(session):
-                if not table.private:
+                if self.listed[table].public:
                     self._add_viewer(self.listed[table], session)
 
     def resume(self, session: Session) -> None:
@@ -120,9 +126,8 @@ class TableList:
         """See that this reader knows the table as it now is."""
         self._introduce(session)
         reader, listed = self._readers[session], self.listed[table]
-        if self._knows(session, table):
-            self.feed.flush_to(reader)
-        else:
+        self.feed.flush_to(reader)
+        if not self._knows(session, table):
             if session in self._paused and listed in self._paused[session].known.entries:
                 reader.wire.send(listed.deletion())
             reader.wire.send(listed.addition())
@@ -158,8 +163,9 @@ class TableList:
             self.listed[table] = ListedTable(
                 table, notice.snapshot, self._game_id, self._dialect.extended
             )
+            self.listed[table].public &= not _is_surplus(table, len(self._public))
         listed = self.listed[table]
-        for_feed = not table.private and bool(self.feed or self._newcomers)
+        for_feed = listed.public and bool(self.feed or self._newcomers)
         if update := listed.apply(notice, encode=for_feed or bool(listed.private_viewers)):
             for session in listed.private_viewers:
                 self._readers[session].wire.send(update)
@@ -172,9 +178,11 @@ class TableList:
                         self.offer_own_seat(table, session)
         if isinstance(notice, TableClosed):
             self._remove(table)
-        elif not table.private:
+        elif listed.public:
             self._public.put(listed)
             self._additions.put(listed)
+            if _is_surplus(table, len(self._public) - 1) and not self._in_use(table):
+                self._withdraw(listed)
         elif self._readers:  # Not at once, or a client would lose its table before it has left.
             self._lobby.events.afterwards(partial(self._review, table))
 
@@ -182,9 +190,20 @@ class TableList:
         listed = self.listed.pop(table)
         for session in listed.private_viewers:
             self._viewed_privately[session].remove(listed)
-        if not table.private:
+        if listed.public:
             self._public.remove(listed)
             self._additions.remove(listed)
+
+    def _in_use(self, table: Table) -> bool:
+        sessions = chain(table.viewers, *(player.sessions for player in table.players()))
+        return bool(self.listed[table].private_viewers) or any(s in self._readers for s in sessions)
+
+    def _withdraw(self, listed: ListedTable) -> None:
+        listed.public = False
+        self._public.remove(listed)
+        self._additions.remove(listed)
+        if self.feed:
+            self.feed.post(listed.deletion())
 
     def _review(self, table: Table) -> None:
         """Show a private table to those who are expected at it, and to nobody else."""
@@ -207,7 +226,7 @@ class TableList:
         return sorted((t for t in own if t in self.listed), key=lambda t: t.number)
 
     def _knows(self, session: Session, table: Table) -> bool:
-        by_feed = not table.private and self._readers[session] in self.feed
+        by_feed = self.listed[table].public and self._readers[session] in self.feed
         return by_feed or session in self.listed[table].private_viewers
 
     def _introduce(self, session: Session) -> None:
@@ -231,3 +250,7 @@ class TableList:
     def _remove_viewer(self, listed: ListedTable, session: Session) -> None:
         listed.private_viewers.remove(session)
         self._viewed_privately[session].remove(listed)
+
+
+def _is_surplus(table: Table, others: int) -> bool:
+    return others >= LONG_LIST and table.terms.correspondence and table.in_play
