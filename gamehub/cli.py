@@ -1,5 +1,6 @@
 """The ``gamehub`` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import gc
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from gamehub.version import VERSION
 
 
 def serve(arguments: Namespace) -> None:
+    gc.disable()  # Imports leave little to collect, and the hub then collects on its own terms.
     from twisted.scripts import twistd
 
     options = twistd.ServerOptions()  # type: ignore[attr-defined, no-untyped-call]

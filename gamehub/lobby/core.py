@@ -55,6 +55,7 @@ from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.pending import PendingChallenges
 from gamehub.lobby.tables.ratings import SeatedRatings
 from gamehub.lobby.tables.records import ITableStore
+from gamehub.lobby.tables.restore_queue import RestoreQueue
 from gamehub.lobby.tables.restoring import Restoring
 from gamehub.lobby.tables.seating import Seating
 from gamehub.lobby.tables.seekers import Seekers
@@ -140,7 +141,7 @@ class Lobby:
         self.bulk_export = BulkExport(clock, store, archive)
         self.opinions = Opinions(clock, limits, bots)
 
-        self.tables = tables = Tables(events)
+        self.tables = tables = Tables(events, RestoreQueue(clock))
         self._attendance = attendance = Attendance(
             uptime, limits, events, players, self.rooms, tables
         )
@@ -240,6 +241,7 @@ class Lobby:
         self.commit.flush()
         for extension in self.extensions:
             extension.stop()
+        self.tables.queued.stop()
         for table in self.tables:
             if table.match is not None:
                 table.match.pause()
@@ -263,6 +265,7 @@ class Lobby:
 
     def end_table(self, number: int) -> None:
         """By the operator's order. Its game, in play or set aside, is void."""
+        self.tables.queued.restore_number(number)
         if (table := self.tables.find(number)) is None:
             self.restoring.discard(number)
         else:

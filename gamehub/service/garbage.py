@@ -6,6 +6,7 @@ objects pile up unseen, and a rare collection then stops every game for tens of 
 
 import gc
 import sys
+from collections.abc import Sized
 
 from twisted.application.internet import TimerService
 from twisted.application.service import MultiService
@@ -18,8 +19,10 @@ MIN_GROWTH_BLOCKS = 500_000
 
 
 class Collector(MultiService):
-    def __init__(self) -> None:
+    def __init__(self, restoring: Sized = ()) -> None:
+        """`restoring` holds the stored games that have yet to come back."""
         super().__init__()  # type: ignore[no-untyped-call]
+        self._restoring = restoring
         self._blocks = sys.getallocatedblocks()
         for seconds, collect in ((YOUNG_SECONDS, self.young), (OLD_SECONDS, self.old)):
             TimerService(seconds, collect).setServiceParent(self)
@@ -31,6 +34,8 @@ class Collector(MultiService):
 
     def young(self) -> None:
         gc.collect(1)
+        if self._restoring:  # So many would slow every full collection, and they leave no cycles.
+            gc.freeze()
 
     def old(self) -> None:
         """A full collection stops a large hub for long, so it waits until memory has grown."""

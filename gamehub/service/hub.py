@@ -1,5 +1,6 @@
 """The service tree."""
 
+import gc
 import os
 import signal
 import sys
@@ -27,7 +28,6 @@ from gamehub.service.errors import StartupError
 from gamehub.service.garbage import Collector
 from gamehub.service.listeners import Listeners, describe
 from gamehub.service.logs import WINDOW_SECONDS, Log
-from gamehub.service.metrics import metrics_factory
 from gamehub.service.pairing import ProcessPairer
 from gamehub.service.passwords import Argon2Passwords
 from gamehub.service.reloading import Reloader
@@ -66,7 +66,8 @@ class HubService(MultiService):
         renewals = TimerService(REFRESH_SECONDS, certificates.refresh)
         expiry = TimerService(EXPIRY_SECONDS, context.lobby.expire)
         timers = (log_window, expiry, renewals, backups)
-        for child in (Collector(), *timers, bots, passwords, pairer, self._status, admin):
+        collector = Collector(context.lobby.tables.queued)
+        for child in (collector, *timers, bots, passwords, pairer, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 
     def setServiceParent(self, parent: Any) -> None:
@@ -98,11 +99,7 @@ class HubService(MultiService):
                         )
                     else:
                         self.context.listening.append(listening)
-        metrics = metrics_factory(self._reactor, self._status)
-        self._listening = self.context.listening + [
-            self._listeners.listen("metrics", where, metrics, gated=False)
-            for where in as_list(self._config.metrics.listen)
-        ]
+        self._listening = self.context.listening + self._listen_for_metrics()
         return self._listening
 
     def startService(self) -> None:
@@ -114,10 +111,19 @@ class HubService(MultiService):
             self.context.lobby.start()
         except StoreError as error:
             raise StartupError(f"cannot read {self._store.path}: {error}") from None
+        gc.freeze()  # The stored games, which the first young collection would go through.
         self._reactor.callWhenRunning(self._announce)
 
     def stopService(self) -> Deferred[None]:
         return Deferred.fromCoroutine(self._stop())
+
+    def _listen_for_metrics(self) -> list[Listening]:
+        if not (endpoints := as_list(self._config.metrics.listen)):
+            return []
+        from gamehub.service.metrics import metrics_factory  # Slow to import, and seldom used.
+
+        metrics = metrics_factory(self._reactor, self._status)
+        return [self._listeners.listen("metrics", each, metrics, gated=False) for each in endpoints]
 
     def _open_store(self) -> None:
         try:

@@ -52,6 +52,7 @@ class StatusService(Service):
     def status(self) -> Status:
         lobby, network = self._context.lobby, self._context.network
         tables = Counter(table.state for table in lobby.tables)
+        tables[State.PLAYING] += len(lobby.tables.queued)
         return Status(
             version=VERSION,
             uptime_seconds=int(self._clock.seconds() - self._started),

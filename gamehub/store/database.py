@@ -1,7 +1,7 @@
 """An open database, as the reactor uses it. Whatever goes wrong is a `StoreError`."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, TypeVar
@@ -38,6 +38,13 @@ class Database:
     def read(self, sql: str, *values: object) -> list[Any]:
         try:
             return self._db.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from error
+
+    def scan(self, sql: str, *values: object) -> Iterator[Any]:
+        """For more rows than should be held at once. Read to the end before any write."""
+        try:
+            yield from self._db.execute(sql, values)
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
 

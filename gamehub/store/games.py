@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from gamehub.lobby import (
     LEADERBOARD_SIGMAS,
@@ -70,25 +70,33 @@ class GameStore(StorePart):
     def discard_game(self, game_id: int) -> None:
         self._discarded.append(game_id)
 
-    def live_games(self) -> Sequence[LiveGame | Damaged]:
-        records = self._db.read("SELECT id, record FROM live_games ORDER BY id")
-        logs: dict[int, tuple[list[str], list[float | None], Turn]] = {
-            game: ([], [], Turn()) for game, _ in records
-        }
-        for game, move, seconds_left, since, ply, spent in self._db.read(
-            "SELECT game, move, seconds_left, since, ply, spent FROM live_moves"
-            " WHERE game IN (SELECT id FROM live_games) ORDER BY id"
+    def live_games(self, only: int | None = None) -> Sequence[LiveGame | Damaged]:
+        ids = (0, _MAX_ID) if only is None else (only, only)
+        games: list[LiveGame | Damaged] = []
+        logs: dict[int, tuple[list[str], list[float | None], Turn]] = {}
+        for game, text in self._db.scan(
+            "SELECT id, record FROM live_games WHERE id BETWEEN ? AND ? ORDER BY id", *ids
         ):
-            moves, clocks, turn = logs[game]
+            record, logs[game] = _decoded(game, text, GameRecord), ([], [], Turn())
+            games.append(record if isinstance(record, Damaged) else LiveGame(record, *logs[game]))
+        # Most moves and times come up again and again, so one object serves for each.
+        shared = dict[Any, Any]().setdefault
+        for game, move, seconds_left, since, ply, spent in self._db.scan(
+            "SELECT game, move, seconds_left, since, ply, spent FROM live_moves"
+            " WHERE game BETWEEN ? AND ? ORDER BY id",
+            *ids,
+        ):
+            if (log := logs.get(game)) is None:  # It is over, and has yet to be swept.
+                continue
+            moves, clocks, turn = log
             turn.spent, turn.since = spent or 0, since
             turn.countdown = None if ply is None else seconds_left
             if ply is None:
-                moves.append(move)
-                clocks.append(seconds_left)
+                moves.append(shared(move, move))
+                clocks.append(shared(seconds_left, seconds_left))
             else:
                 del moves[ply:], clocks[ply:]
-        decoded = (_decoded(game, record, GameRecord) for game, record in records)
-        return [r if isinstance(r, Damaged) else LiveGame(r, *logs[r.id]) for r in decoded]
+        return games
 
     def finished_game(self, game_id: int) -> FinishedGame | None:
         if not 0 < game_id <= _MAX_ID:

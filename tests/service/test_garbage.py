@@ -31,3 +31,18 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(blocks):
     for blocks[0], collected in sizes:
         collector.old()
         assert (old() is None) is collected
+
+
+@pytest.mark.usefixtures("blocks")
+def test_what_survives_while_games_are_restored_is_left_out_of_full_collections():
+    restoring = ["a game"]
+    collector, game = Collector(restoring), Knot()
+    try:
+        collector.young()
+        restoring.clear()
+        later = Knot()
+        collector.young()
+        examined = set(map(id, gc.get_objects()))
+    finally:
+        gc.unfreeze()
+    assert (id(game) in examined, id(later) in examined) == (False, True)

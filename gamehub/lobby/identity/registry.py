@@ -75,6 +75,8 @@ class Registry:
 
     def for_stored_seat(self, name: str, account_id: int | None, key: str | None) -> Player:
         """Whoever had a seat when the hub last stopped."""
+        if account_id is not None and (known := self._by_key.get(account_key(account_id))):
+            return known
         if account_id is not None and (account := self._store.account(account_id)) is not None:
             return self.for_account(account)
         if key is not None and key in self._by_key:

@@ -242,11 +242,12 @@ class Match:
         for session in self.viewers:
             session.notify(event)
 
-    def resume(self) -> None:
+    def resume(self, stored: bool = False) -> None:
+        """If it is `stored` with its clock running, that need not be written again."""
         if self._ending:
             return
         self.paused = False
-        if self.clocks is not None:
+        if self.clocks is not None and not stored:
             self._store_turn()
         try:
             self._go_on()

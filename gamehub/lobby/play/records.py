@@ -8,7 +8,7 @@ from zope.interface import Interface
 from gamehub.games.interface import Level, Options, Teams
 from gamehub.lobby.identity.names import ERASED_NAME
 from gamehub.lobby.identity.records import account_key
-from gamehub.lobby.play.clocks import TimeControl
+from gamehub.lobby.play.clocks import TimeControl, by_correspondence
 from gamehub.lobby.play.results import Result
 
 
@@ -85,6 +85,12 @@ class LiveGame:
     """For each move, what its maker had left after it; None without a clock."""
     turn: Turn = field(default_factory=Turn)
 
+    @property
+    def runs_on(self) -> bool:
+        """Its stored clock is running, and a restart does not stop it."""
+        running = self.turn.since is not None and self.turn.countdown is None
+        return running and by_correspondence(self.record.time_control)
+
 
 @dataclass(frozen=True, slots=True)
 class Damaged:
@@ -153,8 +159,8 @@ class IGameStore(Interface):
     def discard_game(game_id: int) -> None:
         """Queue the end of a game that never began. Nothing of it is kept."""
 
-    def live_games() -> Sequence[LiveGame | Damaged]:
-        """The games that were under way when the hub last stopped."""
+    def live_games(only: int | None = None) -> Sequence[LiveGame | Damaged]:
+        """The games that were under way when the hub last stopped, or `only` the one of this id."""
 
     def finished_game(game_id: int) -> FinishedGame | None:
         """One game, private or not."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from sys import intern
 
 from gamehub.games.interface import CHANCE, IChance, IGame, IHidden, IPosition, ITakebacks, Options
 
@@ -33,7 +34,7 @@ class GameState:
             seat: View(game.start(seats, options)) for seat in (*range(seats), None) if hidden
         }
         for move in moves:
-            self.play(move if position.turn == CHANCE else position.check(move))
+            self.play(move if position.turn == CHANCE else intern(position.check(move)))
 
     @property
     def hidden(self) -> bool:

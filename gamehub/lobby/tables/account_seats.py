@@ -30,6 +30,7 @@ class AccountSeats:
 
     def games_in_play(self, player: Player) -> list[int]:
         """Their tables' numbers, including those that are set aside."""
+        self._tables.queued.restore_for(player)
         set_aside = [number for number, _ in self._restoring.set_aside_for(player)]
         return [table.number for table in self._playing(player)] + set_aside
 

@@ -61,26 +61,31 @@ class Attendance:
         news: Info | None = None,
         but_not: Player | None = None,
     ) -> None:
+        for player in self.assign_seat(table, index, seat):
+            player.notify(GamesChanged())
+        self._tables.changed(table, news, but_not)
+
+    def assign_seat(self, table: Table, index: int, seat: Seat) -> list[Player]:
+        """Nobody is told. Returns those who have lost or gained it."""
         before = table.seats[index]
         if table.arranged and table.match is None and seat is OPEN:
             seat = Reserved.for_player(before.player) if isinstance(before, Taken) else before
         table.seats = _with_seat(table.seats, index, named(seat, table.seats))
         leaver = before.player if isinstance(before, Taken) else None
         comer = seat.player if isinstance(seat, Taken) else None
-        if leaver is not comer:
-            if leaver is not None:
-                self._stop_waiting(table, leaver)
-                table.seeks.pop(leaver, None)
-                leaver.tables = tuple(number for number in leaver.tables if number != table.number)
-                self._players.review(leaver)
-            if comer is not None:
-                comer.tables += (table.number,)
-                table.owner = None if table.arranged else table.owner or comer
-            if table.terms.correspondence:
-                table.audience.subscribers = table.players()
-            for player in filter(None, (leaver, comer)):
-                player.notify(GamesChanged())
-        self._tables.changed(table, news, but_not)
+        if leaver is comer:
+            return []
+        if leaver is not None:
+            self._stop_waiting(table, leaver)
+            table.seeks.pop(leaver, None)
+            leaver.tables = tuple(number for number in leaver.tables if number != table.number)
+            self._players.review(leaver)
+        if comer is not None:
+            comer.tables += (table.number,)
+            table.owner = None if table.arranged else table.owner or comer
+        if table.terms.correspondence:
+            table.audience.subscribers = table.players()
+        return list(filter(None, (leaver, comer)))
 
     def sit(self, session: Session, table: Table, index: int, opened: bool = False) -> None:
         player = session.player

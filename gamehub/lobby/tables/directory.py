@@ -13,14 +13,20 @@ from gamehub.lobby.identity.tokens import new_secret
 from gamehub.lobby.play.match import Match
 from gamehub.lobby.rooms.rooms import Room
 from gamehub.lobby.tables.events import RosterChanged, TableChanged, TableClosed, TableOpened
+from gamehub.lobby.tables.restore_queue import RestoreQueue
 from gamehub.lobby.tables.seats import Reserved, claims_of
 from gamehub.lobby.tables.table import State, Table
 
 
 class Tables:
-    """Numbers are hub-wide, and are not reused while the hub runs."""
+    """Numbers are hub-wide, and are not reused while the hub runs.
 
-    def __init__(self, events: EventBus) -> None:
+    A game that is still `queued` is restored when a player asks for it, by its number, by its token
+    or with `games_of`, which every login calls. Until then it is in no list.
+    """
+
+    def __init__(self, events: EventBus, queued: RestoreQueue) -> None:
+        self.queued = queued
         self._events = events
         self._by_number: dict[int, Table] = {}
         self._by_token: dict[str, Table] = {}
@@ -82,6 +88,7 @@ class Tables:
             left = match.clocks.left(seat) if match and match.clocks and seat is not None else inf
             return not table.awaits(player), match is None, -1 if table.live else left
 
+        self.queued.restore_for(player)
         return sorted((t for t in self.of(player) if t.state is not State.FINISHED), key=urgency)
 
     def expecting(self, player: Player) -> list[Table]:
@@ -93,6 +100,7 @@ class Tables:
         return None if number is None else self._by_number.get(number)
 
     def get(self, number: int, player: Player) -> Table:
+        self.queued.restore_number(number)
         table = self.find(number)
         if table is None or not table.visible_to(player):
             raise Refused(Cause.NO_TABLE, "There is no such table.")
@@ -100,12 +108,14 @@ class Tables:
 
     def by_token(self, token: str) -> Table:
         """It lets nobody in."""
+        self.queued.restore_token(token)
         if (table := self._by_token.get(token)) is None:
             raise Refused(Cause.NO_TABLE, "That link leads to no table. It may have closed.")
         return table
 
     def resolve(self, number_or_token: str, player: Player) -> Table:
         """Showing a table's token puts a player on its guest list."""
+        self.queued.restore_token(number_or_token)
         if (table := self._by_token.get(number_or_token)) is not None:
             if player.admitted and not table.expects(player):
                 self.let_in(table, player)

@@ -15,7 +15,7 @@ from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.match import Match, MatchContext, MatchListener
-from gamehub.lobby.play.records import Damaged, FinishedGame, GameRecord, LiveGame, SeatRecord
+from gamehub.lobby.play.records import Damaged, FinishedGame, GameRecord, LiveGame, SeatRecord, Turn
 from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.rooms.rooms import Room, Rooms
 from gamehub.lobby.storage import needs_storage
@@ -24,8 +24,12 @@ from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import TableNotice
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.records import ITableStore, WaitingSeat, WaitingTable
+from gamehub.lobby.tables.restore_queue import can_wait
 from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
 from gamehub.lobby.tables.table import Challenge, ChallengeKind, Table, TablePlan, Terms
+
+MAX_AT_START = 200
+"""With this many tables back, any further games that can wait are queued."""
 
 Item = TypeVar("Item")
 
@@ -56,11 +60,15 @@ class Restoring(MatchListener, SessionListener):
         self._set_aside: dict[int, GameRecord | WaitingTable] = {}
         """By table number."""
         self._saved: dict[int, WaitingTable] = {}
+        self._started = 0.0
+        """An uptime."""
+        tables.queued.restore = self._restore_game
         matches.listeners.append(self)
         events.subscribe(self._save_if_waiting)
 
     def restore(self) -> None:
         """A live game is paused until its players return. A correspondence game goes on."""
+        self._started = self._matches.uptime.seconds()
         games = list(self._readable("Game", self._matches.store.live_games()))
         tables = self._store.waiting_tables()
         for number in (*(game.record.table for game in games), *map(_number, tables)):
@@ -71,8 +79,12 @@ class Restoring(MatchListener, SessionListener):
             except Refused as refusal:
                 self._log.warn("Table {n} is set aside: {why}", n=waiting.number, why=str(refusal))
                 self._set_aside[waiting.number] = waiting
-        for game in games:
-            self._restore_game(self._stop_clock(self._renumber(game)))
+        for game in map(self._renumber, games):
+            if len(self._tables) >= MAX_AT_START and can_wait(game):
+                self._tables.queued.add(game)
+            else:
+                self._restore_game(game)
+        self._tables.queued.start()
         for table in list(self._tables):
             self._lifecycle.start_if_due(table)
 
@@ -93,8 +105,8 @@ class Restoring(MatchListener, SessionListener):
             self._store.set_waiting_table(number, None)
         else:
             with needs_storage():
-                games = [each for each in context.store.live_games() if isinstance(each, LiveGame)]
-            moves = next((game.moves for game in games if game.record.id == stored.id), ())
+                games = context.store.live_games(only=stored.id)
+            moves = next((game.moves for game in games if isinstance(game, LiveGame)), ())
             void = Result(Verdict.VOID, Reason.STOPPED)
             context.store.finish_game(FinishedGame(stored, moves, void, context.wall_time()))
         del self._set_aside[number]
@@ -123,30 +135,34 @@ class Restoring(MatchListener, SessionListener):
 
     def _renumber(self, game: LiveGame) -> LiveGame:
         """Another table may have taken its number while it could not be read."""
-        if self._tables.find(game.record.table) or game.record.table in self._set_aside:
+        number = game.record.table
+        if self._tables.find(number) or number in self._tables.queued or number in self._set_aside:
             game = replace(game, record=replace(game.record, table=self._tables.new_number()))
             self._matches.store.save_game(game.record)
             self._matches.commit.written()
         return game
 
     def _stop_clock(self, game: LiveGame) -> LiveGame:
-        if game.turn.since is None:
-            return game
-        context = self._matches
-        spent = game.turn.spent + max(0.0, context.uptime.seconds() - game.turn.since)
-        turn = replace(game.turn, spent=spent, since=None)
-        context.store.set_turn(game.record.id, len(game.moves), turn)
-        context.commit.written()
-        return replace(game, turn=turn)
+        """As it stood when the hub started."""
+        if game.turn.since is not None:
+            game = _as_of(game, self._started)
+            self._matches.store.set_turn(game.record.id, len(game.moves), game.turn)
+            self._matches.commit.written()
+        return game
+
+    def _set_game_aside(self, game: LiveGame) -> None:
+        self._set_aside[game.record.table] = self._stop_clock(game).record
 
     def _restore_game(self, stored: LiveGame) -> None:
+        if not stored.runs_on:
+            stored = self._stop_clock(stored)
         record = stored.record
         where: dict[str, Any] = {"id": record.id, "game": record.game, "table": record.table}
         if (game := self._rooms.games.get(record.game)) is None:
             self._log.error(
                 "Game {id} at table {table} is set aside: no room plays {game}", **where
             )
-            self._set_aside[record.table] = record
+            self._set_game_aside(stored)
             return
         record = replace(record, options=options_for(game, {}) | dict(record.options))
         terms = Terms(game, record.options, record.time_control, record.casual, record.private)
@@ -156,8 +172,9 @@ class Restoring(MatchListener, SessionListener):
         table = self._lifecycle.build(
             record.table, TablePlan(terms, seats), self._room(record.room)
         )
+        present = _as_of(stored, self._matches.uptime.seconds())
         try:
-            table.match = match = Match(self._matches, game, record, table.viewers, stored)
+            table.match = match = Match(self._matches, game, record, table.viewers, present)
         except Exception:
             self._log.failure(
                 "Game {id} of {game} at table {table} cannot be replayed, and is set aside. "
@@ -166,7 +183,7 @@ class Restoring(MatchListener, SessionListener):
                 known=[option.name for option in game.options],
                 **where,
             )
-            self._set_aside[record.table] = record
+            self._set_game_aside(stored)
             return
         match.players = [
             self._players.for_stored_seat(seat.name, seat.account, seat.token_digest)
@@ -176,17 +193,19 @@ class Restoring(MatchListener, SessionListener):
         ]
         table.locked, table.token = record.locked, record.token
         table.arranged = table.description = record.arranged
-        table.unexcused = frozenset(record.unexcused)
-        self._tables.add(table)
+        if record.unexcused:
+            table.unexcused = frozenset(record.unexcused)
         goes_on = terms.correspondence or match.position.outcome is not None
-        for index, player in enumerate(match.players):
-            if player is not None:
-                presence = Presence.ELSEWHERE if goes_on else Presence.AWAY
-                self._attendance.set_seat(table, index, Taken(player, presence=presence))
-                if not goes_on:
-                    self._attendance.hold(table, index)
+        presence = Presence.ELSEWHERE if goes_on else Presence.AWAY
+        seated = {index: player for index, player in enumerate(match.players) if player}
+        for index, player in seated.items():
+            self._attendance.assign_seat(table, index, Taken(player, player.name, presence))
+        self._tables.add(table)
         if goes_on:
-            match.resume()
+            match.resume(stored=stored.runs_on)
+        else:
+            for index in seated:
+                self._attendance.hold(table, index)
 
     def _restore_waiting(self, stored: WaitingTable) -> None:
         if (game := self._rooms.games.get(stored.game)) is None:
@@ -242,6 +261,14 @@ class Restoring(MatchListener, SessionListener):
             self._matches.commit.written()
         if record is not None:
             self._saved[table.number] = record
+
+
+def _as_of(game: LiveGame, uptime: float) -> LiveGame:
+    """With its clock stopped at this time."""
+    if (turn := game.turn).since is None:
+        return game
+    spent = turn.spent + max(0.0, uptime - turn.since)
+    return replace(game, turn=Turn(spent, None, turn.countdown))
 
 
 def _number(table: WaitingTable | Damaged) -> int:
