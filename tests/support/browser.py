@@ -10,6 +10,8 @@ from tests.support.process import PATIENCE_SECONDS
 from tests.support.web import WebClient
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "color_scheme": "dark"}
+# For a test's scripts: the page's own instance of a module, whose address has the version in it.
+IMPORT_MODULE = "window.importModule = (path) => import(new URL(path, document.scripts[0].src))"
 
 
 def register(site, name):
@@ -29,6 +31,7 @@ class Tab:
         self.box = page.get_by_role("textbox", name="Message")
         self.entrance = page.get_by_label("Your name")
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.add_init_script(IMPORT_MODULE)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._on_console)
 

@@ -3,8 +3,6 @@ import re
 import weakref
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from importlib.resources import files
-from urllib.parse import urljoin
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -43,24 +41,7 @@ def http(hub):
     return HttpClient(hub)
 
 
-def test_the_page_reaches_every_file_and_nothing_elsewhere(http):
-    def walk(folder, prefix):
-        for child in folder.iterdir():
-            name = f"{prefix}/{child.name}"
-            yield from walk(child, name) if child.is_dir() else [name]
-
-    seen, due = set(), ["/index.html"]
-    while due:
-        if (path := due.pop()) not in seen:
-            seen.add(path)
-            response = http.request(path)
-            assert response.status == 200, path
-            links = re.findall(r'(?:href=|src=|from )"([^"]+)"', response.read().decode())
-            due += [urljoin(path, link) for link in links]
-    assert seen == set(walk(files("gamehub.doors.web") / "static", ""))
-
-
-@pytest.mark.parametrize("path", ["/", "/js/main.js", "/missing", "/js", "/ws", "/games/1"])
+@pytest.mark.parametrize("path", ["/", "/icon.svg", "/missing", "/js", "/ws", "/games/1"])
 def test_every_answer_has_a_strict_policy(http, path):
     response = http.request(path)
     policy = response.getheader("Content-Security-Policy")
@@ -77,7 +58,7 @@ def test_nothing_else_is_served(http, path):
 def test_an_unchanged_file_is_not_sent_again(http):
     tag = http.request("/").getheader("ETag")
     assert http.request("/", If_None_Match=tag).status == 304
-    assert http.request("/js/main.js", If_None_Match=tag).status == 200
+    assert http.request("/icon.svg", If_None_Match=tag).status == 200
 
 
 def test_no_request_is_logged(http, logged):

@@ -11,9 +11,9 @@ from gamehub.doors.web.connection import WebConnection
 from gamehub.doors.web.handler import RequestHandler
 from gamehub.doors.web.http.downloads import Downloads
 from gamehub.doors.web.http.forwarding import Forwarding
+from gamehub.doors.web.http.page import page_routes
 from gamehub.doors.web.http.routing import Router
 from gamehub.doors.web.http.rulebooks import rulebook_routes
-from gamehub.doors.web.http.static_files import static_routes
 from gamehub.doors.web.http.upgrade import upgrade
 from gamehub.doors.web.session import CAPABILITIES
 from gamehub.net.factories import ConnectionFactory
@@ -34,7 +34,7 @@ class WebDoor:
 
     def open(self, context: DoorContext) -> IProtocolFactory:
         downloads = Downloads(context.lobby)
-        pages = static_routes(files(__name__) / "static")
+        pages = page_routes(files(__name__) / "static")
         pages |= rulebook_routes(context.lobby.rooms.games.values())
         router = Router({**pages, "/ws": upgrade, "/games/*": downloads.serve})
         handler = RequestHandler(context, downloads)

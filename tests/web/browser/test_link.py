@@ -14,7 +14,7 @@ from tests.web.test_records import fools_mate
 NOTICE_MS = 5000
 # Quick answers undo the patience that a loaded machine's slow ones have taught the page.
 PINGS = """async () => {
-  const { ask } = await import("./js/socket.js");
+  const { ask } = await importModule("socket.js");
   for (let n = 0; n < 8; n++) await ask("ping", {});
 }"""
 # All at once, or on a loaded machine the page might notice the stall half-way.
@@ -56,7 +56,7 @@ class Game:
     def reconnect(self):
         """The old link stays as it is. An attempt that has stalled is given up."""
         self.proxy.resume(old_links=False)
-        self.page.evaluate("import('./js/session.js').then((session) => session.start())")
+        self.page.evaluate("importModule('session.js').then((session) => session.start())")
         expect(self.banner).to_be_hidden()
 
     def expect_moves(self, *labels):
@@ -195,8 +195,8 @@ def test_an_offer_chat_and_a_resignation_in_flight_are_carried_out_once(game, di
 
 
 CLOSE_AND_MOVE = """async () => {
-  const { sendMove } = await import("./js/send-move.js");
-  const { ask } = await import("./js/socket.js");
+  const { sendMove } = await importModule("send-move.js");
+  const { ask } = await importModule("socket.js");
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function () {
     WebSocket.prototype.send = send;
@@ -250,7 +250,7 @@ def test_a_slow_link_is_not_cut_in_a_loop(game):
 
 
 WATCHDOG = """async () => {
-  const { Watchdog } = await import("./js/watchdog.js");
+  const { Watchdog } = await importModule("watchdog.js");
   window.expiries = 0;
   window.watchdog = new Watchdog(() => expiries++);
 }"""

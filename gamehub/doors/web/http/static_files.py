@@ -1,44 +1,42 @@
-"""The page's files, read once so that the reactor never waits for the disk."""
+"""A file that is held in memory, so that the reactor never waits for the disk."""
 
+import gzip
+import re
+from functools import cached_property
 from hashlib import sha256
 from http import HTTPStatus
-from importlib.resources.abc import Traversable
-from pathlib import PurePath
 
 from gamehub.doors.web.http.messages import Request, Response
-from gamehub.doors.web.http.routing import Handler
 from gamehub.lobby import Origin
 
-_MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-}
+REVALIDATE = "no-cache"
+IMMUTABLE = "max-age=31536000, immutable"
+
+_GZIP = re.compile(r"gzip(\s*;\s*q=(1|0\.0*[1-9]).*)?", re.IGNORECASE)
 
 
 class StaticFile:
-    def __init__(self, data: bytes, media_type: str) -> None:
-        self._etag = f'"{sha256(data).hexdigest()[:16]}"'
-        caching = {"Cache-Control": "no-cache", "ETag": self._etag}
-        self._ok = Response(HTTPStatus.OK, {"Content-Type": media_type, **caching}, data)
-        self._not_modified = Response(HTTPStatus.NOT_MODIFIED, caching)
+    """It is compressed when it is first asked for, which keeps that out of the hub's start."""
+
+    def __init__(self, data: bytes, media_type: str, cache_control: str = REVALIDATE) -> None:
+        self._data = data
+        self._media_type = media_type
+        self._cache_control = cache_control
+        self._hash = sha256(data).hexdigest()[:16]
 
     def serve(self, request: Request, origin: Origin) -> Response:
+        compress = any(map(_GZIP.fullmatch, request.header_list("Accept-Encoding")))
+        etag = f'"{self._hash}-gzip"' if compress else f'"{self._hash}"'
+        headers = {"Cache-Control": self._cache_control, "ETag": etag, "Vary": "Accept-Encoding"}
         # A proxy that compresses a file marks its tag as weak.
-        etags = {etag.removeprefix("W/") for etag in request.header_list("If-None-Match")}
-        return self._not_modified if etags & {self._etag, "*"} else self._ok
+        known = {each.removeprefix("W/") for each in request.header_list("If-None-Match")}
+        if known & {etag, "*"}:
+            return Response(HTTPStatus.NOT_MODIFIED, headers)
+        headers["Content-Type"] = self._media_type
+        if compress:
+            return Response(HTTPStatus.OK, {**headers, "Content-Encoding": "gzip"}, self._gzipped)
+        return Response(HTTPStatus.OK, headers, self._data)
 
-
-def static_routes(folder: Traversable, prefix: str = "/") -> dict[str, Handler]:
-    """A route for each file of a known type, with ``index.html`` at its folder's path too."""
-    routes: dict[str, Handler] = {}
-    for child in folder.iterdir():
-        path = prefix + child.name
-        if child.is_dir():
-            routes |= static_routes(child, f"{path}/")
-        elif media_type := _MEDIA_TYPES.get(PurePath(child.name).suffix):
-            routes[path] = StaticFile(child.read_bytes(), media_type).serve
-            if child.name == "index.html":
-                routes[prefix] = routes[path]
-    return routes
+    @cached_property
+    def _gzipped(self) -> bytes:
+        return gzip.compress(self._data, compresslevel=6, mtime=0)

@@ -4,6 +4,8 @@
  * @typedef {Wire.Cause | "offline" | "unconfirmed" | "turned_away"} Cause
  */
 
+export const DEAD_LINK = "That link leads to no table. It may have closed.";
+
 export class Refusal extends Error {
   /**
    * @param {Cause} cause

@@ -13,6 +13,8 @@ import {
   tab,
 } from "./credentials.js";
 import { deviceTokens, keepDeviceToken } from "./devices.js";
+import { sleep } from "./lazy.js";
+import { notSent } from "./refusal.js";
 import { goHome } from "./router.js";
 import { ask, connect, disconnect, dropRequests, on, Refusal } from "./socket.js";
 import { forgetPlayer, leaveTable, NO_CHALLENGES, state, update, watch } from "./state.js";
@@ -35,6 +37,13 @@ let attempt = new AbortController();
 let failures = 0;
 /** @type {number | undefined} */
 let retry;
+/** @type {() => unknown} */
+let prepare = () => {};
+
+/** @param {() => Promise<unknown>} task No `hello` is sent until it is done. */
+export function beforeHello(task) {
+  prepare = task;
+}
 
 /**
  * @param {Wire.Requests["hello"]} hello
@@ -124,7 +133,9 @@ function hangUp() {
 
 /** @param {Wire.Requests["hello"]} hello */
 async function greet(hello) {
-  await connect();
+  const { signal } = attempt;
+  await Promise.all([connect(), prepare()]);
+  if (signal.aborted) throw notSent();
   arrived = false;
   await ask("hello", { ...hello, devices: state.hub?.needs_tls ? [] : deviceTokens() });
   failures = 0;
@@ -160,11 +171,6 @@ function tryAgain() {
   const wait = Math.min(MAX_RETRY_DELAY_MS, 400 * 1.6 ** failures++) * (0.5 + Math.random());
   retry ??= setTimeout(start, wait);
   if (!state.banner) update({ banner: LOST });
-}
-
-/** @param {number} milliseconds */
-function sleep(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 on("welcome", (welcome) => {

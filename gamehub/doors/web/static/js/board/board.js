@@ -33,7 +33,7 @@ import { describeCell } from "./speech.js";
  */
 
 /**
- * @typedef {object} Surface What a game is played on: a `Board`, or whatever its skin has instead.
+ * @typedef {object} Surface What a game is played on: a `Board`, or a `CardTable`.
  * @property {HTMLElement} element
  * @property {(shown: Shown) => void} draw
  * @property {(cell: number) => void} [pickUp]

@@ -1,8 +1,8 @@
 // A position from a game's rules, on a board that takes no input.
 
 import { h } from "../dom.js";
-import { Board } from "./board.js";
 import { layoutOf } from "./geometry.js";
+import { surface } from "./surface.js";
 
 /** @import { Skin } from "./skins.js" */
 
@@ -12,7 +12,7 @@ import { layoutOf } from "./geometry.js";
  */
 export function diagram(skin, { caption, board: position, turn, step, paths }) {
   const { cells } = position;
-  const board = skin.board?.(() => {}) ?? new Board(skin, position, () => {});
+  const board = surface(skin, position, () => {});
   const choices = Object.fromEntries(paths.map((path) => [path.join(), path]));
   // Beside marked moves, the marks of the last one would only confuse.
   const last = paths.length ? null : step;

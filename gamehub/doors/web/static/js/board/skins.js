@@ -7,7 +7,7 @@ import { DOTS_SKIN } from "./dots.js";
 import { counter, cross, disc, nought, pyramid } from "./pieces.js";
 import { CHINESE_SKIN } from "./star.js";
 
-/** @import { Hooks, Surface } from "./board.js" */
+/** @import { Scoring } from "../cards/scoring.js" */
 /** @import { Layout } from "./geometry.js" */
 /** @import { History } from "./history.js" */
 
@@ -19,7 +19,7 @@ import { CHINESE_SKIN } from "./star.js";
  * @property {string[]} [sample] Four cells that stand for the game.
  * @property {() => SVGElement} [emblem] In place of those.
  * @property {Layout} [layout] For cells that are not squares.
- * @property {(onMove: (move: string) => unknown, hooks?: Hooks) => Surface} [board] For no grid.
+ * @property {Scoring} [scoring] It is played at a card table, and not on a board.
  * @property {Record<string, string>} [names] Of the pieces, by letter.
  * @property {string[]} [sides] The names of the seats.
  * @property {boolean} [rotates] Each player sees their own side nearest.

@@ -3,7 +3,6 @@
 import { drawing } from "../board/pieces.js";
 import { svg } from "../dom.js";
 import { count } from "../format.js";
-import { CardTable } from "./card-table.js";
 import { cardArt, cardFace, pip } from "./faces.js";
 import { layDown, readTable } from "./position.js";
 import { HEARTS, SPADES } from "./scoring.js";
@@ -57,7 +56,7 @@ function cardSkin(key, suit, scoring, fan) {
     piece: cardFace,
     badge: () => drawing("suit-badge", pip(suit, 50, 50, 68)),
     emblem: () => drawing("card-fan", fan.map(fanned)),
-    board: (onMove, hooks) => new CardTable(scoring, onMove, hooks),
+    scoring,
     rotates: true,
     teams: scoring.sides,
     noTakebacks: true,

@@ -3,7 +3,7 @@
 import { field, h } from "../dom.js";
 import { count, DAY } from "../format.js";
 import { state } from "../state.js";
-import { segments } from "./dialog.js";
+import { segments } from "./forms.js";
 
 export const USUAL_CLOCKS = {
   "1+0": "Bullet",

@@ -1,5 +1,4 @@
-import { button, form, h } from "../dom.js";
-import { Refusal } from "../socket.js";
+import { button, h } from "../dom.js";
 import { liveGame, onForget, watch } from "../state.js";
 import { challengeList, challengesToShow } from "./challenges.js";
 import { iconButton } from "./icons.js";
@@ -63,45 +62,6 @@ export function confirmThen(question, label, action) {
     const agree = closing(close, action);
     return h(".buttons", button("Cancel", close), button(label, agree, ".primary"));
   });
-}
-
-/**
- * A form that shows why the hub refused it.
- * @param {Dom.Submit} submit
- * @param {...Dom.Child} children
- */
-export function requestForm(submit, ...children) {
-  const problem = h("p.problem", { role: "alert" });
-  /** @type {Dom.Submit} */
-  const attempt = async (...given) => {
-    problem.textContent = "";
-    try {
-      await submit(...given);
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      problem.textContent = refusal.message;
-      problem.scrollIntoView({ block: "nearest" });
-    }
-  };
-  return form(".stack", attempt, children, problem);
-}
-
-/**
- * Radio buttons in a row. `choices` has [value, label] pairs.
- * @template {string | number} Value
- * @param {string} legend
- * @param {string} name
- * @param {[value: Value, label: Dom.Child][]} choices
- * @param {Value} chosen
- * @param {(value: Value) => void} [onChange]
- */
-export function segments(legend, name, choices, chosen, onChange) {
-  const radios = choices.map(([value, label]) => {
-    const onchange = () => onChange?.(value);
-    const radio = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
-    return h("label", radio, h("span", label));
-  });
-  return h("fieldset.segments", h("legend", legend), h("div", radios));
 }
 
 onForget(() => {

@@ -2,9 +2,9 @@
 
 import { required } from "../assert.js";
 import { Arrows } from "../board/arrows.js";
-import { Board } from "../board/board.js";
 import { layoutOf } from "../board/geometry.js";
 import { skinOf } from "../board/skins.js";
+import { surface } from "../board/surface.js";
 import { stepByWheel } from "../board/wheel.js";
 import { button, closest, h, refresh } from "../dom.js";
 import { count } from "../format.js";
@@ -61,9 +61,8 @@ export class GameView {
     };
     this.#history = history;
     this.#skin = skinOf(game);
-    const { key, board, rotates, listing } = this.#skin;
-    this.#board =
-      board?.(onMove, hooks) ?? new Board(this.#skin, history, onMove, { ...hooks, signal });
+    const { key, rotates, listing } = this.#skin;
+    this.#board = surface(this.#skin, history, onMove, { ...hooks, signal });
     this.#plates = new Plates(this.#skin, signal, this.#board.placePlates?.bind(this.#board));
     this.#moves = new MoveList(history, seats, redraw, rotates ? rotate : null, signal, listing);
     this.moves = this.#moves.element;

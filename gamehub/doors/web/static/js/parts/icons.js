@@ -1,5 +1,8 @@
 import { h, svg } from "../dom.js";
 
+/** The site's own, at the address that is cached for good. */
+export const ICON = new URL("../../icon.svg", import.meta.url).href;
+
 /** @typedef {keyof typeof STROKES} IconName */
 
 const STROKES = {

@@ -1,13 +1,12 @@
 // Inviting by link or by name, and following a link.
 
 import { button, form, h } from "../dom.js";
+import { DEAD_LINK } from "../refusal.js";
 import { goHome, hubIsLocal, link } from "../router.js";
 import { becomeSomebodyElse } from "../session.js";
 import { command, Refusal } from "../socket.js";
 import { state, update } from "../state.js";
 import { toast } from "./toasts.js";
-
-export const DEAD_LINK = "That link leads to no table. It may have closed.";
 
 /** @param {string} token */
 export async function followInvitation(token) {

@@ -3,7 +3,8 @@
 import { button, field, h } from "../dom.js";
 import { ask, command, on } from "../socket.js";
 import { onForget, state } from "../state.js";
-import { dialog, requestForm, segments } from "./dialog.js";
+import { dialog } from "./dialog.js";
+import { requestForm, segments } from "./forms.js";
 import { loading } from "./loading.js";
 import { toast } from "./toasts.js";
 

@@ -6,9 +6,10 @@ import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { gameKind } from "../state.js";
 import { botLevel, chooseBotLevel, LEVELS } from "./bot-level.js";
-import { dialog, requestForm, segments } from "./dialog.js";
+import { dialog } from "./dialog.js";
+import { requestForm, segments } from "./forms.js";
 import { keepTerms } from "./last-terms.js";
-import { learningLinks } from "./rules.js";
+import { learningLinks } from "./learning-links.js";
 import { chosenTerms, gameSelect, termsFields } from "./terms.js";
 
 /** @param {Wire.GameKind} game */

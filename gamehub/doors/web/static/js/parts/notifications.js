@@ -2,6 +2,7 @@
 
 import { required } from "../assert.js";
 import { gamesDue, liveGame, myTurn, state, watch } from "../state.js";
+import { ICON } from "./icons.js";
 import { isLiveTurn } from "./live-turn.js";
 import { preferenceSwitch, prefers } from "./preferences.js";
 import { toast } from "./toasts.js";
@@ -38,7 +39,7 @@ function wanted() {
 function notify() {
   try {
     // With a tag, several tabs make one notification.
-    const options = { body: state.hub?.name, icon: "icon.svg", tag: "turn" };
+    const options = { body: state.hub?.name, icon: ICON, tag: "turn" };
     const notification = new Notification("Your move", options);
     notification.onclick = () => focus();
     return notification;

@@ -5,7 +5,7 @@ import { field, fill, find, h } from "../dom.js";
 import { capital } from "../format.js";
 import { state } from "../state.js";
 import { chosenClock, clockFields } from "./clock-field.js";
-import { segments } from "./dialog.js";
+import { segments } from "./forms.js";
 import { lastGame, lastTerms } from "./last-terms.js";
 
 const ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];

@@ -1,20 +1,19 @@
 // Pick a name, or log in.
 
 import { required } from "../assert.js";
-import { emblem } from "../board/skins.js";
 import { lastName, tab } from "../credentials.js";
 import { button, field, fill, h } from "../dom.js";
 import { timeControl } from "../format.js";
-import { requestForm, segments } from "../parts/dialog.js";
+import { Lazy } from "../lazy.js";
+import { requestForm, segments } from "../parts/forms.js";
 import { httpsNotice } from "../parts/https.js";
-import { DEAD_LINK } from "../parts/invitations.js";
+import { learningOffers } from "../parts/learning-links.js";
 import { passwordField } from "../parts/password-field.js";
-import { learningOffers } from "../parts/rules.js";
+import { DEAD_LINK } from "../refusal.js";
 import { route } from "../router.js";
 import { logIn, rejoinBrowser } from "../session.js";
 import { ask, Refusal } from "../socket.js";
 import { gameKind, state } from "../state.js";
-import { preview } from "../tournaments/preview.js";
 
 /** @type {Record<string, {label: string, action: string, password?: string}>} */
 const MODES = {
@@ -22,6 +21,9 @@ const MODES = {
   login: { label: "Log in", action: "Log in", password: "current-password" },
   register: { label: "Register", action: "Create account", password: "new-password" },
 };
+
+const SKINS = new Lazy(() => import("../board/skins.js"));
+const PREVIEW = new Lazy(() => import("../tournaments/preview.js"));
 
 /** @param {AbortSignal} signal */
 export function entranceScreen(signal) {
@@ -40,15 +42,18 @@ export function entranceScreen(signal) {
       h("button.primary", action),
     );
   };
+  /** @param {Dom.Fields} fields On a slow link this waits for the lobby's code. */
+  const submit = async (fields) => {
+    if (rest.matches(".pending")) return;
+    rest.classList.add("pending");
+    await enter(fields).finally(() => rest.classList.remove("pending"));
+  };
   /** @type {[string, string][]} */
   const choices = modes.map((mode) => [mode, MODES[mode].label]);
   if (modes.length > 0) choose(modes[0]);
   return h(
     ".entrance",
-    h(
-      ".emblems",
-      games.slice(0, 5).map(({ key }) => emblem(key)),
-    ),
+    emblems(games.slice(0, 5)),
     h("h1", `Welcome to ${name}`),
     greeting(signal),
     h(
@@ -67,6 +72,17 @@ export function entranceScreen(signal) {
   );
 }
 
+/**
+ * Blanks hold their places, so that the form does not move when they come.
+ * @param {Wire.GameKind[]} games
+ */
+function emblems(games) {
+  const draw = () => games.map(({ key }) => SKINS.value?.emblem(key) ?? h("span.emblem"));
+  const row = h(".emblems", draw());
+  if (!SKINS.value) SKINS.load().then(() => fill(row, draw()));
+  return row;
+}
+
 /** @param {AbortSignal} signal */
 function greeting(signal) {
   const element = h("p.muted", { "aria-live": "polite" });
@@ -75,7 +91,10 @@ function greeting(signal) {
     element.textContent = tab.separate
       ? "You will be somebody else in this tab alone."
       : "Board games, with friends or bots.";
-    if (page === "tournament" || page === "projector") element.textContent = await preview(token);
+    if (page === "tournament" || page === "projector") {
+      const { preview } = await PREVIEW.need();
+      element.textContent = await preview(token);
+    }
     if (tab.separate || page !== "join") return;
     try {
       element.textContent = describe(await ask("link", { token }));
@@ -113,6 +132,6 @@ function nameField() {
 }
 
 /** @param {Dom.Fields} fields */
-function submit({ mode, name, password, remember }) {
+function enter({ mode, name, password, remember }) {
   return logIn({ name: name.trim(), password, register: mode === "register" }, Boolean(remember));
 }

@@ -1,10 +1,10 @@
 import { emblem } from "../board/skins.js";
 import { h } from "../dom.js";
+import { learningOffers } from "../parts/learning-links.js";
 import { myGamesPanel } from "../parts/my-games.js";
 import { newGameDialog } from "../parts/new-game.js";
 import { quickPairing, seekPanel } from "../parts/pairing.js";
 import { peoplePanel } from "../parts/people.js";
-import { learningOffers } from "../parts/rules.js";
 import { tablesPanel } from "../parts/table-list.js";
 import { state } from "../state.js";
 import { tournamentsPanel } from "../tournaments/lists.js";

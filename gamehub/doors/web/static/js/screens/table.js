@@ -24,7 +24,7 @@ import { tableFacts } from "../parts/table-facts.js";
 import { statusText } from "../parts/table-status.js";
 import { verdict } from "../parts/verdict.js";
 import { gameKind, isPlaying, isPlayingLive, mySeat, myTurn, state, watch } from "../state.js";
-import { tournamentLine } from "../tournaments/at-table.js";
+import { tournamentLine } from "../tournaments/table-line.js";
 
 /** @import { History } from "../board/history.js" */
 

@@ -1,10 +1,9 @@
 // Between a tournament and its tables: being brought to one's board, and going back afterwards.
 
-import { button, h } from "../dom.js";
+import { button } from "../dom.js";
 import { link, route } from "../router.js";
 import { command, on, Refusal } from "../socket.js";
 import { state, watch } from "../state.js";
-import { arenaLine } from "./arena-line.js";
 
 /** Whether this tab stays as it is when a round starts. */
 let pinned = false;
@@ -40,18 +39,6 @@ export function followPairings() {
     for (const open of document.querySelectorAll("dialog")) open.close();
     if (route()[0]) location.hash = link();
   });
-}
-
-/**
- * @param {Wire.TournamentGame} game
- * @param {AbortSignal} signal
- */
-export function tournamentLine({ number, name, round, board }, signal) {
-  return h(
-    "p.tournament-line",
-    h("a", { href: link("tournament", number) }, h("bdi", name)),
-    round ? h("span", `Round ${round}, board ${board}`) : arenaLine(number, signal),
-  );
 }
 
 /**

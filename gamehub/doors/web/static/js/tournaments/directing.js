@@ -3,7 +3,8 @@
 import { button, field, h } from "../dom.js";
 import { capital } from "../format.js";
 import { botLevel, LEVELS } from "../parts/bot-level.js";
-import { confirmThen, dialog, requestForm } from "../parts/dialog.js";
+import { confirmThen, dialog } from "../parts/dialog.js";
+import { requestForm } from "../parts/forms.js";
 import { toast } from "../parts/toasts.js";
 import { act, actionButton, isOver, mayDirect } from "./actions.js";
 

@@ -1,7 +1,8 @@
 // A player's own part in a tournament.
 
 import { button, field, h } from "../dom.js";
-import { confirmThen, dialog, requestForm } from "../parts/dialog.js";
+import { confirmThen, dialog } from "../parts/dialog.js";
+import { requestForm } from "../parts/forms.js";
 import { act, actionButton, isOrganiser, isOver, ownEntry } from "./actions.js";
 
 const MAX_BYES = 2;

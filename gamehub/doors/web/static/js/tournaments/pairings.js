@@ -2,7 +2,8 @@
 
 import { skinOf } from "../board/skins.js";
 import { button, h } from "../dom.js";
-import { dialog, requestForm } from "../parts/dialog.js";
+import { dialog } from "../parts/dialog.js";
+import { requestForm } from "../parts/forms.js";
 import { link } from "../router.js";
 import { command } from "../socket.js";
 import { state } from "../state.js";

@@ -1,6 +1,7 @@
-// At an arena's table: the time that is left, and the player's place.
+// At a tournament's table: its round and board, or an arena's time and the player's place.
 
 import { h } from "../dom.js";
+import { link } from "../router.js";
 import { ask, on, Refusal } from "../socket.js";
 import { setText, wholeSeconds } from "./status.js";
 import { ordinal } from "./wording.js";
@@ -10,11 +11,23 @@ const [TICK_MS, POLL_MS] = [500, 15_000];
 const RECOUNT_MS = 2500;
 
 /**
+ * @param {Wire.TournamentGame} game
+ * @param {AbortSignal} signal
+ */
+export function tournamentLine({ number, name, round, board }, signal) {
+  return h(
+    "p.tournament-line",
+    h("a", { href: link("tournament", number) }, h("bdi", name)),
+    round ? h("span", `Round ${round}, board ${board}`) : arenaLine(number, signal),
+  );
+}
+
+/**
  * It asks now and then, since following would send every player each change of the standings.
  * @param {number} number
  * @param {AbortSignal} signal
  */
-export function arenaLine(number, signal) {
+function arenaLine(number, signal) {
   const element = h("span.arena-line", "Arena");
   /** @type {Wire.Placing | undefined} */
   let placing;
