@@ -5,7 +5,7 @@ import resource
 from argparse import ArgumentParser
 from pathlib import Path
 
-from benchmarks.speed import browser, compare, scale, tournament, wide, workloads
+from benchmarks.speed import browser, compare, page, scale, startup, tournament, wide, workloads
 from benchmarks.speed.servers import Server
 
 
@@ -15,7 +15,8 @@ def ggz_server(text: str) -> Server:
 
 
 parser = ArgumentParser(prog="python -m benchmarks.speed")
-benchmarks = ["compare", "browser", "workloads", "wide", "scale", "soak", "tournament"]
+benchmarks = ["compare", "browser", "workloads", "wide", "scale", "soak", "startup", "tournament"]
+benchmarks += ["page"]
 parser.add_argument("benchmark", nargs="?", default="compare", choices=benchmarks)
 parser.add_argument("--players", type=int, default=1000, help="for tournament")
 parser.add_argument("--clients", type=int, default=15_000, help="for wide, scale and soak")
@@ -27,6 +28,7 @@ parser.add_argument(
     metavar="FOLDER",
     help="for browser and workloads: where npm has installed Colyseus and boardgame.io",
 )
+parser.add_argument("--games", type=int, default=50_000, help="for startup")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument(
     "--ggz",
@@ -47,11 +49,15 @@ match arguments.benchmark:
         browser.run(arguments.seed, arguments.node, arguments.tls)
     case "workloads":
         workloads.run(arguments.seed, arguments.node, arguments.tls)
+    case "page":
+        page.run()
     case "wide":
         wide.run(arguments.seed, arguments.clients)
     case "scale":
         scale.run(arguments.seed, arguments.clients, arguments.tls)
     case "soak":
         scale.soak(arguments.seed, arguments.clients, arguments.minutes, arguments.tls)
+    case "startup":
+        startup.run(arguments.seed, arguments.games)
     case "tournament":
         tournament.run(arguments.players)
