@@ -303,11 +303,14 @@ class Connection(Protocol, ABC, Generic[Message]):
         self._admitted = True
         self._set_nameless(True)
         if is_encrypted(self.transport):
-            self.set_deadline(HANDSHAKE_SECONDS, lambda: self._abort(Drop.TIMED_OUT))
+            self.wait_for(self.network.handshakes.add(self._expect_handshake))
         elif self._tls is not None and self.speaks_first:
             self.set_deadline(FIRST_BYTE_SECONDS, self._greet_if_silent)
         else:
             self.handshakeCompleted()
+
+    def _expect_handshake(self) -> None:
+        self.set_deadline(HANDSHAKE_SECONDS, lambda: self._abort(Drop.TIMED_OUT))
 
     def _greet_if_silent(self) -> None:
         """A busy hub may have yet to read a TLS hello that came in time."""

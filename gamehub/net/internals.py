@@ -13,7 +13,7 @@ from twisted.internet import endpoints, tcp
 from twisted.internet.interfaces import INegotiated, IProtocol, ISSLTransport, ITransport
 from twisted.logger import LogEvent
 from twisted.protocols.policies import ProtocolWrapper
-from twisted.protocols.tls import BufferingTLSTransport, TLSMemoryBIOFactory
+from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
 from twisted.python.failure import Failure
 
 MAX_EVENTS_PER_TICK = 256
@@ -24,7 +24,9 @@ class TransparentWrapper(ProtocolWrapper):
     """A layer that takes no interest in what is written, so that sends may skip it."""
 
 
-class _AcyclicTls(BufferingTLSTransport):
+class _AcyclicTls(TLSMemoryBIOProtocol):
+    """Twisted's default would gather writes behind a timer. The outbox has gathered them."""
+
     def _tlsShutdownFinished(self, reason: Failure | None) -> None:
         if reason is not None and reason.value is not None:
             reason.tb = reason.value.__traceback__ = None

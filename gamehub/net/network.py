@@ -6,6 +6,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from gamehub.lobby import Cause, Lobby, Origin, Rate, Refused, Throttle
+from gamehub.net.handshakes import HandshakeQueue
 from gamehub.net.message_rate import MessageRates
 from gamehub.net.nameless import Evictable, Nameless
 from gamehub.net.outbox import Outbox
@@ -38,6 +39,7 @@ class Network:
         self.commit = lobby.commit
         self.outbox = Outbox(lobby.commit.at_end_of_tick, lobby.limits)
         self.queues = QueueBudget(lobby.clock, lobby.limits, self.outbox)
+        self.handshakes = HandshakeQueue(lobby.clock)
         self.nameless = Nameless()
         self.sessions = lobby.sessions
         self.tables = lobby.tables

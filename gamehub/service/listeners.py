@@ -19,9 +19,10 @@ from twisted.python.failure import Failure
 from gamehub.doors.interface import Listening
 from gamehub.net.factories import ConnectionFactory, OptionalTlsFactory
 from gamehub.net.gate import Gate
-from gamehub.net.internals import TlsFactory, endpoint_arguments
+from gamehub.net.internals import endpoint_arguments
 from gamehub.net.network import Network
 from gamehub.net.proxy import ProxiedFactory
+from gamehub.net.tls_layer import TlsLayerFactory
 from gamehub.service.certificates import Certificates
 from gamehub.service.errors import StartupError
 from gamehub.service.pem import PemFiles
@@ -100,11 +101,11 @@ class Listeners:
 
     def _with_tls(self, endpoint: str, factory: IProtocolFactory) -> IProtocolFactory:
         if (files := endpoint_files(endpoint)) is not None:
-            return TlsFactory(self._certificates.of_endpoint(files), False, factory)
+            return TlsLayerFactory(self._certificates.of_endpoint(files), factory)
         if _kind(endpoint) == "tls":
             return factory
         if isinstance(factory, ConnectionFactory) and factory.takes_tls:
-            tls = TlsFactory(self._certificates.default, False, factory)
+            tls = TlsLayerFactory(self._certificates.default, factory)
             return OptionalTlsFactory(factory, tls)
         return factory
 

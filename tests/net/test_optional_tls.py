@@ -13,10 +13,11 @@ from gamehub.doors.relay.connection import SILENCE_SECONDS
 from gamehub.lobby import Penalty
 from gamehub.net.connection import FIRST_BYTE_SECONDS
 from gamehub.net.factories import OptionalTlsFactory
-from gamehub.net.internals import TlsFactory
+from gamehub.net.handshakes import MAX_HANDSHAKES_PER_TICK
 from gamehub.net.network import HANDSHAKE_SECONDS, POLITE_REFUSALS, Drop
 from gamehub.net.proxy import ProxiedFactory
-from gamehub.net.tls import HANDSHAKE_RECORD
+from gamehub.net.tls import HANDSHAKE_RECORD, SERVER_HELLO
+from gamehub.net.tls_layer import TlsLayerFactory
 from gamehub.service.pem import Credentials, self_signed
 from tests.support.memory import MemoryLink
 from tests.support.people import PEOPLE
@@ -31,7 +32,7 @@ pytestmark = pytest.mark.usefixtures("known_hubs")
 
 def connect(hub, door, proxied=False):
     plain = hub.factories[door]
-    factory = OptionalTlsFactory(plain, TlsFactory(OPTIONS, False, plain, hub.clock))
+    factory = OptionalTlsFactory(plain, TlsLayerFactory(OPTIONS, plain))
     if not proxied:
         return MemoryLink(hub, factory.buildProtocol(None), HOST)
     factory = ProxiedFactory(hub.context.network, door, factory)
@@ -130,6 +131,37 @@ def test_an_unfinished_handshake_times_out(hub):
     assert hub.context.network.drops == {Drop.TIMED_OUT: 1}
 
 
+def rush(hub, count):
+    """Hellos that all arrive in one tick."""
+    links = [connect(hub, "web") for _ in range(count)]
+    for link in links:
+        TlsClient(Address("hub.test", 1)).start(link.protocol.dataReceived)
+    return links
+
+
+def test_a_rush_of_handshakes_is_answered_over_several_ticks(hub):
+    links = rush(hub, 3 * MAX_HANDSHAKES_PER_TICK)
+    assert sum(bool(link.writes) for link in links) == MAX_HANDSHAKES_PER_TICK
+    assert all(link.receive().startswith(SERVER_HELLO) for link in links)
+
+
+def test_the_wait_for_a_handshake_is_not_counted_against_the_client(hub):
+    *_, last = rush(hub, MAX_HANDSHAKES_PER_TICK + 1)
+    hub.stall(HANDSHAKE_SECONDS)
+    hub.advance(HANDSHAKE_SECONDS - 1)
+    assert not last.closed
+    hub.advance(1)
+    assert last.closed
+
+
+def test_a_client_that_leaves_while_it_waits_for_a_handshake_holds_up_nobody(hub):
+    *_, leaver, last = rush(hub, MAX_HANDSHAKES_PER_TICK + 2)
+    leaver.close()
+    assert SERVER_HELLO not in leaver.value()
+    assert last.receive().startswith(SERVER_HELLO)
+    assert not hub.context.network.drops
+
+
 def test_tls_counts_as_one_new_connection(make_hub):
     hub = make_hub(limits={"new_connections": {"burst": 2, "per_minute": 1}})
     for _ in range(2):
@@ -162,8 +194,10 @@ def test_both_connections_are_freed_without_a_collection(hub, door):
         plain = weakref.ref(link.protocol)
         TlsLink(link)
         assert plain() is None
-        secure = [weakref.ref(each) for each in (link.protocol, link.protocol.wrappedProtocol)]
+        tls = link.protocol.wrappedProtocol
+        secure = [weakref.ref(each) for each in (link.protocol, tls, tls.wrappedProtocol)]
+        del tls
         link.close()
-        assert [each() for each in secure] == [None, None]
+        assert [each() for each in secure] == [None, None, None]
     finally:
         gc.enable()

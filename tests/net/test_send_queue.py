@@ -16,6 +16,7 @@ from gamehub.net.internals import abort
 from gamehub.net.network import Drop
 from gamehub.net.outbox import Outbox, Wire
 from gamehub.net.proxy import ProxiedFactory
+from gamehub.net.tls_layer import TlsLayerFactory
 from tests.service.conftest import certificate  # noqa: F401
 from tests.support.relay import NamedClient
 
@@ -80,23 +81,28 @@ def layer_of(kind):
 class TlsPair:
     """A TLS server on a real socket, and a client that reads only when it is told to."""
 
-    def __init__(self, connect, pem):
+    def __init__(self, connect, pem, hubs_own=False):
         options = DefaultOpenSSLContextFactory(str(pem), str(pem))
         self.received = bytearray()
         self.clock, inner = MemoryReactorClock(), Factory.forProtocol(Protocol)
-        self.server = TLSMemoryBIOFactory(options, False, inner, self.clock).buildProtocol(None)
+        if hubs_own:
+            self.outer = TlsLayerFactory(options, inner).buildProtocol(None)
+            self.server = self.outer.wrappedProtocol
+        else:
+            factory = TLSMemoryBIOFactory(options, False, inner, self.clock)
+            self.outer = self.server = factory.buildProtocol(None)
         self.client = TLSMemoryBIOFactory(
             CertificateOptions(), True, inner, self.clock
         ).buildProtocol(None)
         self.client.wrappedProtocol.dataReceived = self.received.extend
-        self.descriptor, self.far = connect(self.server)
+        self.descriptor, self.far = connect(self.outer)
         self.client.makeConnection(StringTransport())
         self.pump()
 
     def client_speaks(self):
         if data := self.client.transport.value():
             self.client.transport.clear()
-            self.server.dataReceived(data)
+            self.outer.dataReceived(data)
 
     def pump(self):
         """Returns whether the server's transport finished closing."""
@@ -111,8 +117,18 @@ class TlsPair:
 
 
 @pytest.fixture
-def tls(connect, certificate):  # noqa: F811
+def own_tls(connect, certificate):  # noqa: F811
+    return TlsPair(connect, certificate.path, hubs_own=True)
+
+
+@pytest.fixture
+def twisted_tls(connect, certificate):  # noqa: F811
     return TlsPair(connect, certificate.path)
+
+
+@pytest.fixture(params=["own_tls", "twisted_tls"])
+def tls(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(params=["no socket", "wrapper", "buffering wrapper", "tls"])
@@ -121,7 +137,7 @@ def stalled(request, connect):
     if request.param == "no socket":
         return FullAfterEachWrite()
     if request.param == "tls":
-        return request.getfixturevalue("tls").server
+        return request.getfixturevalue("twisted_tls").server
     layer = layer_of(Uppercase if request.param == "wrapper" else Withholding)
     connect(layer)
     return layer
@@ -153,6 +169,33 @@ def test_sends_behind_a_proxy_go_straight_to_the_socket(hub, connect):
     layer.dataReceived(b"PROXY UNKNOWN\r\n")
     Sender(layer).tick(b"move")
     assert far.recv(100) == b"move"
+
+
+def test_tls_records_go_straight_to_the_socket_and_do_so_again_after_a_backlog(own_tls):
+    sender = Sender(own_tls.server)
+    for backlog in (b"", b"x" * 5 * CHUNK):
+        sender.tick(backlog)
+        own_tls.pump()
+        own_tls.received.clear()
+        sender.tick(b"move")
+        own_tls.client.dataReceived(own_tls.far.recv(100))
+        assert own_tls.received == b"move"
+
+
+def test_a_tls_record_does_not_overtake_those_that_the_socket_refused(own_tls):
+    own_tls.server.write(first := b"x" * 5 * CHUNK)
+    own_tls.client.dataReceived(own_tls.far.recv(1 << 20))
+    own_tls.server.write(b"move")
+    own_tls.pump()
+    assert own_tls.received == first + b"move"
+
+
+def test_a_stalled_tls_peer_overflows_once_the_kernel_and_the_queue_are_full(own_tls):
+    sender = Sender(own_tls.server)
+    kernel = own_tls.descriptor.socket.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF)
+    for _ in range((CAP + kernel) // CHUNK + 3):
+        sender.tick(b"x" * CHUNK)
+    assert sender.overflowed
 
 
 def test_a_reader_that_stays_a_little_behind_gets_everything_in_order():
