@@ -206,8 +206,8 @@ class Outbox:
         if not self._scheduled:
             self._schedule()
 
-    def send_in_bulk(self, data: memoryview, wire: Wire) -> None:
-        """Send at a broadcast's priority, to one of many who each need part of the same bytes."""
+    def send_in_bulk(self, data: bytes | memoryview, wire: Wire) -> None:
+        """Send at a broadcast's priority, to one of many who are told singly."""
         if not wire.pending:
             self._bulk.append(wire)
         wire.pending.append(data)

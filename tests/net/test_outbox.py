@@ -9,9 +9,10 @@ from twisted.internet.testing import MemoryReactor
 from gamehub.lobby import Limits
 from gamehub.net.connection import CONGESTED_SECONDS
 from gamehub.net.internals import unsent_bytes
-from gamehub.net.outbox import BULK_SENDS_PER_TICK, Outbox, Wire
+from gamehub.net.outbox import BULK_SENDS_PER_TICK, MAX_URGENT_RECIPIENTS, Outbox, Wire
 from tests.support.games import chess_table
 from tests.support.ggz import Ggz6Client
+from tests.support.people import PEOPLE
 from tests.support.relay import NamedClient
 
 
@@ -100,6 +101,24 @@ def test_a_move_passes_a_large_shout_but_not_its_own_readers_copy(make_hub):
     hub.settle()
     assert order[0] == ("bea", b"shouted ada hi\ne2e4\n")
     assert order[1:] == [(client.name, b"shouted ada hi\n") for client in crowd]
+
+
+@pytest.mark.parametrize("door", ["web", "ics", "relay"])
+def test_a_move_at_another_table_passes_a_crowd_of_spectators(make_hub, door):
+    hub = make_hub(limits={"exempt": ["127.0.0.1"]})
+    watched, _ = chess_table(hub)
+    white, black = (NamedClient.enter(hub, name) for name in ("cy", "di"))
+    chess_table(hub, white=white, black=black)
+    crowd = [PEOPLE[door].enter(hub, f"p{n}x") for n in range(MAX_URGENT_RECIPIENTS + 1)]
+    for spectator in crowd:
+        spectator.command("/watch 1")
+    order = []
+    for client in (*crowd, black):
+        client.link.write = lambda _, client=client: order.append(client)
+    for mover in (watched, white):
+        mover.link.protocol.dataReceived(b"e2e4\n")
+    hub.settle()
+    assert order == [black, *crowd]
 
 
 def test_an_answer_larger_than_the_cap_gets_through_with_the_news_behind_it(pipe):

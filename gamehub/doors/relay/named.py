@@ -132,8 +132,9 @@ class NamedClient:
                 event, self._lobby.tables.current(session), session.player
             )
         if isinstance(event, Moved):
-            # Another session of the same player may have made it.
-            if not self._awaits_own_move:
+            if session.player not in event.match.players:
+                self._connection.network.outbox.send_in_bulk(encode(event.move), self.wire)
+            elif not self._awaits_own_move:  # Another session of the same player may have made it.
                 send(encode(event.move))
             else:
                 self.send_code("played", event.move)

@@ -45,8 +45,11 @@ class Board:
 
     def moved(self, match: Match) -> None:
         if match is self.match:
-            feed = self._feeds.of(match)
-            self._output.send(feed.after_move(match, self._variables.format, self.seat))
+            frame = self._feeds.of(match).after_move(match, self._variables.format, self.seat)
+            if self.seat is None:
+                self._output.send_in_bulk(frame)
+            else:
+                self._output.send(frame)
 
     def end(self, result: Result) -> None:
         if (header := self._clear()) is not None:

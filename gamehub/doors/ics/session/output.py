@@ -10,6 +10,7 @@ class Output:
 
     def __init__(self, network: Network, wire: Wire) -> None:
         self._events = network.events
+        self._outbox = network.outbox
         self._wire = wire
         self._prompt_due = False
 
@@ -22,6 +23,10 @@ class Output:
         """It has a prompt of its own."""
         self._prompt_due = False
         self._wire.send(frame)
+
+    def send_in_bulk(self, frame: bytes) -> None:
+        self._prompt_due = False
+        self._outbox.send_in_bulk(frame, self._wire)
 
     def prompt(self) -> None:
         if not self._prompt_due:
