@@ -1,12 +1,11 @@
 """The hub's state in figures, for `gamehub admin status` and the metrics."""
 
-from collections import Counter, deque
+from collections import deque
 
 from msgspec import Struct
 from twisted.application.service import Service
 
 from gamehub.doors.interface import DoorContext
-from gamehub.lobby import State
 from gamehub.net.network import Drop
 from gamehub.service.listeners import describe
 from gamehub.version import VERSION
@@ -51,8 +50,6 @@ class StatusService(Service):
 
     def status(self) -> Status:
         lobby, network = self._context.lobby, self._context.network
-        tables = Counter(table.state for table in lobby.tables)
-        tables[State.PLAYING] += len(lobby.tables.queued)
         return Status(
             version=VERSION,
             uptime_seconds=int(self._clock.seconds() - self._started),
@@ -60,7 +57,7 @@ class StatusService(Service):
             players=len(lobby.players.online),
             capacity=network.capacity,
             connections={at.door: network.open_by_door[at.door] for at in self._context.listening},
-            tables={state.value: tables[state] for state in State},
+            tables={state.value: count for state, count in lobby.tables.count_by_state().items()},
             moves=lobby.matches.moves_made,
             lag_seconds=round(max(self._lags), 4),
             drops={why.value: network.drops[why] for why in Drop},

@@ -81,6 +81,13 @@ def test_games_and_players_are_in_the_columns_that_clients_read(hub, start):
     assert (first[:9], first[9:].split()[:2]) == (" |  1  U ", ["ada(U)", "++++"])
 
 
+def test_a_search_for_games_is_bounded_but_a_whole_name_is_found(hub, start, monkeypatch):
+    start("e4 d5 ed5")
+    monkeypatch.setattr("gamehub.doors.ics.session.listings.MAX_SEARCHED", 0)
+    cy = IcsClient.enter(hub, "cy")
+    assert (len(cy.answer("games be")), len(cy.answer("games bea"))) == (1, 2)
+
+
 def test_queries_are_limited(make_hub):
     ada = IcsClient.enter(make_hub(limits={"commands": {"burst": 2, "per_minute": 1}}), "ada")
     ada.send("who\ngames")

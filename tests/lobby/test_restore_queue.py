@@ -1,5 +1,8 @@
 """After a start with many correspondence games, nobody can tell which have yet to come back."""
 
+import gc
+import weakref
+
 import pytest
 from twisted.internet.defer import Deferred
 
@@ -162,6 +165,33 @@ def test_one_that_cannot_be_replayed_is_logged_unasked(hub, logged, ada, bea, mo
     hub.advance(2 * DAY)
     assert [event["table"] for event in errors(logged)] == [1]
     assert hub.store.finished_game(1) is None
+
+
+def test_live_games_are_listed_first_and_all_are_counted(hub, ada, bea, cy, dee):
+    start(ada, bea, "3d")
+    start(cy, dee)
+    start(ada, bea, "3d")
+    ada.say("/resign")
+    bea.say("/new chess 1d")
+    tables = hub.lobby.tables
+    assert [table.number for table in tables.listing(None, list(hub.lobby.rooms))] == [4, 2, 1]
+    assert list(tables.count_by_state().values()) == [1, 2, 1]
+    ada.say("/go")
+    assert list(tables.count_by_state().values()) == [1, 2, 0]
+
+
+def test_a_restored_game_is_freed_without_the_collector(hub, ada, bea):
+    """It is never examined, so a cycle would keep it for ever."""
+    start(ada, bea, "1d")
+    hub.restart()
+    hub.settle()
+    match = weakref.ref(hub.lobby.tables.find(1).match)
+    gc.disable()
+    try:
+        hub.advance(DAY + 1)
+        assert match() is None
+    finally:
+        gc.enable()
 
 
 def test_distant_deadlines_hold_no_reactor_timers(hub, ada, bea):

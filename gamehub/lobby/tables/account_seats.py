@@ -60,10 +60,12 @@ class AccountSeats:
 
     def _playing(self, player: Player) -> list[Table]:
         """A game that they have dropped out of counts, since their name is yet to be stored."""
-        return [t for t in self._tables if t.in_play and _sat_at(t, player)]
+        left = (t for t in self._tables if t.match is not None and t.match.record.dropouts)
+        tables = sorted({*self._tables.of(player), *left}, key=lambda table: table.number)
+        return [table for table in tables if table.in_play and _sat_at(table, player)]
 
     def _reservations(self, keys: Collection[str]) -> Iterator[tuple[Table, int]]:
-        for table in list(self._tables):
+        for table in self._tables.all_waiting():
             for index, seat in enumerate(table.seats):
                 if isinstance(seat, Reserved) and seat.key in keys:
                     yield table, index

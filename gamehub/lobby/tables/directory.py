@@ -15,7 +15,7 @@ from gamehub.lobby.rooms.rooms import Room
 from gamehub.lobby.tables.events import RosterChanged, TableChanged, TableClosed, TableOpened
 from gamehub.lobby.tables.restore_queue import RestoreQueue
 from gamehub.lobby.tables.seats import Reserved, claims_of
-from gamehub.lobby.tables.table import State, Table
+from gamehub.lobby.tables.table import State, Table, Terms
 
 
 class Tables:
@@ -31,6 +31,9 @@ class Tables:
         self._by_number: dict[int, Table] = {}
         self._by_token: dict[str, Table] = {}
         self._by_room: dict[Room, dict[Table, None]] = {}
+        self._live_by_room: dict[Room, dict[Table, None]] = {}
+        """Without those by correspondence, which may be very many."""
+        self._finished: set[Table] = set()
         self._public: Counter[Room] = Counter()
         self._waiting: dict[IGame, dict[Table, None]] = {}
         self._by_claim: dict[str, dict[Table, None]] = {}
@@ -49,12 +52,25 @@ class Tables:
     def count_public(self, room: Room) -> int:
         return self._public[room]
 
+    def count_by_state(self) -> dict[State, int]:
+        waiting, finished = sum(map(len, self._waiting.values())), len(self._finished)
+        playing = len(self) + len(self.queued) - waiting - finished
+        return {State.WAITING: waiting, State.PLAYING: playing, State.FINISHED: finished}
+
+    def all_waiting(self) -> list[Table]:
+        return list(chain.from_iterable(self._waiting.values()))
+
     def waiting(self, game: IGame) -> Collection[Table]:
         """Oldest first."""
         return self._waiting.get(game, ())
 
+    def waiting_with_clock(self, terms: Terms) -> list[Table]:
+        """Those of its game that have its clock, oldest first."""
+        clock = terms.time_control
+        return [table for table in self.waiting(terms.game) if table.terms.time_control == clock]
+
     def listing(self, viewer: Player | None, rooms: Collection[Room]) -> Iterator[Table]:
-        """Those that the viewer could join, the live ones first; those in play; and the rest.
+        """Those that the viewer could join; those in play; and the rest. Live ones come first.
 
         A viewer of None is the public.
         """
@@ -69,7 +85,9 @@ class Tables:
             for table in waiting
             if (table.open_to_all and table.open_seat() is not None) or expects_viewer(table)
         }
-        playing = (table for room in rooms for table in self.in_room(room) if table.in_play)
+        live = (table for room in rooms for table in self._live_by_room.get(room, ()))
+        slow = (t for room in rooms for t in self.in_room(room) if t.terms.correspondence)
+        playing = (table for table in chain(live, slow) if table.in_play)
         rest = (table for table in waiting if not (table in joinable or table.unanswered))
         live_first = sorted(_by_turns(joinable), key=lambda table: not table.live)
         for table in chain(live_first, playing, rest):
@@ -157,6 +175,8 @@ class Tables:
     def add(self, table: Table) -> None:
         self._by_number[table.number] = table
         self._by_room.setdefault(table.room, {})[table] = None
+        if not table.terms.correspondence:
+            self._live_by_room.setdefault(table.room, {})[table] = None
         self._public[table.room] += not table.private
         self.renew_token(table, table.token)
         if table.match is None:
@@ -170,6 +190,8 @@ class Tables:
         """Tell the doors; and with `news`, tell those at the table that its roster has changed."""
         if table.match is not None:
             self._waiting.get(table.game, {}).pop(table, None)
+            if table.match.result is not None and not table.closed:
+                self._finished.add(table)
         elif not table.closed:
             self._waiting.setdefault(table.game, {})[table] = None
         self.file_claims(table)
@@ -191,6 +213,8 @@ class Tables:
         table.closed = True
         self.file_claims(table)
         self._waiting.get(table.game, {}).pop(table, None)
+        self._live_by_room.get(table.room, {}).pop(table, None)
+        self._finished.discard(table)
         del self._by_number[table.number], self._by_room[table.room][table]
         del self._by_token[table.token]
         self._public[table.room] -= not table.private

@@ -13,7 +13,7 @@ def close_expired(
     now: float, tables: Tables, lifecycle: Lifecycle, private: PrivateMessages
 ) -> None:
     """`now` is a Unix time."""
-    waiting = (table for table in tables if table.match is None and table.terms.correspondence)
+    waiting = (table for table in tables.all_waiting() if table.terms.correspondence)
     for table in [each for each in waiting if now - each.opened >= MAX_WAITING_DAYS * DAY]:
         text = f"Table {table.number} has closed: its game of {table.game.title} did not start "
         text += f"in {MAX_WAITING_DAYS} days."

@@ -1,7 +1,8 @@
 """Commands that list seeks, games and players."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import chain, islice
 
 from twisted.internet.defer import Deferred
 
@@ -12,9 +13,11 @@ from gamehub.doors.ics.wire.games import clock
 from gamehub.doors.ics.wire.handles import name_of
 from gamehub.doors.ics.wire.text import defuse, remark
 from gamehub.games.chess import Chess
-from gamehub.lobby import Match, Player, describe_table
+from gamehub.lobby import Match, Player, Table, describe_table
 
 MAX_GAMES = 50
+MAX_SEARCHED = 3000
+"""For the start of a name. A whole name finds its games however many there are."""
 MAX_PLAYERS = 200
 PLAYERS_PER_LINE = 3
 WHO_KEY = "Before a name: its rating (++++ a guest, ---- none yet), and ^ if playing."
@@ -31,10 +34,16 @@ def games(client: IcsSession, word: str) -> None:
     lobby, viewer = client.lobby, client.session.player
     start = "" if word.startswith("/") or word.isdecimal() else name_of(word).lower()
     rooms = [room for room in lobby.rooms if room.game is not None and room.game.key == Chess.key]
-    tables = [lobby.tables.resolve(word, viewer)] if word.isdecimal() else None
+    if word.isdecimal():
+        tables: Iterable[Table] = [lobby.tables.resolve(word, viewer)]
+    else:
+        tables = islice(lobby.tables.listing(viewer, rooms), MAX_SEARCHED)
+        if (player := lobby.players.find(start)) is not None:
+            own = (table for table in lobby.tables.games_of(player) if table.visible_to(viewer))
+            tables = dict.fromkeys(chain(tables, own))
     matches = (
         table.match
-        for table in tables or lobby.tables.listing(viewer, rooms)
+        for table in tables
         if table.match is not None and table.in_play and table.game.key == Chess.key
         if any(name.lower().startswith(start) for name in table.match.names)
     )
