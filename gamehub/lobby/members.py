@@ -159,6 +159,7 @@ class Members:
 
     def _remove(self, account: Account, force: bool) -> None:
         """From every table and every door."""
+        self._seats.restore_games(account)
         key = account_key(account.id)
         player = self._players.by_key(key) or Player(key, account.name, account)
         self._flush()

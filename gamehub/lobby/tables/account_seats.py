@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from gamehub.lobby.identity.players import Player
+from gamehub.lobby.identity.records import Account
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import Exit
@@ -28,9 +29,12 @@ class AccountSeats:
         self._lifecycle = lifecycle
         self._restoring = restoring
 
+    def restore_games(self, account: Account) -> None:
+        """Call before looking up its player, who is there only once a game of theirs is."""
+        self._tables.queued.restore_for(account)
+
     def games_in_play(self, player: Player) -> list[int]:
         """Their tables' numbers, including those that are set aside."""
-        self._tables.queued.restore_for(player)
         set_aside = [number for number, _ in self._restoring.set_aside_for(player)]
         return [table.number for table in self._playing(player)] + set_aside
 

@@ -106,7 +106,7 @@ class Tables:
             left = match.clocks.left(seat) if match and match.clocks and seat is not None else inf
             return not table.awaits(player), match is None, -1 if table.live else left
 
-        self.queued.restore_for(player)
+        self.queued.restore_for(player.account)
         return sorted((t for t in self.of(player) if t.state is not State.FINISHED), key=urgency)
 
     def expecting(self, player: Player) -> list[Table]:

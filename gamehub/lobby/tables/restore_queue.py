@@ -5,7 +5,7 @@ from collections.abc import Callable
 from twisted.internet.interfaces import IDelayedCall, IReactorTime
 from twisted.logger import Logger
 
-from gamehub.lobby.identity.players import Player
+from gamehub.lobby.identity.records import Account
 from gamehub.lobby.play.records import LiveGame
 
 
@@ -57,9 +57,9 @@ class RestoreQueue:
         if token and token in self._by_token:
             self.restore_number(self._by_token[token])
 
-    def restore_for(self, player: Player) -> None:
-        if player.account is not None:
-            for number in self._by_account.pop(player.account.id, ()):
+    def restore_for(self, account: Account | None) -> None:
+        if account is not None:
+            for number in self._by_account.pop(account.id, ()):
                 self.restore_number(number)
 
     def _restore_next(self) -> None:
