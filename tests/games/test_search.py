@@ -54,7 +54,7 @@ def test_pruning_never_changes_the_answer(game, seats, depth, turns):
             move: minimax(strategy, after(position, move), position.turn, depth - 1)
             for move in position.legal_moves()
         }
-        assert values[choose(game, position)] == max(values.values())
+        assert values[choose(game, position, Level.MEDIUM)] == max(values.values())
         compared += 1
     assert compared >= 2
 
@@ -66,10 +66,10 @@ def test_skipping_hopeless_captures_never_changes_the_answer():
 
     quick, thorough = MartianChess(), MartianChess()
     quick.strategy, thorough.strategy = MartianStrategy(), Thorough()
-    quick.strategy.hard = thorough.strategy.hard = Skill(depth=3, timed=False)
+    quick.strategy.medium = thorough.strategy.medium = Skill(depth=3, timed=False)
     position = start(quick)
     for _ in random_game(position, Random(1)):
-        assert choose(quick, position) == choose(thorough, position)
+        assert choose(quick, position, Level.MEDIUM) == choose(thorough, position, Level.MEDIUM)
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -35,7 +35,7 @@ ENDINGS: Mapping[str, str] = {
 }
 
 
-def _can_merge(merged: int, zone: Sequence[int]) -> bool:
+def can_merge(merged: int, zone: Sequence[int]) -> bool:
     """Field promotion: two pieces add up to a larger one, of a kind that the zone lacks."""
     return merged <= QUEEN and merged not in zone
 
@@ -94,7 +94,7 @@ class MartianPosition(FlatPosition):
                 for ray in rays[origin][piece]:
                     for target, move, crosses in ray:
                         if occupant := cells[target]:
-                            if crosses or _can_merge(piece + occupant, zone):
+                            if crosses or can_merge(piece + occupant, zone):
                                 moves.append(move)
                             break
                         moves.append(move)
@@ -116,7 +116,7 @@ class MartianPosition(FlatPosition):
                 "That piece may go anywhere but straight back."
             )
         occupant = self.cells[target]
-        if occupant and not crosses and not _can_merge(piece + occupant, self.zone(self.turn)):
+        if occupant and not crosses and not can_merge(piece + occupant, self.zone(self.turn)):
             raise IllegalMove(_objection_to_merge(piece + occupant))
         return spelling
 

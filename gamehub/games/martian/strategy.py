@@ -1,12 +1,12 @@
 """How bots judge Martian Chess.
 
-The score is what counts. A piece in one's own zone is as much a target as a weapon, and a bot that
-values its pieces plays worse. On the score alone, though, most games for two drift into deadlock.
-So there a leader works to empty its zone, and both bots grow impatient as turns pass without a
-capture. Games for four seldom deadlock, and need neither.
+The hard bot for two is in `hard_bot`. The others go by the score. On the score alone, though, most
+games for two drift into deadlock. So there a leader works to empty its zone, and both bots grow
+impatient as turns pass without a capture. Games for four seldom deadlock, and need neither.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from random import Random
 
 from gamehub.games.interface import Level
 from gamehub.games.martian.layout import EMPTY
@@ -44,6 +44,23 @@ class MartianStrategy(Strategy[MartianPosition]):
         if level is Level.HARD and len(position.scores) > 2:
             return self.hard_for_four
         return super().skill(position, level)
+
+    def choose(
+        self,
+        position: MartianPosition,
+        choices: Sequence[str],
+        level: Level,
+        random: Random,
+        out_of_time: Callable[[], bool],
+    ) -> str | None:
+        if level is not Level.HARD or len(position.scores) > 2:
+            return None
+        # Only a worker searches, so the hub itself need not load this.
+        from gamehub.games.martian.hard_bot.evaluation import fitted
+        from gamehub.games.martian.hard_bot.search import Search
+
+        move, _ = Search(fitted(), out_of_time).best(position, random.sample(choices, len(choices)))
+        return move
 
     def evaluate(self, position: MartianPosition, seat: int) -> int:
         lead = _lead(position.scores, seat)
