@@ -11,8 +11,11 @@ import socket
 import ssl
 import time
 from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
+
+from gamehub.net.connection import FIRST_BYTE_SECONDS
 
 MARK = b"~#~"
 """Every chat line holds one, so deliveries can be counted without parsing."""
@@ -30,21 +33,35 @@ _TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _TLS.check_hostname, _TLS.verify_mode = False, ssl.CERT_NONE
 
 
+def _connect(port: int) -> socket.socket:
+    plain = socket.socket()
+    plain.connect(("127.0.0.1", port))
+    plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return plain
+
+
+def _connect_with_hello(port: int) -> ssl.SSLSocket:
+    """If the generator stalls before its hello, a door may greet it in plain text. It redials."""
+    while True:
+        deadline = time.perf_counter() + FIRST_BYTE_SECONDS
+        plain = _connect(port)
+        plain.setblocking(False)
+        secure = _TLS.wrap_socket(plain, do_handshake_on_connect=False)
+        with suppress(ssl.SSLError):
+            secure.do_handshake()
+        if time.perf_counter() < deadline:
+            return secure
+        secure.close()
+
+
 class Link:
     def __init__(
         self, loop: "Loop", port: int, ping: bytes = b"", pong: bytes = b"", tls: bool = False
     ) -> None:
         self.loop = loop
-        self.socket = socket.socket()
-        self.socket.connect(("127.0.0.1", port))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._held: list[bytes] | None = None
+        self.socket = _connect_with_hello(port) if tls else _connect(port)
+        self._held: list[bytes] | None = [] if tls and not self.socket.version() else None
         """What is to be sent once the handshake is done."""
-        if tls:
-            self.socket.setblocking(False)
-            self.socket = _TLS.wrap_socket(self.socket, do_handshake_on_connect=False)
-            self._held = []
-            self._shake_hands()
         self.ping, self.pong = ping, pong
         self.may_close = False
         self.unread = self._tail = b""
