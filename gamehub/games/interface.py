@@ -8,6 +8,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
+from typing import Any
 
 from zope.interface import Attribute, Interface
 
@@ -285,6 +286,13 @@ class IPenalties(Interface):
 
     Its `scores` are below zero, so that the highest is still the best. People read them unsigned.
     """
+
+
+class IRuleOfThumb(Interface):
+    """A game in which a random move can be ruinous, as a bid of 13 is."""
+
+    def usual_move(position: Any) -> str:
+        """A sound legal move, found with no search. It is made for a bot that fails to answer."""
 
 
 class IRules(Interface):

@@ -6,13 +6,13 @@ from gamehub.games.base import Game
 from gamehub.games.hearts.rulebook import RULES
 from gamehub.games.hearts.rules import ENDINGS, HeartsPosition
 from gamehub.games.hearts.strategy import HeartsStrategy
-from gamehub.games.interface import IEndings, IPenalties, IRules, Option, Options
+from gamehub.games.interface import IEndings, IPenalties, IRuleOfThumb, IRules, Option, Options
 from gamehub.games.tricks.layout import SEATS
 
 __all__ = ["Hearts", "HeartsPosition"]
 
 
-@implementer(IEndings, IPenalties, IRules)
+@implementer(IEndings, IPenalties, IRuleOfThumb, IRules)
 class Hearts(Game):
     key = "hearts"
     title = "Hearts"
@@ -25,6 +25,7 @@ class Hearts(Game):
     rules = RULES
     endings = ENDINGS
     strategy = HeartsStrategy()
+    usual_move = strategy.usual_move
 
     def start(self, seats: int, options: Options) -> HeartsPosition:
         return HeartsPosition(options["target"], bool(options["passing"]))

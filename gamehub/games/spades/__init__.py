@@ -3,7 +3,7 @@
 from zope.interface import implementer
 
 from gamehub.games.base import Game
-from gamehub.games.interface import IEndings, IRules, ITeams, Option, Options, Teams
+from gamehub.games.interface import IEndings, IRuleOfThumb, IRules, ITeams, Option, Options, Teams
 from gamehub.games.spades.rulebook import RULES
 from gamehub.games.spades.rules import ENDINGS, TEAMS, SpadesPosition
 from gamehub.games.spades.strategy import SpadesStrategy
@@ -12,7 +12,7 @@ from gamehub.games.tricks.layout import SEATS
 __all__ = ["Spades", "SpadesPosition"]
 
 
-@implementer(IEndings, IRules, ITeams)
+@implementer(IEndings, IRuleOfThumb, IRules, ITeams)
 class Spades(Game):
     key = "spades"
     title = "Spades"
@@ -25,6 +25,7 @@ class Spades(Game):
     rules = RULES
     endings = ENDINGS
     strategy = SpadesStrategy()
+    usual_move = strategy.usual_move
 
     def start(self, seats: int, options: Options) -> SpadesPosition:
         return SpadesPosition(options["target"], options["hands"])

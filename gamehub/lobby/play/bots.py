@@ -27,8 +27,8 @@ class BotTurn:
 
 
 class IBots(Interface):
-    def choose(turn: BotTurn) -> Deferred[str]:
-        """Fire later with one of the choices, whatever becomes of the worker. Cancellable."""
+    def choose(turn: BotTurn) -> Deferred[str | None]:
+        """Fire later with one of the choices, or None if thinking fails. Cancellable."""
 
     def advise(turn: BotTurn) -> Deferred[str | None]:
         """Like `choose`, in time that no game needs. None if there is none soon, or it fails."""

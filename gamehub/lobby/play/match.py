@@ -153,7 +153,7 @@ class Match:
         self.viewers = viewers
         self.players: Sequence[Player | None] = [None] * len(record.seats)
         """Those who began it, by seat; None for a bot."""
-        self.bots = BotTurns(context.bots)
+        self.bots = BotTurns(context.bots, game)
         self.result: Result | None = None
         self.paused = True
         self.stalled = False

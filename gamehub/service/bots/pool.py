@@ -1,10 +1,9 @@
 """Shares a few worker processes between all the bots, fairly among addresses.
 
 A turn is always answered. If thinking about it fails or would cost the game on time, the answer
-is a random choice. Advice is given only while no turn waits, and is never a guess.
+is None. Advice is given only while no turn waits.
 """
 
-import random
 from typing import Any
 
 from twisted.application.service import Service
@@ -92,13 +91,13 @@ class BotPool(Service):
             worker.kill()
         return DeferredList([worker.ended for worker in workers])
 
-    def choose(self, turn: BotTurn) -> Deferred[str]:
+    def choose(self, turn: BotTurn) -> Deferred[str | None]:
         job = _Job(turn, self._reactor, self._queue)
         self._queue.add(turn.site, job)
         if self.running and turn.seconds_left is not None:
             job.give_up_in(max(0, turn.seconds_left * WAITING_SHARE))
         self._dispatch()
-        return job.result.addCallback(lambda move: move or random.choice(turn.choices))
+        return job.result
 
     def advise(self, turn: BotTurn) -> Deferred[str | None]:
         job = _Job(turn, self._reactor, self._advice)
