@@ -163,6 +163,13 @@ def test_no_shortcut_exposes_the_king(fen, move):
         ChessPosition(fen).check(move)
 
 
+def test_a_refused_move_leaves_nothing_behind():
+    position = ChessPosition("3r3k/8/8/8/8/8/8/4K3 w - - 0 1")
+    with pytest.raises(IllegalMove):
+        position.check("e1d1")
+    assert not position.referee.move_stack
+
+
 def test_the_last_move_comes_with_the_board_that_it_was_made_on():
     rng, position = Random(3), ChessPosition()
     assert position.last_move() is None

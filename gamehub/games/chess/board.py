@@ -197,8 +197,9 @@ class FastBoard(chess.Board):
 
     def copy(self, *, stack: bool | int = False) -> Self:
         twin = object.__new__(type(self))
-        # The empty move stacks can be shared, since each use leaves them empty.
-        twin.__dict__ = vars(self) | {"cells": self.cells[:], "occupied_co": [*self.occupied_co]}
+        twin.__dict__ = vars(self).copy()
+        twin.cells, twin.occupied_co = self.cells[:], [*self.occupied_co]
+        twin.move_stack, twin._stack = [], []
         return twin
 
     def _letters(self) -> list[str]:
