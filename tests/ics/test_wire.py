@@ -142,6 +142,12 @@ def test_moves_in_every_notation(meant, typed):
     assert found == {meant}
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("B4h3", "g4h3"), ("B2h3", "g2h3"), ("B2b4", "b2b4")])
+def test_a_rank_tells_two_bishops_apart(typed, meant):
+    position = ChessPosition("8/2k5/8/8/6B1/8/1P1B2B1/K7 w - -")
+    assert to_uci(MOVE.fullmatch(typed), position, "q") == meant
+
+
 @pytest.mark.parametrize(
     ("fen", "typed"),
     [(BUSY, "Nd2"), (BUSY, "Qd4"), (chess.STARTING_FEN, "e5"), ("k7/8/8/8/8/8/8/K3R3 w - -", "oo")],

@@ -19,6 +19,9 @@ def to_uci(typed: re.Match[str], position: ChessPosition, default_promotion: str
     promotion = (typed["promotion"] or typed["piece"] or "").lower()
     if typed["origin"]:
         squares = (typed["origin"] + typed["target"]).lower()
+        if typed[0].startswith("B"):  # "B4h3" is also how to tell two bishops on one file apart.
+            labels = {position.describe(move).rstrip("+#"): move for move in position.legal_moves()}
+            squares = labels.get(typed[0].rstrip("+#"), squares)
     elif typed["algebraic"]:
         squares = _find(typed["algebraic"], position.referee)
     else:
