@@ -176,7 +176,7 @@ class Outbox:
         self.backlogs: dict[Wire, Backlog] = {}
         self.on_backlog: Callable[[], None] = lambda: None
         """Sees to it that the wires in `backlogs` are advanced."""
-        self._after_tick = after_tick
+        self.after_tick = after_tick
         self._urgent: list[Wire] = []
         self._bulk: deque[Wire] = deque()
         self._scheduled = False
@@ -216,7 +216,7 @@ class Outbox:
 
     def _schedule(self) -> None:
         self._scheduled = True
-        self._after_tick(self._flush)
+        self.after_tick(self._flush)
 
     def _flush(self) -> None:
         self._scheduled = False
