@@ -16,14 +16,19 @@ OLD_SECONDS = 5
 GROWTH = 1.5
 MIN_GROWTH_BLOCKS = 500_000
 """Some tens of MiB. Less garbage than that is not worth stopping every game for."""
+BLOCKS_PER_CONNECTION = 100
+BLOCKS_PER_TABLE = 250
+"""A little more than each takes."""
 
 
 class Collector(MultiService):
-    def __init__(self, restoring: Sized = ()) -> None:
+    def __init__(self, restoring: Sized = (), connections: Sized = (), tables: Sized = ()) -> None:
         """`restoring` holds the stored games that have yet to come back."""
         super().__init__()  # type: ignore[no-untyped-call]
         self._restoring = restoring
-        self._blocks = sys.getallocatedblocks()
+        self._connections = connections
+        self._tables = tables
+        self._blocks = self._blocks_when_empty = sys.getallocatedblocks()
         for seconds, collect in ((YOUNG_SECONDS, self.young), (OLD_SECONDS, self.old)):
             TimerService(seconds, collect).setServiceParent(self)
 
@@ -40,8 +45,15 @@ class Collector(MultiService):
     def old(self) -> None:
         """A full collection stops a large hub for long, so it waits until memory has grown."""
         blocks = sys.getallocatedblocks()
+        self._blocks_when_empty = min(blocks, self._blocks_when_empty)
         if blocks > max(self._blocks * GROWTH, self._blocks + MIN_GROWTH_BLOCKS):
-            gc.collect()
+            if blocks > self._blocks_explained() + MIN_GROWTH_BLOCKS:
+                gc.collect()
             self._blocks = sys.getallocatedblocks()
         else:
             self._blocks = min(blocks, self._blocks)
+
+    def _blocks_explained(self) -> int:
+        """A hub that is filling up grows too, and has no garbage to find."""
+        in_use = BLOCKS_PER_CONNECTION * len(self._connections)
+        return self._blocks_when_empty + in_use + BLOCKS_PER_TABLE * len(self._tables)

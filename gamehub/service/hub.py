@@ -66,7 +66,8 @@ class HubService(MultiService):
         renewals = TimerService(REFRESH_SECONDS, certificates.refresh)
         expiry = TimerService(EXPIRY_SECONDS, context.lobby.expire)
         timers = (log_window, expiry, renewals, backups)
-        collector = Collector(context.lobby.tables.queued)
+        tables = context.lobby.tables
+        collector = Collector(tables.queued, context.network.hang_ups, tables)
         for child in (collector, *timers, bots, passwords, pairer, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 

@@ -33,6 +33,16 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(blocks):
         assert (old() is None) is collected
 
 
+def test_growth_that_players_and_tables_explain_is_not_collected(blocks):
+    collector, survivor = Collector(connections=range(15_000), tables=range(2_500)), Knot()
+    old = weakref.ref(survivor)
+    collector.young()
+    del survivor
+    for blocks[0], collected in [(3_500_000, False), (5_000_000, False), (5_500_000, True)]:
+        collector.old()
+        assert (old() is None) is collected
+
+
 @pytest.mark.usefixtures("blocks")
 def test_what_survives_while_games_are_restored_is_left_out_of_full_collections():
     restoring = ["a game"]
