@@ -273,6 +273,17 @@ def test_a_game_in_play_is_void_only_by_force(hub, ada, bea, terms, restart):
     assert players_of(hub, game) == [ERASED_NAME, "bea"]
 
 
+def test_a_game_that_goes_on_without_them_is_void_only_by_force(hub, ada, bea, cy):
+    ada.say("/new chinese seats=3")
+    for other in (bea, cy):
+        other.say("/join 1")
+    for mover in (ada, bea, cy):
+        mover.move(mover.table.match.position.legal_moves()[0])
+    ada.say("/leave")
+    assert (ada.player.tables, bea.table.in_play) == ((), True)
+    assert refusal(delete, hub, "ada") is Cause.IN_PLAY
+
+
 def test_deleting_gives_up_waiting_tables_and_reserved_seats(hub, ada, bea):
     ada.say("/new chess 3d")
     reserve(bea, ada)

@@ -15,7 +15,7 @@ from gamehub.lobby.rooms.rooms import Room
 from gamehub.lobby.tables.events import RosterChanged, TableChanged, TableClosed, TableOpened
 from gamehub.lobby.tables.restore_queue import RestoreQueue
 from gamehub.lobby.tables.seats import Reserved, claims_of
-from gamehub.lobby.tables.table import State, Table, Terms
+from gamehub.lobby.tables.table import State, Table
 
 
 class Tables:
@@ -63,11 +63,6 @@ class Tables:
     def waiting(self, game: IGame) -> Collection[Table]:
         """Oldest first."""
         return self._waiting.get(game, ())
-
-    def waiting_with_clock(self, terms: Terms) -> list[Table]:
-        """Those of its game that have its clock, oldest first."""
-        clock = terms.time_control
-        return [table for table in self.waiting(terms.game) if table.terms.time_control == clock]
 
     def listing(self, viewer: Player | None, rooms: Collection[Room]) -> Iterator[Table]:
         """Those that the viewer could join; those in play; and the rest. Live ones come first.

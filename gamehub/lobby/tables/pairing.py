@@ -1,13 +1,21 @@
 """Whether a table that waits is what a player has asked for."""
 
+from collections.abc import Iterable
+
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.rooms.ignores import ignores
 from gamehub.lobby.tables.seats import Open, Reserved, Taken
-from gamehub.lobby.tables.table import Table, TablePlan
+from gamehub.lobby.tables.table import Table, TablePlan, Terms
 
 
 def chosen_seat(plan: TablePlan) -> int | None:
     return next((n for n, seat in enumerate(plan.seats) if isinstance(seat, Reserved)), None)
+
+
+def with_clock(tables: Iterable[Table], terms: Terms) -> list[Table]:
+    """A quick way to rule out most of those that wait."""
+    clock = terms.time_control
+    return [table for table in tables if table.terms.time_control == clock]
 
 
 def terms_fit(table: Table, plan: TablePlan, session: Session) -> bool:

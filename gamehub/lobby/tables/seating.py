@@ -68,7 +68,7 @@ class Seating:
         """Take the oldest open seat that suits the plan, or else wait at a table of one's own."""
         self._lifecycle.check(plan)
         self.check_may_sit(session, plan.terms, switching=True)
-        for table in self._tables.waiting(plan.terms.game):
+        for table in pairing.with_clock(self._tables.waiting(plan.terms.game), plan.terms):
             if self.join_if_fits(session, table, plan):
                 return table
         own = self._waiting_alone(session.player, plan.terms)

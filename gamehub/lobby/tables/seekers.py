@@ -9,6 +9,7 @@ from gamehub.lobby.events import EventBus, Notice
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import TableChanged
+from gamehub.lobby.tables.pairing import with_clock
 from gamehub.lobby.tables.seating import Seating
 from gamehub.lobby.tables.seats import Open
 from gamehub.lobby.tables.table import Table
@@ -50,8 +51,11 @@ class Seekers:
 
     def _candidates(self, table: Table) -> Iterator[tuple[Table, Table]]:
         """Pairs of a table to leave and a table to join."""
-        for other in list(self._tables.waiting(table.game)):
-            if other is not table and other.terms.time_control == table.terms.time_control:
+        waiting = self._tables.waiting(table.game)
+        # Thousands may wait at once, and without a seeker at either of two tables nobody moves.
+        others = waiting if table.seeks else [other for other in waiting if other.seeks]
+        for other in with_clock(others, table.terms):
+            if other is not table:
                 earlier, later = (table, other) if table.number < other.number else (other, table)
                 yield later, earlier
                 if later.seeks:
