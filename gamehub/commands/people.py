@@ -10,10 +10,9 @@ NAMES_PER_LINE = 12
 
 
 def who(lobby: Lobby, session: Session, start: str = "") -> None:
-    start, online = start.lower(), lobby.players.online
-    matching = (player for player in online if player.name.lower().startswith(start))
+    matching = lobby.players.search(start)
     names = [_entry(each) for each in islice(matching, MAX_LISTED)]
-    lines = [f"Online: {len(online)}", *_in_lines(names)]
+    lines = [f"Online: {len(lobby.players.online)}", *_in_lines(names)]
     if next(matching, None) is not None:
         lines.append("There are more. Give the start of a name to narrow the list.")
     answer(session, lines)

@@ -49,8 +49,7 @@ class Queries:
         self._allowance.take(player.key, session.origin, *rates)
         match query:
             case Find(start):
-                start, online = start.lower(), lobby.players.online
-                return rows.people(lobby, (p for p in online if p.name.lower().startswith(start)))
+                return rows.people(lobby, lobby.players.search(start))
             case Leaders(game):
                 leaders = partial(lobby.archive.leaders, lobby.rooms.find_game(game), MAX_LEADERS)
                 return [*leaders(), *leaders(engines=True)]

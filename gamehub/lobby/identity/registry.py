@@ -1,6 +1,8 @@
 """The players that the hub has in mind, online or not, and whose each name is."""
 
+from bisect import bisect_left, insort
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.identity.names import guest_name, look_alike, skeleton
@@ -21,6 +23,7 @@ class Registry:
         self._by_key: dict[str, Player] = {}
         self._by_name: dict[str, Player] = {}
         self._online: dict[Player, None] = {}
+        self._online_by_name: list[Player] = []
         self._by_skeleton: dict[str, list[Player]] = {}
 
     def __iter__(self) -> Iterator[Player]:
@@ -30,6 +33,14 @@ class Registry:
     def online(self) -> Collection[Player]:
         """Those with an open session."""
         return self._online
+
+    def search(self, start: str) -> Iterator[Player]:
+        """Those online whose names start so, by name. With no start, in order of arrival."""
+        if not (start := start.lower()):
+            return iter(self._online)
+        ordered = self._online_by_name
+        places = range(bisect_left(ordered, start, key=_lower_name), len(ordered))
+        return takewhile(lambda p: _lower_name(p).startswith(start), (ordered[n] for n in places))
 
     def find(self, name: str) -> Player | None:
         return self._by_name.get(name.lower())
@@ -88,9 +99,14 @@ class Registry:
         )
 
     def rename(self, player: Player, name: str) -> None:
+        online = player in self._online
+        if online:
+            self._unsort(player)
         self._remove(player)
         player.name = name
         self._add(player)
+        if online:
+            insort(self._online_by_name, player, key=_lower_name)
 
     def set_account(self, player: Player, account: Account | None) -> None:
         """A guest has registered, or an account has been deleted."""
@@ -109,11 +125,20 @@ class Registry:
         if self._by_key.get(player.key) is not player:
             return
         if player.sessions:
-            self._online[player] = None
+            if player not in self._online:
+                self._online[player] = None
+                insort(self._online_by_name, player, key=_lower_name)
             return
-        self._online.pop(player, None)
+        if player in self._online:
+            del self._online[player]
+            self._unsort(player)
         if not (player.held or player.tables or player.retained):
             self._remove(player)
+
+    def _unsort(self, player: Player) -> None:
+        ordered = self._online_by_name
+        first = bisect_left(ordered, _lower_name(player), key=_lower_name)
+        del ordered[ordered.index(player, first)]
 
     def _add(self, player: Player) -> Player:
         self._by_name[player.name.lower()] = player
@@ -130,3 +155,7 @@ class Registry:
         self._by_skeleton[alike].remove(player)
         if not self._by_skeleton[alike]:
             del self._by_skeleton[alike]
+
+
+def _lower_name(player: Player) -> str:
+    return player.name.lower()
