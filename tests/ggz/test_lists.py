@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from gamehub.doors.ggz.lists import players as player_lists
 from gamehub.doors.ggz.lists import rooms as room_lists
 from gamehub.doors.ggz.wire.markup import listed
 from gamehub.net import debounce
@@ -45,6 +46,18 @@ def test_the_player_list_shows_every_door(hub, ada):
     assert ada.players() == {"ada", "mia", "rex"}
     mia.drop()
     assert ada.players() == {player.get("ID") for player in ada.list("player")} == {"ada", "rex"}
+
+
+def test_a_crowd_that_nobody_has_listed_is_encoded_over_several_ticks(monkeypatch, hub, ada):
+    monkeypatch.setattr(player_lists, "ENTRIES_PER_TICK", 2)
+    crowd = [NamedClient.enter(hub, f"p{number}") for number in range(6)]
+    ada.take()
+    ada.link.protocol.dataReceived(b"<LIST TYPE='player'/><LIST TYPE='room'/>")
+    assert ada.link.protocol.wire.pending == []
+    crowd.pop().drop()
+    hub.settle()
+    assert [e.get("ACTION") for e in ada.take() if e.tag == "RESULT"] == ["list", "list"]
+    assert ada.players() == {"ada", *(each.name for each in crowd)}
 
 
 def test_updates_say_where_a_player_came_from_and_went(hub):

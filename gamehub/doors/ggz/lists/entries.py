@@ -37,7 +37,12 @@ class Entries(Generic[Item]):
         return self._whole
 
     def encoded(self) -> Mapping[Item, bytes]:
-        while self._stale:
+        self.encode_some(len(self._stale))
+        return self._entries
+
+    def encode_some(self, limit: int) -> bool:
+        """Returns whether none are left to encode."""
+        for _ in range(min(limit, len(self._stale))):
             item = self._stale.pop()
             self._entries[item] = self._encode(item)
-        return self._entries
+        return not self._stale

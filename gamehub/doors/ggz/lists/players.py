@@ -12,6 +12,7 @@ from gamehub.lobby import Lobby, Player, Refused, Room, Session, Standing
 from gamehub.net.outbox import Wired
 
 NO_LAG = 1
+ENTRIES_PER_TICK = 500
 
 
 class PlayerList:
@@ -33,6 +34,10 @@ class PlayerList:
 
     def __contains__(self, player: Player) -> bool:
         return player in self._names
+
+    def prepare(self) -> bool:
+        """Do a tick's share of encoding what has changed. Returns whether it is ready to send."""
+        return self._entries.encode_some(ENTRIES_PER_TICK)
 
     def send_to(self, reader: Wired) -> None:
         # The list supersedes these updates, but clients also report who comes and goes.

@@ -3,8 +3,11 @@
 from functools import partial
 from typing import Any
 
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
 from zope.interface import implementer
 
+from gamehub.doors.ggz.lists.players import PlayerList
 from gamehub.doors.ggz.lists.rooms import RoomView
 from gamehub.doors.ggz.session.commands import require_no_table
 from gamehub.doors.ggz.session.context import GgzContext
@@ -168,9 +171,20 @@ class GgzSession:
             case ListType.GAME:
                 self.wire.send(self._context.catalogue.game_list(request.full))
             case ListType.PLAYER:
-                self._require_room().players.send_to(self)
+                if (players := self._require_room().players).prepare():
+                    players.send_to(self)
+                else:
+                    self._connection.wait_for(Deferred.fromCoroutine(self._list_slowly(players)))
             case ListType.TABLE:
                 self._require_room().tables.send_to(self.session)
+
+    async def _list_slowly(self, players: PlayerList) -> None:
+        """A crowd has come since anyone last asked."""
+        ready = False
+        while not ready:
+            await deferLater(self._context.lobby.clock, 0)
+            ready = players.prepare()
+        players.send_to(self)
 
     def _enter(self, room_id: int) -> None:
         context, lobby, session = self._context, self._context.lobby, self.session
