@@ -33,6 +33,23 @@ def test_what_is_no_seek(hub, ada, bea, line):
     assert ada.answer("sought") == ["0 ads displayed."]
 
 
+def test_a_seek_follows_its_table_and_its_player(hub, ada):
+    cy = WebClient.enter(hub, "cy")
+    cy.command("/new chess")
+
+    def seekers():
+        return [row.split()[1:3] for row in ada.answer("sought")[:-1]]
+
+    assert seekers() == [["++++", "cy"]]
+    cy.command("/register cy pw")
+    cy.expect_info("registered")
+    assert seekers() == [["----", "cy"]]
+    cy.command("/lock")
+    assert seekers() == []
+    cy.command("/unlock")
+    assert seekers() == [["----", "cy"]]
+
+
 def test_seeks_that_fit_are_paired(hub, ada):
     WebClient.enter(hub, "cy").command("/play chess 3+2")
     ada.send("set time 3\nset inc 2\nseek")

@@ -7,7 +7,7 @@ from gamehub.doors.ics.wire.seeks import Seek, removal
 from gamehub.doors.ics.wire.terms import GameType
 from gamehub.doors.ics.wire.text import frame
 from gamehub.games.chess import Chess
-from gamehub.lobby import Lobby, Notice, Table, TableNotice
+from gamehub.lobby import Lobby, Notice, PlayerChanged, Table, TableNotice
 from gamehub.net.chat import Chat
 from gamehub.net.debounce import Debouncer
 from gamehub.net.network import Network
@@ -34,6 +34,8 @@ class SeekFeed:
         self._debouncer = Debouncer(network, self._publish)
         self._readers: dict[SeekNews, dict[Wired, None]] = {news: {} for news in SeekNews}
         self._published: dict[int, Seek] = {}
+        self._known: dict[Table, Seek | None] = {}
+        """Each is kept until a notice tells of a change."""
         lobby.events.subscribe(self._on_notice)
 
     @property
@@ -57,7 +59,9 @@ class SeekFeed:
         seeks: dict[int, Seek] = {}
         game = self._lobby.rooms.games.get(Chess.key)
         for table in () if game is None else self._lobby.tables.waiting(game):
-            if (seek := self._seek_at(table)) is not None:
+            if table not in self._known:
+                self._known[table] = self._seek_at(table)
+            if (seek := self._known[table]) is not None:
                 seeks[table.number] = seek
                 if len(seeks) == MAX_SEEKS:
                     break
@@ -73,10 +77,14 @@ class SeekFeed:
         return Seek(table.number, self._people.person(player), kind, seat)
 
     def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, TableNotice) and any(self._readers.values()):
+        if isinstance(notice, PlayerChanged):
+            for table in self._lobby.tables.of(notice.player):
+                self._known.pop(table, None)
+        elif isinstance(notice, TableNotice):
             table = notice.table
+            self._known.pop(table, None)
             waits = table.match is None and table.game.key == Chess.key
-            if waits or table.number in self._published:
+            if (waits or table.number in self._published) and any(self._readers.values()):
                 self._debouncer.trigger()
 
     def _publish(self) -> int:
