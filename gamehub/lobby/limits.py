@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -53,6 +53,9 @@ class Origin:
         """Whether its link may cross the internet."""
         address = self.address
         return address is not None and not any(address in net for net in _PRIVATE_NETWORKS)
+
+    def within(self, network: IPv4Network | IPv6Network) -> bool:
+        return self.address is not None and self.address in network
 
 
 class Limits(Struct, forbid_unknown_fields=True, dict=True):

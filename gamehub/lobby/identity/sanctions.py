@@ -128,12 +128,6 @@ class Sanctions:
             self._remove(sanction)
         self.blocks.remove(lambda block: block.until <= self._wall_time())
 
-    def covers(self, subject: Network | str, session: Session) -> bool:
-        if isinstance(subject, str):
-            return self.reaches(subject, session.player.name)
-        address = session.origin.address
-        return address is not None and address in subject
-
     def find(
         self, penalty: Penalty, origin: Origin, name: str | None, keys: Sequence[str]
     ) -> Sanction | None:

@@ -1,8 +1,9 @@
 """Powers over players, shared by the operator and the moderators."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from ipaddress import ip_network
+from itertools import chain
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
@@ -128,10 +129,10 @@ class Moderation:
             if not force:
                 _check_not_loopback(subject)
             whom = Target(str(subject))
-            sessions = (s for p in self._players for s in p.held + p.sessions)
-            struck = [each for each in sessions if self._sanctions.covers(subject, each)]
+            struck = [each for each in self._all_sessions() if each.origin.within(subject)]
         target = whom.name
-        _protect(by, self._moderator_under(subject_of(target)))
+        if by is not None:
+            _protect(by, self._moderator_under(subject_of(target), struck))
 
         until = None if seconds is None else self._wall_time() + seconds
         sanction = Sanction(penalty, target, until, reason, whom.guests)
@@ -162,18 +163,22 @@ class Moderation:
         self._log.info("{actor} lifted {done}", actor=actor, done=done)
         return f"Lifted {done}"
 
+    def _all_sessions(self) -> list[Session]:
+        return [session for player in self._players for session in player.held + player.sessions]
+
     def _whom(self, by: Session | None, target: str, force: bool = False) -> Target:
         if (number := report_number(target)) is None:
             return self._targets.named(target, force)
         return self._targets.reported(self._reports.get(by, number))
 
-    def _moderator_under(self, subject: Network | str) -> str | None:
+    def _moderator_under(
+        self, subject: Network | str, struck: Sequence[Session] = ()
+    ) -> str | None:
         """The name of a moderator whom a sanction on this would cover, as far as is known."""
         if isinstance(subject, str):
             accounts = self._accounts.look_alikes(subject, None)
         else:
-            sessions = (s for p in self._players if p.moderator for s in p.sessions)
-            names = [each.player.name for each in sessions if self._sanctions.covers(subject, each)]
+            names = [each.player.name for each in struck if each.player.moderator]
             names += [
                 each.name for each in self._sightings if not each.guest and each.within(subject)
             ]
@@ -188,11 +193,13 @@ class Moderation:
             unseen = block.penalty is sanction.penalty and block.site not in whom.sites
             if unseen and self._sanctions.reaches(block.target, whom.name):
                 yield replace(block, until=min(block.until, until))
-        others = [s for p in self._players if p not in whom.players for s in p.held + p.sessions]
         for site in whom.sites:
-            spared = frozenset(
-                mark for s in others if s.origin.site == site for mark in marks_of(s)
+            others = (
+                each
+                for each in self._all_sessions()
+                if each.origin.site == site and each.player not in whom.players
             )
+            spared = frozenset(chain.from_iterable(map(marks_of, others)))
             yield GuestBlock(sanction.penalty, site, sanction.target, until, spared)
 
     def _enforce(self, sessions: list[Session], sanction: Sanction) -> None:

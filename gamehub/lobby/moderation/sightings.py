@@ -34,7 +34,7 @@ class Sighting:
         return tuple(dict.fromkeys(origin.site for _, origin in self.links))
 
     def within(self, network: Network) -> bool:
-        return any(at.address is not None and at.address in network for _, at in self.links)
+        return any(origin.within(network) for _, origin in self.links)
 
 
 class Sightings(SessionListener):

@@ -75,7 +75,8 @@ class Targets:
         return [each for each in alike if self._sanctions.reaches(name, each.name)]
 
     def _guests(self, key: str) -> list[Player]:
-        return [each for each in self._players if each.account is None and key in each.known_as]
+        found = (each for each in self._players if each.key == key or key in each.aliases)
+        return [each for each in found if each.account is None]
 
     def _target(
         self, name: str, players: list[Player], keys: Iterable[str] = (), sites: Iterable[str] = ()
