@@ -73,7 +73,7 @@ class Club:
 
 
 def report(what: str, figure: str) -> None:
-    print(f"{what:<58}{figure}", flush=True)
+    print(f"| {what} | {figure} |", flush=True)
 
 
 def time_calls(what: str, call: Callable[[], object], times: int = 200) -> None:
@@ -82,7 +82,8 @@ def time_calls(what: str, call: Callable[[], object], times: int = 200) -> None:
         began = time.perf_counter()
         call()
         seconds.append(time.perf_counter() - began)
-    report(what, f"{statistics.median(seconds) * 1e3:.3f} ms")
+    ms = statistics.median(seconds) * 1e3
+    report(what, f"{ms:.2g} ms" if ms < 10 else f"{ms:,.0f} ms")
 
 
 def fill(club: Club, games: int) -> None:
@@ -162,8 +163,9 @@ def main() -> None:
         club = Club(store, random.Random(arguments.seed))
         fill(club, arguments.games)
         store.close()
-        report(f"Size of {arguments.games:,} games", f"{store.path.stat().st_size >> 20} MiB")
-        time_calls("Open", store.open, 1)
+        print("| Work | Figure |\n|---|---|")
+        report(f"Size of {arguments.games:,} games", f"{store.path.stat().st_size >> 20:,} MiB")
+        time_calls("Open the store", store.open, 1)
         time_reads(club, arguments.games)
         time_steady_play(club)
         time_writes(club)

@@ -1,4 +1,7 @@
-"""Fuzz one parser. A finding is printed and saved, and the run goes on to look for others."""
+"""Fuzz one parser. A finding is printed and saved, and the run goes on to look for others.
+
+The last line is a row of a table: the name, the CPU seconds, the inputs and the findings.
+"""
 
 import argparse
 import os
@@ -37,12 +40,12 @@ class Hunt:
             self._stages[sum(data[:1]) % len(self._stages)].play(data[1:])
         except Exception as error:
             self._record(error, data)
-        if (elapsed := time.monotonic() - self._started) > self._seconds:
+        if time.monotonic() - self._started > self._seconds:
             for stage in self._stages:
                 stage.close()
             print(
-                f"{self._folder.name}: {self._runs} runs in {elapsed:.0f} s, "
-                f"{time.process_time():.0f} s of CPU, {len(self._findings)} findings",
+                f"| `{self._folder.name}` | {time.process_time():.0f} "
+                f"| {self._runs:,} | {len(self._findings)} |",
                 flush=True,
             )
             os._exit(bool(self._findings))  # libFuzzer never returns, and would exit with 0.

@@ -24,10 +24,7 @@ from tests.support.waiting import eventually
 
 MEMORY_BYTES = 256 << 20
 DESCRIPTORS = 1024
-HEADING = (
-    "| Beside | Moves | Move median, ms | Move p99 | Chat median | Chat worst "
-    "| Hub CPU | Peak MiB | Log lines | Connections ended by the hub | Also |"
-)
+HEADING = "| Scenario | Move median, ms | Move p99 | Chat worst | Hub CPU | Peak MiB | Notes |"
 
 
 def confine() -> None:
@@ -43,10 +40,15 @@ def cpu_seconds(proc: Path) -> float:
     return int((proc / "schedstat").read_text().split()[0]) / 1e9
 
 
-def endure(hub: ProcessHub, name: str, seconds: float) -> str:
+def log_lines(hub: ProcessHub) -> int:
+    return len(hub.log.read_text().splitlines())
+
+
+def run_scenario(hub: ProcessHub, name: str, seconds: float) -> str:
     scenario, remote = SCENARIOS[name], RemoteHub(hub.ports, hub.folder)
     witnesses, pid = Witnesses(hub, scenario.slow_link), hub.process.pid
     proc, at_rest = Path(f"/proc/{pid}"), status_of(hub)["connections"]
+    lines_at_rest = log_lines(hub)
     if name == "no-descriptors":
         in_use = len(list((proc / "fd").iterdir()))
         resource.prlimit(pid, resource.RLIMIT_NOFILE, (in_use - 1, DESCRIPTORS))
@@ -78,30 +80,29 @@ def endure(hub: ProcessHub, name: str, seconds: float) -> str:
     drops = status_of(hub)["drops"]
     assert not drops["internal_error"], hub.log.read_text()
     peak = int(re.findall(r"VmHWM:\s+(\d+)", (proc / "status").read_text())[0]) / 1024
-    moves, lines = witnesses.move_delays, witnesses.chat_delays
+    moves = witnesses.move_delays
     delays = (
         statistics.median(moves),
         statistics.quantiles(moves, n=100, method="inclusive")[-1],
-        statistics.median(lines),
-        max(lines),
+        max(witnesses.chat_delays),
     )
+    counts = {f"dropped as `{why}`": count for why, count in drops.items()}
+    counts["log lines"] = log_lines(hub) - lines_at_rest
+    notes = [also, *(f"{count:,} {what}" for what, count in counts.items() if count)]
     cells = (
-        name,
-        len(moves),
+        f"`{name}`",
         *(f"{delay * 1000:.1f}" for delay in delays),
         f"{load:.0%}",
         f"{peak:.0f}",
-        len(hub.log.read_text().splitlines()) - 1 - len(hub.ports),
-        ", ".join(f"{count} {why}" for why, count in drops.items() if count) or "none",
-        also,
+        "; ".join(filter(None, notes)),
     )
-    return f"| {' | '.join(map(str, cells))} |"
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.stress", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
-    parser.add_argument("--seconds", type=float, default=15, help="for each scenario")
+    parser.add_argument("--seconds", type=float, default=8, help="for each scenario")
     arguments = parser.parse_args()
     raise_descriptor_limit()
     print(HEADING, "|---" * (HEADING.count("|") - 1) + "|", sep="\n")
@@ -110,7 +111,7 @@ def main() -> None:
             exempt = f'[limits]\nexempt = ["{abuse.EXEMPT}"]'
             hub = ProcessHub(Path(folder), tables=exempt, preexec_fn=confine)
             try:
-                print(endure(hub, name, arguments.seconds), flush=True)
+                print(run_scenario(hub, name, arguments.seconds), flush=True)
             finally:
                 hub.finish()
 

@@ -137,7 +137,7 @@ async def byte_a_second(ports: Ports) -> None:
         data = login(door, any_name()) + say(door, "x" * 80)
         return visit(ports[door], (bytes([byte]) for byte in data), pause=1)
 
-    await again_and_again(150, DOORS, drip, rest=1)
+    await again_and_again(120, DOORS, drip, rest=1)
 
 
 def flood(door: str) -> Callable[[Ports], Awaitable[None]]:
@@ -184,7 +184,7 @@ async def churn(ports: Ports) -> None:
 
 
 async def crowd(ports: Ports) -> None:
-    """Three times as many as the hub has descriptors."""
+    """Over three times as many as the hub has descriptors."""
     await again_and_again(600, DOORS, lambda door: visit(ports[door], []), rest=1)
 
 
