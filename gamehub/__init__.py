@@ -1,3 +1,3 @@
-"""One game server for mchess, GGZ, chess-tui and the browser."""
+"""A game server with one lobby for browsers and ICS, mchess, chess-tui and GGZ clients."""
 
 __version__ = "0.4.0"
