@@ -1,4 +1,4 @@
-"""Everything that gamehub assumes of Twisted beyond its documented interfaces.
+"""Every use of Twisted's private names, and every patch to its reactor.
 
 ``tests/net/test_internals.py`` fails if any of it changes. ``docs/performance.md`` has what each
 shortcut gains.
