@@ -1,4 +1,4 @@
-"""Which words of a typed line are passwords."""
+"""Which words of a typed line are passwords. A resume token counts as one."""
 
 import re
 
@@ -10,7 +10,7 @@ _SLOTS = {
     for command in accounts.COMMANDS
     if command.run is not accounts.client_password
 }
-_PROMPTS = {"OLD": "Old password: ", "NEW": "New password: "}
+_PROMPTS = {"OLD": "Old password: ", "NEW": "New password: ", "TOKEN": "Token: "}
 
 
 def carries_password(line: str) -> bool:

@@ -3,6 +3,7 @@ import pytest
 from gamehub.client.address import ClientError
 from gamehub.client.retry import Dismissed
 from gamehub.lobby import Cause, Penalty, Refused
+from tests.lobby.test_members import rename
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE, account
 from tests.support.relay import ChessTui, NamedClient
 
@@ -365,6 +366,25 @@ def test_commands_prompt_for_passwords_and_the_latest_good_one_is_kept(hub, brid
     hub.restart()
     bridge.expect("Connected again")
     assert hub.lobby.players.get("ada").account is not None
+
+
+def test_an_account_that_the_operator_renames_comes_back_under_its_new_name(hub, bridge):
+    bridge.type("/register ada pw")
+    bridge.expect("registered")
+    rename(hub, "ada", "Adele")
+    bridge.advance(1)
+    hub.restart()
+    bridge.advance(2)
+    assert hub.roster() == {"Adele"}
+
+
+def test_an_account_that_takes_a_guests_name_comes_back_as_that_guest(hub, bridge):
+    bridge.type("/register ada pw")
+    bridge.expect("registered")
+    bridge.type("/name cy")
+    hub.restart()
+    bridge.advance(2)
+    assert (hub.roster(), bridge.prompts) == ({"cy"}, [])
 
 
 def test_a_refused_name_ends_the_bridge(make_bridge, bea):

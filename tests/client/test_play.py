@@ -370,3 +370,14 @@ async def test_the_rules_card_can_be_shown_beside_the_board(open_screen):
         assert screen.text().count("▟██▙") == 6 + 1
         await screen.press("?")
         await screen.until(lambda: "Drone 2" not in screen.text())
+
+
+@on_asyncio
+async def test_a_ban_met_on_the_way_back_is_final(hub, open_screen):
+    async with open_screen() as screen:
+        await screen.enter("/register ada pw")
+        await screen.see("registered")
+        screen.links[0].close()
+        hub.lobby.moderation.impose(None, Penalty.BAN, "ada")
+        await screen.until(lambda: screen.app.return_value)
+    assert isinstance(screen.app.return_value, Dismissed)

@@ -59,6 +59,7 @@ def test_the_default_ports_are_the_hubs():
         ("/register ada", "/register ada"),
         ("/password old new", "/password ••• •••"),
         ("/unregister pw", "/unregister ••"),
+        ("/resume abc", "/resume •••"),
         ("/msg bea /login a b", "/msg bea /login a b"),
         ("", ""),
     ],
@@ -93,6 +94,9 @@ def test_an_account_that_resumes_a_guests_game_comes_back_as_that_guest():
     identity.named("ada")
     identity.informed(Topic.LOGGED_IN)
     assert identity.commands_to_return() == ["/login ada pw", "/name"]
+    identity.typed("/resume secret")
+    identity.named("cy")
+    assert identity.commands_to_return() == ["/name cy"]
     identity.named("guest-3")
     identity.token_issued("secret")
     assert identity.commands_to_return() == ["/resume secret", "/name"]

@@ -102,11 +102,9 @@ class Bridge:
         elif on_purpose and self._send is not None and game.is_given_up_by(board):
             self._table_to_leave = game.table
         else:
+            go = " /go leaves it for later." if game.correspondence else ""
             self._tell(
-                "The board has gone, but your game is still on. "
-                "Join again, or /resign. /go leaves it for later."
-                if game.correspondence
-                else "The board has gone, but your game is still on. Join again, or /resign."
+                f"The board has gone, but your game is still on. Join again, or /resign.{go}"
             )
         self._step()
 

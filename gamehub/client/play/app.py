@@ -30,7 +30,7 @@ from gamehub.streams.martian.frames import encode, encode_square
 
 class ActionButton(Button, can_focus=False):
     def __init__(self, stage: Stage, request: Action) -> None:
-        label = Text.assemble((request.key, "bold #ffc83d"), " ", request.label)
+        label = Text.assemble((request.key, wording.STRONG), " ", request.label)
         super().__init__(label, compact=True)
         self.stage = stage
         self.request = request
@@ -93,8 +93,7 @@ class PlayApp(App[ClientError]):
         self.run_worker(self._stay_connected())
 
     def on_unmount(self) -> None:
-        if self._link is not None:
-            self._link.close()
+        self._hang_up()
 
     def on_resize(self) -> None:
         self.board.refresh(layout=True)
@@ -170,6 +169,10 @@ class PlayApp(App[ClientError]):
         else:
             self._link.send(data)
 
+    def _hang_up(self) -> None:
+        if self._link is not None:
+            self._link.close()
+
     async def _stay_connected(self) -> None:
         while (link := self._link) is not None:
             if link.news is not None:
@@ -243,8 +246,9 @@ class PlayApp(App[ClientError]):
             self._send(talk(f"/go {table}"))
 
     def _refused(self, refusal: Coded) -> None:
-        if refusal.final and refusal.code in FINAL_CAUSES:
+        if refusal.code in FINAL_CAUSES and (refusal.final or self._identity.logging_in):
             self._dismissed = Dismissed(refusal.text)
+            self._hang_up()
         elif self._identity.refused(refusal.code):
             self.chat.add(wording.error(refusal.text))
         if refusal.code == Cause.NAME_IN_USE:
