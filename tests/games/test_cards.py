@@ -10,14 +10,7 @@ from gamehub.games.interface import CHANCE, IllegalMove, Level, Outcome
 from gamehub.games.search import accepts_draw, choose_move
 from gamehub.games.spades import Spades
 from gamehub.games.tricks.cards import NAMES, PACK, SUIT_MASKS, cards_named, deal, names_of
-from gamehub.games.tricks.layout import (
-    Phase,
-    SeatColumn,
-    TableColumn,
-    hand_cell,
-    seat_cell,
-    table_cell,
-)
+from gamehub.games.tricks.layout import Phase, SeatColumn, TableColumn, hand_cell, seat_cell
 from gamehub.games.tricks.rulebook import EXAMPLE_DEAL
 from gamehub.lobby.play.results import Result, Verdict
 from gamehub.lobby.play.state import GameState
@@ -175,7 +168,7 @@ def test_the_board_shows_a_pass_and_a_trick_as_the_layout_says():
     assert own.board().cells[:13][9:] == ["kh", "", "", ""]
     assert [cell(each, 0, SeatColumn.PASSED) for each in (own, other)] == ["2c", "??"]
     assert other.path("3c8cah") == (hand_cell(1, 0), hand_cell(1, 1), hand_cell(1, 12))
-    assert other.board().cells[table_cell(TableColumn.DIRECTION)] == "left"
+    assert other.board().cells[-13:][TableColumn.DIRECTION] == "left"
     for move in ("3c8cah", "4c5c9c", "8dqdkd", "2c", "ac"):
         state.play(move)
     assert [cell(other, seat, SeatColumn.PASSED) for seat in range(3)] == ["??", "2c", "3c"]

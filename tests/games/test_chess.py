@@ -58,6 +58,8 @@ def test_a_rook_that_leaves_e1_is_not_castling():
         (PROMOTING, "a7a8", "letter"),
         (PROMOTING, "a7a8k", "two squares"),
         ("4k3/4r3/8/8/8/8/4B3/4K3 w - - 0 1", "e2d3", "in check"),
+        # The pawn that would be taken shields the king.
+        ("7k/5b2/8/3pP3/8/8/K7/8 w - d6 0 2", "e5d6", "in check"),
     ],
 )
 def test_a_refusal_says_why(fen, move, why):
@@ -148,19 +150,6 @@ def test_pgn_reads_back(outcome, result, length):
         }
     assert chess.pgn.read_game(file) is None
     assert verifyObject(IExporter, Chess())
-
-
-@pytest.mark.parametrize(
-    ("fen", "move"),
-    [
-        ("7k/5b2/8/3pP3/8/8/K7/8 w - d6 0 2", "e5d6"),  # The pawn that is taken shields the king.
-        ("4r2k/8/8/8/8/8/P7/4K3 w - - 0 1", "a2a3"),
-        ("4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1", "e2c3"),
-    ],
-)
-def test_no_shortcut_exposes_the_king(fen, move):
-    with pytest.raises(IllegalMove, match="in check"):
-        ChessPosition(fen).check(move)
 
 
 def test_a_refused_move_leaves_nothing_behind():

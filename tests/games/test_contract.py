@@ -1,4 +1,4 @@
-"""What every game promises through the interface."""
+"""What every board game promises through the interface."""
 
 from contextlib import suppress
 from itertools import islice, product
@@ -10,14 +10,21 @@ from hypothesis import strategies as st
 from twisted.plugin import getPlugins
 from zope.interface.verify import verifyObject
 
+from gamehub.games.chinese import ChineseCheckers
+from gamehub.games.dots import Dots
 from gamehub.games.grid import parse_square, square_name
 from gamehub.games.interface import IEndings, IGame, IllegalMove, IPosition
 from tests.games.helpers import GAMES, after, random_game, start
 
-every_table = pytest.mark.parametrize(
-    ("game", "seats"),
-    [pytest.param(game, n, id=f"{game.key}-{n}") for game in GAMES for n in game.seat_counts],
-)
+
+def tables_of(*games):
+    tables = [
+        pytest.param(game, n, id=f"{game.key}-{n}") for game in games for n in game.seat_counts
+    ]
+    return pytest.mark.parametrize(("game", "seats"), tables)
+
+
+every_table = tables_of(*GAMES, ChineseCheckers(), Dots())
 
 
 def state(position):
@@ -62,7 +69,7 @@ def test_every_ending_that_is_not_plain_is_explained(game, seats):
         assert position.outcome.reason in plain | set(game.endings)
 
 
-@every_table
+@tables_of(*GAMES)
 def test_check_accepts_exactly_the_legal_moves(game, seats):
     position = start(game, seats)
     board = position.board()

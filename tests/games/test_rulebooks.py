@@ -8,11 +8,10 @@ from gamehub.games.examples import opening, play, shown_paths
 from gamehub.games.grid import square_name
 from gamehub.games.interface import IllegalMove, IRules, ITutorial, Outcome
 from gamehub.games.martian import MartianChess
-from tests.games.helpers import GAMES
 
 DIAGRAMS = {
     (game.key, diagram.caption): (game, diagram)
-    for game in GAMES
+    for game in make_rules.GAMES
     for section in game.rules
     for diagram in section.diagrams
 }
@@ -25,7 +24,7 @@ def position_of(key, caption):
     return position, shown_paths(diagram, position)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
+@pytest.mark.parametrize("game", make_rules.GAMES, ids=lambda game: game.key)
 def test_the_rules_can_be_sent_as_lines_on_any_door(game):
     assert verifyObject(IRules, game)
     for section in game.rules:

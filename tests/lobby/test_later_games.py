@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from gamehub.games.examples import opening, play, shown_paths
 from gamehub.games.hearts import HeartsPosition
 from gamehub.games.interface import Level
 from gamehub.games.search import choose_move
@@ -25,17 +24,6 @@ def test_their_default_rooms_follow_the_released_ones():
 def test_a_config_with_its_own_rooms_gains_none():
     rooms = RoomSettings("Lobby"), RoomSettings("Club", game="chess")
     assert len(build_rooms(Config(rooms=rooms))) == 2
-
-
-@pytest.mark.parametrize("key", KEYS)
-def test_the_diagrams_are_reached_by_legal_moves(hub, key):
-    game = hub.lobby.rooms.games[key]
-    diagrams = [diagram for section in game.rules for diagram in section.diagrams]
-    assert diagrams
-    for diagram in diagrams:
-        position = opening(game, diagram.seats, diagram.options)
-        play(position, diagram.moves.split())
-        assert bool(shown_paths(diagram, position)) == (diagram.shows is not None)
 
 
 def sit_down(hub, terms, people):

@@ -78,7 +78,7 @@ _STRAIGHTS = [_rook(square, chess.BB_EMPTY) for square in SQUARES]
 _DIAGONALS = [_bishop(square, chess.BB_EMPTY) for square in SQUARES]
 
 # By colour, Black first.
-_LAST_STEPS = (chess.BB_RANK_2, chess.BB_RANK_7)
+_PROMOTING_RANKS = (chess.BB_RANK_2, chess.BB_RANK_7)
 _BACK_RANKS = (chess.BB_RANK_8, chess.BB_RANK_1)
 _CASTLING_GAPS = (
     (chess.BB_F8 | chess.BB_G8, chess.BB_B8 | chess.BB_C8 | chess.BB_D8),
@@ -128,10 +128,11 @@ class FastBoard(chess.Board):
     def moves(self) -> list[str]:
         """The legal ones, in UCI notation."""
         turn, found = self.turn, []
-        own, awkward = self.occupied_co[turn], _LAST_STEPS[turn]
+        # Pawns on the `special` squares may promote, or capture en passant.
+        own, special = self.occupied_co[turn], _PROMOTING_RANKS[turn]
         if self.ep_square is not None:
-            awkward |= BB_PAWN_ATTACKS[not turn][self.ep_square]
-        plain = self._free & ~(self.pawns & awkward)
+            special |= BB_PAWN_ATTACKS[not turn][self.ep_square]
+        plain = self._free & ~(self.pawns & special)
         # These loops would be twice as slow with `scan_reversed`.
         for step, targets in self._pawn_targets(plain & self.pawns).items():
             while targets:

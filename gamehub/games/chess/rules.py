@@ -16,6 +16,8 @@ from gamehub.games.interface import Board, IllegalMove, IObjections, Outcome
 COLOURS = (chess.WHITE, chess.BLACK)
 """By seat."""
 FIFTY_MOVES = 100
+MIN_REPETITION = 8
+"""Like `FIFTY_MOVES`, in plies: the fewest in which a position can come up a third time."""
 
 
 class Ending(StrEnum):
@@ -120,14 +122,14 @@ class ChessPosition(Position):
         return twin
 
     def _outcome(self) -> Outcome | None:
-        referee = self.referee
+        referee, seen = self.referee, self.repeatable
         if not referee.can_move():
             if referee.is_check():
                 return Outcome((1 - self.turn,), Ending.CHECKMATE)
             return Outcome((), Ending.STALEMATE)
         if not referee.pawns and referee.is_insufficient_material():
             return Outcome((), Ending.INSUFFICIENT_MATERIAL)
-        if referee.halfmove_clock >= 8 and self.repeatable.count(self.repeatable[-1]) >= 3:
+        if referee.halfmove_clock >= MIN_REPETITION and seen.count(seen[-1]) >= 3:
             return Outcome((), Ending.REPETITION)
         if referee.halfmove_clock >= FIFTY_MOVES:
             return Outcome((), Ending.FIFTY_MOVES)

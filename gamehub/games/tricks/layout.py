@@ -89,10 +89,6 @@ def seat_cell(seat: int, column: int) -> int:
     return hand_cell(SEATS + seat, column)
 
 
-def table_cell(column: int) -> int:
-    return hand_cell(2 * SEATS, column)
-
-
 def lay_out(hands: Sequence[Sequence[str]], seats: Sequence[Facts], table: Facts) -> Board:
     rows = [*(dict(enumerate(hand)) for hand in hands), *seats, table]
     cells = [""] * (HAND_SIZE * len(rows))
