@@ -23,7 +23,7 @@ COMMANDS = {name: name for name in _PLAIN} | {
     "ban a network": "ban 192.0.2.0/24",
     "unban": "unban 192.0.2.0/24",
     "mute a guest": "mute p4",
-    "announce, before its deliveries": "announce hello",
+    "announce": "announce hello",
 }
 
 _parser = ArgumentParser()

@@ -38,13 +38,13 @@ def measure(survey: Survey, kind: type[Peer]) -> None:
 
 def against_bots(survey: Survey) -> None:
     """Per turn, the person's included. The search is in other processes, and is left out."""
-    for key, game in GAMES.items():
-        players, seats = survey.peers(Web, TABLES), game.seat_counts[0]
+    for key in ("chess", *GAMES):  # The first round only starts the workers.
+        players, seats = survey.peers(Web, TABLES), GAMES[key].seat_counts[0]
         openings: dict[Peer, bytes] = {}
         survey.loop.run(*(_sit_with_bots(player, key, seats - 1, openings) for player in players))
         survey.settle()
         scripts = [_two_rounds(player, move) for player, move in openings.items()]
-        survey.together(game.title, "bots", scripts, TABLES * 2 * seats)
+        survey.together(GAMES[key].title, "bots", scripts, TABLES * 2 * seats)
         for player in players:
             player.close()
 

@@ -118,8 +118,10 @@ class Door:
         """The first line counts the listeners."""
         say, before = partial(chat, self._loop, self._survey.rng, self._hosts[:1]), self._loop.marks
         say(len(self._survey.crowd.idlers), prefix)
-        self._survey.settle()
-        listeners = self._loop.marks - before
+        listeners = 0
+        while listeners < self._loop.marks - before:
+            listeners = self._loop.marks - before
+            self._survey.settle()
         self._survey.time(row, self._kind.door, lambda: say(listeners, prefix), listeners)
 
     def _lists(self, peers: list[Ggz10]) -> None:

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+import psutil
+
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import random_game
 from benchmarks.speed.peers import Peer, Relay
@@ -23,8 +25,6 @@ from gamehub.lobby import FinishedGame, GameRecord, Penalty, Result, Sanction, S
 from gamehub.store import SqliteStore
 
 CROWD_PLIES = 10
-REST_SECONDS = 0.001
-"""For the hub to finish its tick. The kernel counts its CPU time as it goes to sleep."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class Survey:
         self.server, self.loop, self.size, self.rng = server, loop, size, random.Random(seed)
         self.tables: dict[str, dict[str, Row]] = {}
         self._longest_tick = ticks.longest_tick(server.folder)
+        self._process = psutil.Process(server.pid)
         self._serials = itertools.count()
         self.crowd = Evening(server, loop, seed, size.online, range(CROWD_PLIES, CROWD_PLIES + 1))
         self.crowd.rush()
@@ -75,7 +76,8 @@ class Survey:
         self._rows = self.tables[title] = defaultdict(Row)
 
     def settle(self) -> None:
-        """So that the lists which the last work changed are not charged to the next."""
+        """Read all that the last work has led to."""
+        self._await_rest()
         self.loop.idle(0.1)
 
     def peers(self, kind: type[Peer], count: int) -> list[Peer]:
@@ -93,13 +95,19 @@ class Survey:
         self._rows[row].micros[column] = self._cost(row, work) / count
 
     def _cost(self, row: str, work: Callable[[], object]) -> float:
+        self._await_rest()
         self._longest_tick[0] = 0.0
         before = self.server.cpu_seconds(children=False)
         work()
-        time.sleep(REST_SECONDS)
+        self._await_rest()
         figures = self._rows[row]
         figures.tick_millis = max(figures.tick_millis, self._longest_tick[0] * 1000)
         return (self.server.cpu_seconds(children=False) - before) * 1e6
+
+    def _await_rest(self) -> None:
+        """The hub may have more to send, and the kernel counts its time as it goes to sleep."""
+        while self._process.status() == psutil.STATUS_RUNNING:
+            time.sleep(0.0002)
 
 
 def _write_past(store: SqliteStore, rng: random.Random, size: Size) -> None:
