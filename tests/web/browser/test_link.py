@@ -275,6 +275,27 @@ def test_the_watchdog_adapts_to_a_slow_link_and_to_a_throttled_page(visit):
     assert expiries_after(60_000, 60_000, advance=page.clock.fast_forward) == 2
 
 
+def test_a_form_is_sent_once_however_long_its_answer_takes(game):
+    game.tab.click("Report")
+    game.page.get_by_label("Player", exact=True).fill(game.rival.name)
+    game.page.evaluate(CLICK, ["dialog .primary"] * 2)
+    expect(game.page.get_by_role("dialog")).to_have_count(0)
+    game.expect_moves()
+    assert sum(request.get("text", "").startswith("/report") for request in game.sent) == 1
+
+
+def test_an_invitation_link_that_is_opened_without_the_hub_waits_for_it(site, proxy, visit):
+    tab, host = visit("invitee", proxy.address), WebClient.enter(site, "inviter")
+    host.open("chess", seats=["open", "me"], private=True)
+    tab.expect_player("invitee")
+    proxy.stall()
+    proxy.cut()
+    expect(tab.page.locator(".banner")).to_be_visible()
+    tab.page.evaluate(f"location.hash = '#/join/{host.invitation}'")
+    proxy.resume()
+    tab.await_turn()
+
+
 def test_a_page_that_was_opened_without_the_hub_fills_itself(proxy, visit):
     tab = visit("patient", proxy.address)
     tab.expect_player("patient")

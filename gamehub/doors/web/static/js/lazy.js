@@ -4,14 +4,14 @@
 // files. So if code that is needed does not come, the page reloads. It keeps its seat, and the
 // cache keeps what did come.
 
-import { update } from "./state.js";
+import { state, update } from "./state.js";
+import { sleep } from "./timers.js";
 
 const STALL_MS = 8000;
 const RETRY_MS = 2000;
 /** In case a file never gets through. */
 const MIN_MS_BETWEEN_RELOADS = 15_000;
-
-let reloading = false;
+const FAILED = "Part of this page did not arrive. Trying again…";
 
 /** @template T */
 export class Lazy {
@@ -39,20 +39,15 @@ export class Lazy {
   }
 
   /**
-   * It gives the value, or else the page reloads.
-   * @returns {Promise<T>}
+   * Wait for the value. If it does not come, the page reloads.
+   * @param {AbortSignal} signal For when it is no longer needed, and so not worth a reload.
    */
-  async need() {
+  async need(signal) {
     const value = this.value ?? (await unlessStalled(this.load()));
-    if (value) return value;
-    reloadWhenReachable();
-    return new Promise(() => {});
+    if (value || signal.aborted) return;
+    reloadWhenReachable(signal);
+    await new Promise((resolve) => signal.addEventListener("abort", resolve));
   }
-}
-
-/** @param {number} milliseconds */
-export function sleep(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /**
@@ -63,28 +58,45 @@ export function sleep(milliseconds) {
  */
 function unlessStalled(work) {
   return new Promise((resolve) => {
-    let timer = setTimeout(resolve, STALL_MS);
-    const arrivals = new PerformanceObserver(() => {
+    /** @type {number | undefined} */
+    let timer;
+    let leaving = false;
+    /** @param {T} [value] */
+    const finish = (value) => {
       clearTimeout(timer);
-      timer = setTimeout(resolve, STALL_MS);
-    });
+      arrivals.disconnect();
+      removeEventListener("beforeunload", onLeave);
+      resolve(value);
+    };
+    const restartTimer = () => {
+      clearTimeout(timer);
+      timer = setTimeout(finish, STALL_MS);
+    };
+    // Firefox fails imports as the user sets off for another page, and a reload would stop them.
+    const onLeave = () => {
+      leaving = true;
+      restartTimer();
+    };
+    const arrivals = new PerformanceObserver(restartTimer);
     arrivals.observe({ type: "resource" });
-    work.then(resolve).then(() => arrivals.disconnect());
+    addEventListener("beforeunload", onLeave);
+    restartTimer();
+    work.then((value) => (value || !leaving) && finish(value));
   });
 }
 
-async function reloadWhenReachable() {
-  if (reloading) return;
-  reloading = true;
-  update({ banner: "Part of this page did not arrive. Trying again…" });
+/** @param {AbortSignal} signal */
+async function reloadWhenReachable(signal) {
+  update({ banner: FAILED });
+  signal.addEventListener("abort", () => state.banner === FAILED && update({ banner: "" }));
   window.stop(); // Stalled requests would hold all of the browser's connections to the hub.
   const [navigation] = performance.getEntriesByType("navigation");
   if (navigation instanceof PerformanceNavigationTiming && navigation.type === "reload") {
     await sleep(MIN_MS_BETWEEN_RELOADS - performance.now());
   }
   // Or the browser's own error page would take this one's place, for good.
-  while (!(await isReachable())) await sleep(RETRY_MS);
-  location.reload();
+  while (!signal.aborted && !(await isReachable())) await sleep(RETRY_MS);
+  if (!signal.aborted) location.reload();
 }
 
 async function isReachable() {

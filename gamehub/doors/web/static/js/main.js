@@ -14,6 +14,7 @@ import { currentRequest, on } from "./socket.js";
 import { shownTable, state, watch } from "./state.js";
 
 /** @typedef {(signal: AbortSignal, about?: string) => Element} Screen */
+/** @typedef {{code: Lazy<Screen>, placeholder: Screen}} LazyScreen */
 /** @typedef {[screen: Screen | null, about?: string | Wire.Events["arrived"]]} Choice */
 
 const SIGNED_IN = new Lazy(async () => {
@@ -21,22 +22,22 @@ const SIGNED_IN = new Lazy(async () => {
   module.install(main, aside);
   return module;
 });
-const TABLE = new Lazy(async () => (await import("./screens/table.js")).tableScreen);
-/** @type {Record<string, Lazy<Screen>>} These need no name. */
+const TABLE = lazyScreen(async () => (await import("./screens/table.js")).tableScreen);
+/** @type {Record<string, LazyScreen>} These need no name. */
 const OPEN_PAGES = {
-  connect: new Lazy(async () => (await import("./screens/connect.js")).connectScreen),
-  rules: new Lazy(async () => (await import("./screens/rules.js")).rulesScreen),
-  learn: new Lazy(async () => (await import("./screens/tutorial.js")).tutorialScreen),
+  connect: lazyScreen(async () => (await import("./screens/connect.js")).connectScreen),
+  rules: lazyScreen(async () => (await import("./screens/rules.js")).rulesScreen),
+  learn: lazyScreen(async () => (await import("./screens/tutorial.js")).tutorialScreen),
 };
-/** @type {Record<string, Lazy<Screen>>} */
+/** @type {Record<string, LazyScreen>} */
 const PAGES = {
-  top: new Lazy(async () => (await import("./screens/leaders.js")).leadersScreen),
-  player: new Lazy(async () => (await import("./screens/profile.js")).profileScreen),
-  game: new Lazy(async () => (await import("./screens/replay.js")).replayScreen),
-  moderation: new Lazy(async () => (await import("./screens/moderation.js")).moderationScreen),
-  tournaments: new Lazy(async () => (await import("./screens/tournaments.js")).tournamentsScreen),
-  tournament: new Lazy(async () => (await import("./screens/tournament.js")).tournamentScreen),
-  projector: new Lazy(async () => (await import("./screens/projector.js")).projectorScreen),
+  top: lazyScreen(async () => (await import("./screens/leaders.js")).leadersScreen),
+  player: lazyScreen(async () => (await import("./screens/profile.js")).profileScreen),
+  game: lazyScreen(async () => (await import("./screens/replay.js")).replayScreen),
+  moderation: lazyScreen(async () => (await import("./screens/moderation.js")).moderationScreen),
+  tournaments: lazyScreen(async () => (await import("./screens/tournaments.js")).tournamentsScreen),
+  tournament: lazyScreen(async () => (await import("./screens/tournament.js")).tournamentScreen),
+  projector: lazyScreen(async () => (await import("./screens/projector.js")).projectorScreen),
 };
 
 const banner = h(".banner", { role: "alert" });
@@ -52,7 +53,7 @@ function choose() {
   if (Object.hasOwn(OPEN_PAGES, page)) return onceLoaded(OPEN_PAGES[page], about);
   if (!state.me || !SIGNED_IN.value) return [entranceScreen];
   const { followInvitation, lobbyScreen } = SIGNED_IN.value;
-  if (page === "join") followInvitation(about);
+  if (page === "join" && state.online) followInvitation(about);
   if (Object.hasOwn(PAGES, page)) return onceLoaded(PAGES[page], about);
   if (!state.place || shownTable() === null) return [lobbyScreen];
   if (state.table || showing.about === state.place) return onceLoaded(TABLE, state.place);
@@ -60,18 +61,26 @@ function choose() {
 }
 
 /**
- * @param {Lazy<Screen>} screen
+ * @param {() => Promise<Screen>} importer
+ * @returns {LazyScreen}
+ */
+function lazyScreen(importer) {
+  const code = new Lazy(importer);
+  /** @type {Screen} */
+  const placeholder = (signal) => {
+    code.need(signal).then(show);
+    return h("p.empty", "Loading…");
+  };
+  return { code, placeholder };
+}
+
+/**
+ * @param {LazyScreen} screen
  * @param {Choice[1]} about
  * @returns {Choice}
  */
-function onceLoaded(screen, about) {
-  if (screen.value) return [screen.value, about];
-  screen.need().then(show);
-  return [loadingScreen];
-}
-
-function loadingScreen() {
-  return h("p.empty", "Loading…");
+function onceLoaded({ code, placeholder }, about) {
+  return code.value ? [code.value, about] : [placeholder];
 }
 
 function show() {
@@ -89,21 +98,21 @@ function show() {
 /** All of it, so that neither a bad link nor an upgrade of the hub can matter afterwards. */
 async function loadTheRest() {
   const [page] = route();
-  if (Object.hasOwn(OPEN_PAGES, page)) await OPEN_PAGES[page].load();
+  if (Object.hasOwn(OPEN_PAGES, page)) await OPEN_PAGES[page].code.load();
   await SIGNED_IN.load();
-  await (Object.hasOwn(PAGES, page) ? PAGES[page] : TABLE).load();
-  for (const screen of [TABLE, ...Object.values({ ...OPEN_PAGES, ...PAGES })]) screen.load();
+  await (Object.hasOwn(PAGES, page) ? PAGES[page] : TABLE).code.load();
+  for (const { code } of [TABLE, ...Object.values({ ...OPEN_PAGES, ...PAGES })]) code.load();
 }
 
-document.body.append(header(banner), h(".page", h(".content", main), aside));
+document.body.replaceChildren(header(banner), h(".page", h(".content", main), aside));
 ignoreDoubleClicks();
-watch(["hub", "me", "entering", "place", "table"], show);
+watch(["hub", "me", "entering", "online", "place", "table"], show);
 watch(["banner"], () => fill(banner, state.banner || null));
 addEventListener("hashchange", show);
 on("arrived", () => {
   // A tab also arrives when another sits down, and must then stay on the page that it shows.
   if (currentRequest() === "say") location.hash = link();
 });
-beforeHello(() => SIGNED_IN.need());
+beforeHello((signal) => SIGNED_IN.need(signal));
 start();
 loadTheRest();

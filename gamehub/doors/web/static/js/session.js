@@ -13,11 +13,11 @@ import {
   tab,
 } from "./credentials.js";
 import { deviceTokens, keepDeviceToken } from "./devices.js";
-import { sleep } from "./lazy.js";
 import { notSent } from "./refusal.js";
 import { goHome } from "./router.js";
 import { ask, connect, disconnect, dropRequests, on, Refusal } from "./socket.js";
 import { forgetPlayer, leaveTable, NO_CHALLENGES, state, update, watch } from "./state.js";
+import { sleep } from "./timers.js";
 
 const MAX_RETRY_DELAY_MS = 8000;
 const OTHER_TABS_MS = 400;
@@ -37,10 +37,10 @@ let attempt = new AbortController();
 let failures = 0;
 /** @type {number | undefined} */
 let retry;
-/** @type {() => unknown} */
+/** @type {(signal: AbortSignal) => unknown} */
 let prepare = () => {};
 
-/** @param {() => Promise<unknown>} task No `hello` is sent until it is done. */
+/** @param {typeof prepare} task No `hello` is sent until it is done. */
 export function beforeHello(task) {
   prepare = task;
 }
@@ -134,7 +134,8 @@ function hangUp() {
 /** @param {Wire.Requests["hello"]} hello */
 async function greet(hello) {
   const { signal } = attempt;
-  await Promise.all([connect(), prepare()]);
+  await Promise.all([connect(), prepare(signal)]);
+  if (!signal.aborted) await connect(); // The first link may not have lasted.
   if (signal.aborted) throw notSent();
   arrived = false;
   await ask("hello", { ...hello, devices: state.hub?.needs_tls ? [] : deviceTokens() });
@@ -176,8 +177,8 @@ function tryAgain() {
 on("welcome", (welcome) => {
   keep(welcome, newLogin ?? (welcome.switched ? { remember: false } : null));
   if (welcome.device) keepDeviceToken(welcome.device);
-  // The hub lists a player's games and challenges only if there are any.
-  if (!welcomed) update({ games: [], challenges: NO_CHALLENGES });
+  // The hub lists a player's games, challenges and entries only if there are any.
+  if (!welcomed) update({ games: [], challenges: NO_CHALLENGES, entries: [] });
   if (newLogin) update({ entering: true });
   [welcomed, newLogin, waiting] = [true, null, false];
 });

@@ -2,7 +2,7 @@ import { form, h } from "../dom.js";
 import { Refusal } from "../socket.js";
 
 /**
- * A form that shows why the hub refused it.
+ * A form that is not sent again while it awaits its answer, and shows why the hub refused it.
  * @param {Dom.Submit} submit
  * @param {...Dom.Child} children
  */
@@ -10,6 +10,8 @@ export function requestForm(submit, ...children) {
   const problem = h("p.problem", { role: "alert" });
   /** @type {Dom.Submit} */
   const attempt = async (...given) => {
+    if (element.matches(".pending")) return;
+    element.classList.add("pending");
     problem.textContent = "";
     try {
       await submit(...given);
@@ -17,9 +19,12 @@ export function requestForm(submit, ...children) {
       if (!(refusal instanceof Refusal)) throw refusal;
       problem.textContent = refusal.message;
       problem.scrollIntoView({ block: "nearest" });
+    } finally {
+      element.classList.remove("pending");
     }
   };
-  return form(".stack", attempt, children, problem);
+  const element = form(".stack", attempt, children, problem);
+  return element;
 }
 
 /**

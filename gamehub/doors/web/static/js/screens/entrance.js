@@ -42,12 +42,6 @@ export function entranceScreen(signal) {
       h("button.primary", action),
     );
   };
-  /** @param {Dom.Fields} fields On a slow link this waits for the lobby's code. */
-  const submit = async (fields) => {
-    if (rest.matches(".pending")) return;
-    rest.classList.add("pending");
-    await enter(fields).finally(() => rest.classList.remove("pending"));
-  };
   /** @type {[string, string][]} */
   const choices = modes.map((mode) => [mode, MODES[mode].label]);
   if (modes.length > 0) choose(modes[0]);
@@ -60,7 +54,7 @@ export function entranceScreen(signal) {
       ".card.stack",
       modes.length > 0 &&
         requestForm(
-          submit,
+          enter,
           modes.length > 1 && segments("", "mode", choices, modes[0], choose),
           nameField(),
           rest,
@@ -87,25 +81,29 @@ function emblems(games) {
 function greeting(signal) {
   const element = h("p.muted", { "aria-live": "polite" });
   const draw = async () => {
-    const [page, token = ""] = route();
+    const { hash } = location;
     element.textContent = tab.separate
       ? "You will be somebody else in this tab alone."
       : "Board games, with friends or bots.";
-    if (page === "tournament" || page === "projector") {
-      const { preview } = await PREVIEW.need();
-      element.textContent = await preview(token);
-    }
-    if (tab.separate || page !== "join") return;
-    try {
-      element.textContent = describe(await ask("link", { token }));
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
-      if (refusal.cause === "no_table") element.textContent = DEAD_LINK;
-    }
+    const text = await destination();
+    if (text && location.hash === hash) element.textContent = text;
   };
   addEventListener("hashchange", draw, { signal });
   draw();
   return element;
+}
+
+/** What the address leads to, if that can be said. */
+async function destination() {
+  const [page, about = ""] = route();
+  if (page === "tournament" || page === "projector") return (await PREVIEW.load())?.preview(about);
+  if (tab.separate || page !== "join") return null;
+  try {
+    return describe(await ask("link", { token: about }));
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal)) throw refusal;
+    return refusal.cause === "no_table" ? DEAD_LINK : null;
+  }
 }
 
 /** @param {Wire.LinkRow} table */

@@ -130,25 +130,15 @@ function check(name, label, checked) {
   return h("label.check", h("input", { type: "checkbox", name, checked }), label);
 }
 
-/** @type {boolean} A second Enter must not make a second tournament. */
-let organising = false;
-
 /**
  * @param {Dom.Fields} fields
  * @param {() => void} close
  */
 async function organise(fields, close) {
-  if (organising) return;
-  organising = true;
   const listening = new AbortController();
   let number = 0;
   on("organised", (message) => ({ number } = message), listening.signal);
-  try {
-    await ask("organise", settings(fields));
-  } finally {
-    organising = false;
-    listening.abort();
-  }
+  await ask("organise", settings(fields)).finally(() => listening.abort());
   close();
   // If the link failed meanwhile, only the answer is sent again.
   location.hash = number ? link("tournament", number) : link("tournaments");

@@ -2,13 +2,10 @@
 
 import { h, refresh } from "../dom.js";
 import { link, route } from "../router.js";
-import { on } from "../socket.js";
-import { liveGame, state, update, watch } from "../state.js";
+import { liveGame, state, watch } from "../state.js";
 import { actionButton } from "./actions.js";
 
 const MAX_NOTICES = 3;
-
-let newConnection = false;
 
 export function tournamentNotices() {
   const element = h("div");
@@ -39,14 +36,3 @@ function notice({ number, name, status }) {
     actionButton(invited ? "Decline" : "Withdraw", number, "leave"),
   );
 }
-
-on("hub", () => {
-  newConnection = true;
-});
-on("welcome", () => {
-  // The hub lists a player's entries only if there are any.
-  if (newConnection) update({ entries: [] });
-  newConnection = false;
-});
-on("entries", ({ entries }) => update({ entries }));
-on("featured", (featured) => update({ featured }));
