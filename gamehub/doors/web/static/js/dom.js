@@ -32,6 +32,15 @@ export function fill(element, ...children) {
 }
 
 /**
+ * The same text is left alone, or a screen reader would say it again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * Like `fill`, for controls that are redrawn while they are in use. A child that looks the same is
  * kept, so that a click on it is not lost, and the keyboard's focus stays on the same `data-key`.
  * @param {Element} element

@@ -53,6 +53,11 @@ export function tally({ wins, ties, losses }) {
   return `${wins} won · ${ties} drawn · ${losses} lost`;
 }
 
+/** @param {(string | number | boolean | null | undefined)[]} facts Falsy ones are left out. */
+export function factLine(facts) {
+  return facts.filter(Boolean).join(" · ");
+}
+
 /** @param {string} word */
 export function capital(word) {
   return word[0].toUpperCase() + word.slice(1);

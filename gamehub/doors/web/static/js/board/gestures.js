@@ -1,6 +1,7 @@
 // What the hub says of how a game's moves are pointed at, and what follows from it for a position.
 
 import { ask, Refusal } from "../socket.js";
+import { sleep } from "../timers.js";
 
 /** @import { Choices } from "../state.js" */
 /** @import { Skin } from "./skins.js" */
@@ -27,7 +28,7 @@ export async function fetchGestures(game, seats, signal) {
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     if (refusal.cause === "too_fast") {
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await sleep(RETRY_MS);
       if (!signal.aborted) return fetchGestures(game, seats, signal);
     }
   }

@@ -51,13 +51,13 @@ function watchMissedMoves() {
   /** @type {{number: number, steps: Wire.Step[]} | null} Each `moved` adds to these steps. */
   let known = null;
   on("game", () => {
-    const [history, { table, names }] = [required(state.history), required(state.table)];
+    const [history, { table }] = [required(state.history), required(state.table)];
     const missed = known?.number === table.number ? history.since(known.steps) : null;
     known = { number: table.number, steps: history.steps };
     const last = missed?.at(-1);
     if (!last) return;
     if (last.seat !== mySeat()) playMoveSound(last, history.after(history.steps.length - 1).cells);
-    announce(describeLastMove(skinOf(table.game), history, names));
+    announceMove();
   });
 }
 

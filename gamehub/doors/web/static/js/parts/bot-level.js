@@ -17,16 +17,18 @@ export function chooseBotLevel(level) {
   tab.level = LEVELS.find((each) => each === level);
 }
 
+/** @param {Dom.Attributes} attributes */
+export function levelSelect(attributes) {
+  const options = LEVELS.map((value) => h("option", { value }, capital(value)));
+  const select = h("select", attributes, options);
+  select.value = botLevel();
+  return select;
+}
+
 export function addBot() {
-  const levels = LEVELS.map((value) => h("option", { value }, capital(value)));
   const onchange = () => chooseBotLevel(choice.value);
   /** @type {HTMLSelectElement} */
-  const choice = h(
-    "select",
-    { onchange, "aria-label": "Bot's level", "data-key": "level" },
-    levels,
-  );
-  choice.value = botLevel();
+  const choice = levelSelect({ onchange, "aria-label": "Bot's level", "data-key": "level" });
   return h(
     ".joined.add-bot",
     choice,

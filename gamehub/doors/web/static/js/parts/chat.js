@@ -1,7 +1,7 @@
 // The chat card, and its box. A line goes only to those for whom it was typed.
 
 import { tab } from "../credentials.js";
-import { button, form, h, refresh } from "../dom.js";
+import { button, form, h, refresh, setText } from "../dom.js";
 import { count } from "../format.js";
 import { ask, Refusal } from "../socket.js";
 import { onForget, shownTable, state, watch } from "../state.js";
@@ -109,8 +109,7 @@ function draw() {
   );
   select.value = audience;
   challenge.hidden = audience !== "private" || partner === state.me?.name;
-  const text = obstacle(input.value) || objection;
-  if (warning.textContent !== text) warning.textContent = text;
+  setText(warning, obstacle(input.value) || objection);
 }
 
 /**

@@ -13,6 +13,11 @@ export function secondsLeft({ left, running, at }, seat) {
   return Math.max(0, left[seat] - spent);
 }
 
+/** @param {number} deadline By `performance.now()`. */
+export function countdownFace(deadline) {
+  return `${Math.max(0, Math.ceil((deadline - performance.now()) / 1000))} s`;
+}
+
 /**
  * The seconds below which a player is warned: an eighth of the clock, from 10 to 60.
  * @param {Wire.TimeControl | null} control

@@ -1,8 +1,9 @@
 // The time within which a player must move, or else the game ends.
 
-import { fill, h } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { on } from "../socket.js";
 import { hasBegun, liveGame, mySeat, state, watch } from "../state.js";
+import { countdownFace } from "./clocks.js";
 import { go } from "./my-games.js";
 import { toast } from "./toasts.js";
 
@@ -44,10 +45,7 @@ function countdownLine(own, signal) {
     clearInterval(ticking);
     element.hidden = !countdown || (countdown.seat === mySeat()) !== own;
     if (!countdown || element.hidden) return;
-    const tick = () => {
-      const seconds = Math.ceil((countdown.deadline - performance.now()) / 1000);
-      face.textContent = `${Math.max(0, seconds)} s`;
-    };
+    const tick = () => setText(face, countdownFace(countdown.deadline));
     const [demand, penalty] = describe(countdown, own);
     if (sentence.textContent !== demand + penalty) fill(sentence, demand, h("span", penalty));
     ticking = setInterval(tick, TICK_MS);

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { ask, Refusal } from "../socket.js";
+import { sleep } from "../timers.js";
 import { toast } from "./toasts.js";
 
 const RETRY_MS = 2000;
@@ -61,7 +62,7 @@ async function collect(format, signal, progress) {
 /** @param {unknown} error */
 async function waitIfTooFast(error) {
   if (!(error instanceof Refusal) || error.cause !== "too_fast") throw error;
-  await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  await sleep(RETRY_MS);
   return null;
 }
 

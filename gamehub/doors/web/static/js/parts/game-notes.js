@@ -1,6 +1,6 @@
 // What the game has to say at a table: a remark on the play, and why a move is not allowed.
 
-import { fill, h } from "../dom.js";
+import { fill, h, setText } from "../dom.js";
 import { ask, Refusal } from "../socket.js";
 import { mySeat, state, watch } from "../state.js";
 
@@ -35,7 +35,7 @@ export class GameNotes {
     const remark = state.table?.result ? null : currentRemark(state.history?.steps ?? []);
     const own = remark && remark.seat !== null && remark.seat === mySeat();
     const text = (own ? remark.own_text : remark?.text) ?? "";
-    if (this.#remark.textContent !== text) this.#remark.textContent = text;
+    setText(this.#remark, text);
     this.#remark.dataset.code = remark?.code ?? "";
   }
 }

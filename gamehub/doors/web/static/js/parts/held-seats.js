@@ -1,7 +1,8 @@
 // For how much longer the seat of each player who is away is held.
 
-import { h, refresh } from "../dom.js";
+import { h, refresh, setText } from "../dom.js";
 import { state, watch } from "../state.js";
+import { countdownFace } from "./clocks.js";
 
 const TICK_MS = 200;
 
@@ -14,10 +15,8 @@ export function heldSeats(signal) {
     const { holds, table: message } = state;
     const faces = holds.map(() => h("strong", { role: "timer" }));
     const tick = () => {
-      holds.forEach(({ deadline }, index) => {
-        const seconds = Math.ceil((deadline - performance.now()) / 1000);
-        faces[index].textContent = `${Math.max(0, seconds)} s`;
-      });
+      for (const [index, hold] of holds.entries())
+        setText(faces[index], countdownFace(hold.deadline));
     };
     const lines = holds.map(({ seat }, index) => {
       const name = message?.table.seats[seat].name;

@@ -1,7 +1,7 @@
 // The player's turn and clock in their live game, for wherever its board is not in view.
 
-import { h } from "../dom.js";
-import { clockFace } from "../format.js";
+import { h, setText } from "../dom.js";
+import { clockFace, factLine } from "../format.js";
 import { route } from "../router.js";
 import { gamesDue, liveGame, myTurn, state, watch } from "../state.js";
 import { secondsLeft } from "./clocks.js";
@@ -22,11 +22,10 @@ export function liveClock() {
 export function showTurnInTitle() {
   const draw = () => {
     const face = runningFace();
-    const title = [headline(face), state.hub?.name ?? "gamehub"].filter(Boolean).join(" · ");
+    const title = factLine([headline(face), state.hub?.name ?? "gamehub"]);
     if (document.title !== title) document.title = title;
-    for (const clock of document.querySelectorAll(".live-clock")) {
-      if (face !== null && clock.textContent !== face) clock.textContent = face;
-    }
+    if (face === null) return;
+    for (const clock of document.querySelectorAll(".live-clock")) setText(clock, face);
   };
   watch(["hub", "choices", "games", "challenges"], draw);
   setInterval(draw, TICK_MS);

@@ -6,6 +6,7 @@ import { timeLeft } from "../format.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { gameKind, isOwnChallenge, isSeek, liveGame, shownTable, state, watch } from "../state.js";
+import { every } from "../timers.js";
 import { isLiveTurn, liveClock } from "./live-turn.js";
 import { tableFacts } from "./table-facts.js";
 
@@ -32,8 +33,7 @@ export function myGamesPanel(signal) {
     const status = isLiveTurn() ? "Your move" : "Their move";
     refresh(list, live && row(live, status, isLiveTurn(), liveClock()), others.map(rowByTurn));
   };
-  const ticking = setInterval(draw, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  every(TICK_MS, draw, signal);
   watch(["games"], draw, signal);
   return panel;
 }

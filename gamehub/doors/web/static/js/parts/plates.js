@@ -2,8 +2,9 @@
 
 import { material } from "../board/material.js";
 import { pieceName, sideName } from "../board/speech.js";
-import { h, refresh } from "../dom.js";
+import { h, refresh, setText } from "../dom.js";
 import { clockFace } from "../format.js";
+import { every } from "../timers.js";
 import { secondsLeft } from "./clocks.js";
 import { engineTag } from "./engine-tag.js";
 import { fullName } from "./full-name.js";
@@ -45,8 +46,7 @@ export class Plates {
   constructor(skin, signal, place) {
     this.#place = place ?? this.#fillRows.bind(this);
     this.#skin = skin;
-    const ticking = setInterval(() => this.#tick(), TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(ticking));
+    every(TICK_MS, () => this.#tick(), signal);
   }
 
   /**
@@ -124,7 +124,7 @@ export class Plates {
     if (!clocks) return;
     this.#faces.forEach((face, seat) => {
       const seconds = secondsLeft(clocks, seat);
-      if (face.textContent !== clockFace(seconds)) face.textContent = clockFace(seconds);
+      setText(face, clockFace(seconds));
       face.classList.toggle("running", seat === clocks.running);
       face.classList.toggle("short", seconds < this.#lowTime);
     });

@@ -1,6 +1,7 @@
 // What can be done with a player, from their name.
 
 import { button, fill, h } from "../dom.js";
+import { factLine } from "../format.js";
 import { link } from "../router.js";
 import { ask, command } from "../socket.js";
 import { gameKind, state } from "../state.js";
@@ -50,7 +51,7 @@ function online({ name, door, account, table, engine }, close) {
     table && `At table ${table}`,
   ];
   return [
-    h("p.muted", facts.filter(Boolean).join(" · ")),
+    h("p.muted", factLine(facts)),
     account && ratings(name),
     h(
       ".buttons",

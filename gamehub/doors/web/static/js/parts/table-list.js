@@ -2,7 +2,7 @@
 
 import { emblem } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
-import { count } from "../format.js";
+import { count, factLine } from "../format.js";
 import { ask, command } from "../socket.js";
 import { gameKind, isSeek, state, update, watch } from "../state.js";
 import { engineTag } from "./engine-tag.js";
@@ -60,11 +60,7 @@ function row(table) {
   return h(
     "li",
     emblem(game),
-    h(
-      ".grow",
-      h("strong", names),
-      h("p.muted", [`#${number}`, ...facts, description].filter(Boolean).join(" · ")),
-    ),
+    h(".grow", h("strong", names), h("p.muted", factLine([`#${number}`, ...facts, description]))),
     (own || !locked) &&
       !isSeek(table) &&
       button(label, () => command(`${verb} ${number}`), look, {

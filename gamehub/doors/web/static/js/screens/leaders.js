@@ -4,6 +4,7 @@ import { fullName } from "../parts/full-name.js";
 import { avatar, iconButton } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
 import { challengeDialog } from "../parts/new-game.js";
+import { ratingText } from "../parts/rating.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { state } from "../state.js";
@@ -73,7 +74,14 @@ function row(standing, index) {
     h("small.muted", tally(standing)),
   ];
   const cells = provisional
-    ? ["–", player, h("span.muted", { title: "Provisional" }, `${rating}?`), wins, ties, losses]
+    ? [
+        "–",
+        player,
+        h("span.muted", { title: "Provisional" }, ratingText(standing)),
+        wins,
+        ties,
+        losses,
+      ]
     : [index + 1, player, h("strong", rating), wins, ties, losses];
   return h(
     "tr",

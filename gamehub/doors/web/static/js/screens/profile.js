@@ -2,13 +2,15 @@
 
 import { emblem } from "../board/skins.js";
 import { button, h } from "../dom.js";
-import { capital, date, tally } from "../format.js";
+import { capital, date, factLine, tally } from "../format.js";
 import { downloadButtons } from "../parts/download-games.js";
 import { engineTag } from "../parts/engine-tag.js";
 import { fullName } from "../parts/full-name.js";
 import { avatar, icon } from "../parts/icons.js";
 import { loading } from "../parts/loading.js";
 import { challengeDialog } from "../parts/new-game.js";
+import { olderRows } from "../parts/older-rows.js";
+import { ratingText } from "../parts/rating.js";
 import { ratingGraph } from "../parts/rating-graph.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
@@ -58,11 +60,7 @@ function rating(standing, past) {
   const points = past.filter((point) => point.game === game);
   return h(
     "section.card",
-    h(
-      "h2",
-      h("a", { href: link("top", game) }, title),
-      h("strong", provisional ? `${rating}?` : rating),
-    ),
+    h("h2", h("a", { href: link("top", game) }, title), h("strong", ratingText(standing))),
     h("small.muted", tally(standing), provisional && " · Provisional"),
     points.length > 0 && ratingGraph(title, points, rating),
   );
@@ -84,13 +82,11 @@ function noGames({ name, standings }, own) {
  * @returns {HTMLElement[]}
  */
 function page({ name, account, games, older }) {
-  const more = async () => {
-    const rows = page(await ask("history", { name, before: older }));
-    last.replaceWith(...rows);
-    rows[0]?.querySelector("a")?.focus();
-  };
-  const last = h("li.empty", button("Older games", more));
-  return [...games.map((game) => row(game, account)), ...(older === null ? [] : [last])];
+  const more = async () => page(await ask("history", { name, before: older }));
+  return [
+    ...games.map((game) => row(game, account)),
+    ...(older === null ? [] : [olderRows("Older games", more)]),
+  ];
 }
 
 /**
@@ -110,7 +106,7 @@ function row(summary, account) {
       "a.past",
       { href: link("game", id), title: result.text },
       emblem(game),
-      h(".grow", h("strong", names.join(" v ")), h("p.muted", facts.filter(Boolean).join(" · "))),
+      h(".grow", h("strong", names.join(" v ")), h("p.muted", factLine(facts))),
       h(`span.tag.${verdict}`, capital(verdict)),
       icon("forward"),
     ),

@@ -1,13 +1,14 @@
 // A tournament for a room to watch: every board, the leaders and the countdown, on one screen.
 
-import { button, h, refresh, setVars } from "../dom.js";
+import { button, h, refresh, setText, setVars } from "../dom.js";
 import { engineTag } from "../parts/engine-tag.js";
 import { hubIsLocal, link } from "../router.js";
+import { every } from "../timers.js";
 import { isOrganiser } from "../tournaments/actions.js";
 import { pinScreen } from "../tournaments/at-table.js";
 import { Feed } from "../tournaments/feed.js";
 import { Miniatures } from "../tournaments/miniatures.js";
-import { podium, setText, statusLine } from "../tournaments/status.js";
+import { podium, statusLine } from "../tournaments/status.js";
 import { points, terms } from "../tournaments/wording.js";
 
 const PAGE_MS = 15_000;
@@ -63,10 +64,10 @@ export function projectorScreen(signal, about = "") {
     if (pages > 1) feed.show({ standings: 0, miniatures: (shown + 1) % pages });
   }
 
-  const [turning, sizes] = [setInterval(turnPage, PAGE_MS), new ResizeObserver(fit)];
+  every(PAGE_MS, turnPage, signal);
+  const sizes = new ResizeObserver(fit);
   sizes.observe(wall);
   signal.addEventListener("abort", () => {
-    clearInterval(turning);
     sizes.disconnect();
     pinScreen(false);
     if (document.fullscreenElement) document.exitFullscreen();

@@ -1,8 +1,8 @@
 // A finished game, move by move, with other moves to try.
 
 import { compoundMoves, fetchGestures, NO_GESTURES } from "../board/gestures.js";
-import { button, find, h, refresh } from "../dom.js";
-import { date } from "../format.js";
+import { button, find, h, refresh, setText } from "../dom.js";
+import { date, factLine } from "../format.js";
 import { Analysis } from "../parts/analysis.js";
 import { GameView } from "../parts/game-view.js";
 import { loading } from "../parts/loading.js";
@@ -81,8 +81,7 @@ function replay(recording, signal) {
       hint: typeof said === "object" && "path" in said ? said.path : [],
     });
     markTried(view, variation?.ply ?? Infinity);
-    const text = variation ? describeVariation(names, next) : result.text;
-    if (status.textContent !== text) status.textContent = text;
+    setText(status, variation ? describeVariation(names, next) : result.text);
     back.hidden = !variation;
     const askBot = () => analysis.askOpinion(view.shown);
     refresh(opinion, next?.outcome ? h("p.muted", OVER) : describeOpinion(said, askBot, play));
@@ -96,7 +95,7 @@ function replay(recording, signal) {
     });
   }
   const facts = [`Game ${summary.id}`, date(summary.ended), summary.rated && "Rated"];
-  const heading = [h("h1", gameKind(game).title), h("p.muted", facts.filter(Boolean).join(" · "))];
+  const heading = [h("h1", gameKind(game).title), h("p.muted", factLine(facts))];
   return [
     h(".board-area", view.stage),
     h(

@@ -4,8 +4,8 @@ import { required } from "../assert.js";
 import { emblem, skinOf } from "../board/skins.js";
 import { describePath } from "../board/speech.js";
 import { tab } from "../credentials.js";
-import { button, closest, fill, find, h, refresh } from "../dom.js";
-import { count } from "../format.js";
+import { button, closest, fill, find, h, refresh, setText } from "../dom.js";
+import { count, factLine } from "../format.js";
 import { lowTime } from "../parts/clocks.js";
 import { othersCountdown } from "../parts/countdown.js";
 import { GameNotes } from "../parts/game-notes.js";
@@ -130,8 +130,7 @@ export function tableScreen(signal) {
     refresh(ownLink, token !== null && token === place.invitation && ownInvitationPanel(token));
     if (state.history) drawGame(shown, state.history);
     else waiting.draw({ seats: table.seats, viewpoint: 0 });
-    const text = statusText(shown, own.slow);
-    if (status.textContent !== text) status.textContent = text;
+    setText(status, statusText(shown, own.slow));
     status.classList.toggle("urgent", myTurn() && !own.slow && !state.backlog);
     facts.textContent = describe(state.table);
     stage.classList.toggle("own-live-game", isPlayingLive());
@@ -202,5 +201,5 @@ function namedSeats({ table, names, dropouts = [] }) {
 /** @param {Wire.Events["table"]} message */
 function describe({ table, watchers }) {
   const facts = [`Table ${table.number}`, ...tableFacts(table)];
-  return [...facts, watchers && count(watchers, "spectator")].filter(Boolean).join(" · ");
+  return factLine([...facts, watchers && count(watchers, "spectator")]);
 }

@@ -1,8 +1,8 @@
 // One tournament's page.
 
 import { emblem } from "../board/skins.js";
-import { button, find, h, refresh } from "../dom.js";
-import { count } from "../format.js";
+import { button, find, h, refresh, setText } from "../dom.js";
+import { count, factLine } from "../format.js";
 import { dialog } from "../parts/dialog.js";
 import { save } from "../parts/download-games.js";
 import { linkBox } from "../parts/invitations.js";
@@ -14,7 +14,7 @@ import { tournamentChat } from "../tournaments/chat.js";
 import { directorButtons } from "../tournaments/directing.js";
 import { ownPart } from "../tournaments/entering.js";
 import { Feed } from "../tournaments/feed.js";
-import { podium, setText, statusLine } from "../tournaments/status.js";
+import { podium, statusLine } from "../tournaments/status.js";
 import { Views } from "../tournaments/views.js";
 import { terms } from "../tournaments/wording.js";
 
@@ -82,7 +82,7 @@ function heading({ summary, invited }) {
       ".grow",
       h("h1", h("bdi", name)),
       h("p.muted", terms(summary)),
-      h("p.muted", people.filter(Boolean).join(" · ")),
+      h("p.muted", factLine(people)),
       !summary.casual && h("p.muted", "Games with a guest or a bot are not rated."),
     ),
     h(

@@ -3,6 +3,7 @@
 import { button, fill, h, refresh } from "../dom.js";
 import { ask } from "../socket.js";
 import { state, watch } from "../state.js";
+import { every } from "../timers.js";
 import { organiseDialog } from "../tournaments/form.js";
 import { pastRows, unfinishedRow } from "../tournaments/lists.js";
 
@@ -44,8 +45,7 @@ export function tournamentsScreen(signal) {
     }
   }
 
-  const polling = setInterval(load, POLL_MS);
-  signal.addEventListener("abort", () => clearInterval(polling));
+  every(POLL_MS, load, signal);
   watch(["online", "entries"], load, signal);
   return h(
     ".reading",

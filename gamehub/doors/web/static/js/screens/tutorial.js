@@ -11,6 +11,7 @@ import { Plates } from "../parts/plates.js";
 import { fetchRulebook } from "../parts/rules.js";
 import { goHome, link } from "../router.js";
 import { gameKind, state } from "../state.js";
+import { sleep } from "../timers.js";
 
 const MOVE_MS = 650;
 const NO_CHOICES = {};
@@ -84,7 +85,7 @@ class Lesson {
     while (this.#ply < ply) {
       this.#ply++;
       this.#draw();
-      await new Promise((resume) => setTimeout(resume, MOVE_MS));
+      await sleep(MOVE_MS);
       if (this.#signal.aborted) return;
     }
     this.#draw(choices, choices[answer]);

@@ -1,7 +1,8 @@
 // How a board stands before it has a result, and whom it is waiting for.
 
-import { h } from "../dom.js";
-import { setText, wholeSeconds } from "./status.js";
+import { h, setText } from "../dom.js";
+import { every } from "../timers.js";
+import { wholeSeconds } from "./status.js";
 
 /** @import { Feed } from "./feed.js" */
 
@@ -38,7 +39,6 @@ export function tickForfeits(element, feed, signal) {
       setText(face, wholeSeconds((due - performance.now()) / 1000));
     }
   };
-  const ticking = setInterval(tick, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  every(TICK_MS, tick, signal);
   return tick;
 }

@@ -1,8 +1,7 @@
 // What an organiser can do to the whole tournament.
 
 import { button, field, h } from "../dom.js";
-import { capital } from "../format.js";
-import { botLevel, LEVELS } from "../parts/bot-level.js";
+import { levelSelect } from "../parts/bot-level.js";
 import { confirmThen, dialog } from "../parts/dialog.js";
 import { requestForm } from "../parts/forms.js";
 import { toast } from "../parts/toasts.js";
@@ -36,13 +35,10 @@ export function directorButtons({ summary, deadline }) {
 
 /** @param {number} count */
 export function botFields(count) {
-  const options = LEVELS.map((value) => h("option", { value }, capital(value)));
-  const level = h("select", { name: "level" }, options);
-  level.value = botLevel();
   const limits = { type: "number", required: true, min: count, max: 9 };
   return [
     field("Bots", h("input", { name: "bots", value: count, ...limits })),
-    field("Level", level),
+    field("Level", levelSelect({ name: "level" })),
   ];
 }
 

@@ -2,8 +2,9 @@
 
 import { emblem } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
-import { count, day } from "../format.js";
+import { count, day, factLine } from "../format.js";
 import { icon } from "../parts/icons.js";
+import { olderRows } from "../parts/older-rows.js";
 import { link } from "../router.js";
 import { ask } from "../socket.js";
 import { state, watch } from "../state.js";
@@ -64,13 +65,8 @@ export function unfinishedRow(summary) {
  * @returns {HTMLElement[]}
  */
 export function pastRows({ past, older }, name) {
-  const more = async () => {
-    const rows = pastRows(await ask("tournaments", { name, before: older }), name);
-    last.replaceWith(...rows);
-    rows[0]?.querySelector("a")?.focus();
-  };
-  const last = h("li.empty", button("Older tournaments", more));
-  return [...past.map(pastRow), ...(older === null ? [] : [last])];
+  const more = async () => pastRows(await ask("tournaments", { name, before: older }), name);
+  return [...past.map(pastRow), ...(older === null ? [] : [olderRows("Older tournaments", more)])];
 }
 
 /** @param {Wire.PastRow} past */
@@ -82,7 +78,7 @@ function pastRow({ summary, winners, place, points }) {
   ];
   const placing = place !== null && `${ordinal(place)} · ${pointsInWords(points ?? 0)}`;
   const tag = placing && h(place === 1 ? "span.tag.won" : "span.tag", placing);
-  return row(summary, facts.filter(Boolean).join(" · "), tag);
+  return row(summary, factLine(facts), tag);
 }
 
 /**

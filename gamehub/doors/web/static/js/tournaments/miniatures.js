@@ -2,12 +2,12 @@
 
 import { Board } from "../board/board.js";
 import { skinOf } from "../board/skins.js";
-import { fill, h, refresh, setVars } from "../dom.js";
+import { fill, h, refresh, setText, setVars } from "../dom.js";
 import { clockFace } from "../format.js";
 import { secondsLeft } from "../parts/clocks.js";
+import { every } from "../timers.js";
 import { awaitedNote, stateOf, tickForfeits } from "./board-state.js";
 import { isOwn, openBoard } from "./pairings.js";
-import { setText } from "./status.js";
 import { boardNumber, OUTCOMES, resultInWords } from "./wording.js";
 
 /** @import { Skin } from "../board/skins.js" */
@@ -32,8 +32,7 @@ export class Miniatures {
   constructor(feed, signal) {
     this.#feed = feed;
     this.#tickForfeits = tickForfeits(this.element, feed, signal);
-    const ticking = setInterval(() => this.#tick(), TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(ticking));
+    every(TICK_MS, () => this.#tick(), signal);
   }
 
   draw() {

@@ -32,16 +32,16 @@ const MAX_SHEET_CELLS = 12;
 export function drawStandings(grid, summary, { tie_breaks, rows }) {
   const begun = summary.stage !== "open";
   const directs = mayDirect(summary) && !isOver(summary);
-  /** @type {(cell: Wire.ScoreCell) => Element} */
-  const chip = (cell) =>
-    h(`span.chip${lookOf(cell, summary)}`, { title: describe(cell, rows) }, score(cell, summary));
   /** @type {(row: Wire.StandingRow) => Element} */
   const line = (row) =>
     tableRow(
       row,
       begun ? row.place : row.line,
       begun && [
-        h("td.results", row.cells.slice(-MAX_SHEET_CELLS).map(chip)),
+        h(
+          "td.results",
+          row.cells.slice(-MAX_SHEET_CELLS).map((cell) => chip(cell, summary, rows)),
+        ),
         h("td.points", points(row.points)),
         row.tie_breaks.map((value) => h("td.tie-break", value)),
       ],
@@ -69,20 +69,17 @@ export function drawCrosstable(grid, summary, { rows }) {
   const byOpponent = summary.system === "round-robin";
   const length = byOpponent ? rows.length : (rows[0]?.cells.length ?? 0);
   const columns = Array.from({ length }, (_, index) => index + 1);
-  /** @type {(cell: Wire.ScoreCell, text: string) => Element} */
-  const game = (cell, text) =>
-    h(`span.chip${lookOf(cell, summary)}`, { title: describe(cell, rows) }, text);
   /** @type {(row: Wire.StandingRow, column: number) => Element} */
   const against = ({ line, cells }, column) =>
     h(
       line === column ? "td.self" : "td",
-      cells.filter((c) => c.opponent === column).map((c) => game(c, score(c, summary))),
+      cells.filter((c) => c.opponent === column).map((c) => chip(c, summary, rows)),
     );
   /** @type {(cell: Wire.ScoreCell) => Element} */
   const inRound = (cell) => {
     const opponent = cell.opponent ? `${cell.opponent}${cell.white ? "w" : "b"}` : "";
     const bye = cell.bye && cell.points ? "bye " : "";
-    return h("td", game(cell, bye + opponent + score(cell, summary)));
+    return h("td", chip(cell, summary, rows, bye + opponent));
   };
   /** @type {(row: Wire.StandingRow) => Element} */
   const line = (row) =>
@@ -141,6 +138,17 @@ function removal({ number }, { name, status, bot }) {
   return iconButton("close", `Remove ${name}`, () =>
     confirmThen(`Remove ${name}?`, "Remove", remove),
   );
+}
+
+/**
+ * One game's result.
+ * @param {Wire.ScoreCell} cell
+ * @param {Wire.TournamentRow} summary
+ * @param {Wire.StandingRow[]} rows
+ */
+function chip(cell, summary, rows, prefix = "") {
+  const title = describe(cell, rows);
+  return h(`span.chip${lookOf(cell, summary)}`, { title }, prefix + score(cell, summary));
 }
 
 /**

@@ -1,8 +1,9 @@
 // How a tournament stands: its countdown, and its podium.
 
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
 import { clockFace, count, date } from "../format.js";
 import { avatar, icon } from "../parts/icons.js";
+import { every } from "../timers.js";
 import { ordinal, pointsInWords, progress } from "./wording.js";
 
 /** @import { Feed } from "./feed.js" */
@@ -26,8 +27,7 @@ export function statusLine(feed, signal) {
     setText(detail, more);
     setText(face, left === null ? "" : wholeSeconds(left));
   };
-  const ticking = setInterval(draw, TICK_MS);
-  signal.addEventListener("abort", () => clearInterval(ticking));
+  every(TICK_MS, draw, signal);
   const element = h(".progress", h(".grow", { role: "status" }, headline, detail), face);
   return { element, draw };
 }
@@ -51,14 +51,6 @@ export function podium(rows) {
   };
   const places = [...new Set(rows.map(({ place }) => place))];
   return places.length > 0 && h("ul.podium", { "aria-label": "Podium" }, places.map(step));
-}
-
-/**
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {number} seconds */

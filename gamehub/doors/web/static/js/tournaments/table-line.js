@@ -1,9 +1,11 @@
 // At a tournament's table: its round and board, or an arena's time and the player's place.
 
-import { h } from "../dom.js";
+import { h, setText } from "../dom.js";
+import { factLine } from "../format.js";
 import { link } from "../router.js";
 import { ask, on, Refusal } from "../socket.js";
-import { setText, wholeSeconds } from "./status.js";
+import { every } from "../timers.js";
+import { wholeSeconds } from "./status.js";
 import { ordinal } from "./wording.js";
 
 const [TICK_MS, POLL_MS] = [500, 15_000];
@@ -41,7 +43,7 @@ function arenaLine(number, signal) {
     const seconds = (left ?? 0) - (performance.now() - seen) / 1000;
     const time = seconds > 0 ? `${wholeSeconds(seconds)} left` : "Time is up";
     const facts = [place && `${ordinal(place)} of ${players}`, paused ? "Paused" : time];
-    setText(element, facts.filter(Boolean).join(" · "));
+    setText(element, factLine(facts));
   }
 
   /** @param {number} delay */
@@ -61,12 +63,9 @@ function arenaLine(number, signal) {
     pollIn(POLL_MS);
   }
 
-  const ticking = setInterval(draw, TICK_MS);
+  every(TICK_MS, draw, signal);
   on("ended", () => pollIn(RECOUNT_MS), signal);
-  signal.addEventListener("abort", () => {
-    clearInterval(ticking);
-    clearTimeout(polling);
-  });
+  signal.addEventListener("abort", () => clearTimeout(polling));
   poll();
   return element;
 }

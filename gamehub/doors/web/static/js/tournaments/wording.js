@@ -1,6 +1,6 @@
 // Tournaments in words.
 
-import { count, date, timeControl } from "../format.js";
+import { count, date, factLine, timeControl } from "../format.js";
 import { unusualOptions } from "../parts/table-facts.js";
 import { gameKind } from "../state.js";
 
@@ -65,7 +65,7 @@ export function terms({ system, game, clock, options, rounds, minutes, casual, b
     casual ? "Casual" : "Rated",
     by_invitation && "By invitation",
   ];
-  return facts.filter(Boolean).join(" · ");
+  return factLine(facts);
 }
 
 /** @param {Wire.TournamentRow} summary */
