@@ -27,6 +27,7 @@ _IMPORT = re.compile(rb'^@import "(.+)";', re.MULTILINE)
 
 def page_routes(folder: Traversable) -> dict[str, Handler]:
     files = dict(_read(folder))
+    # The imported sheets are inlined, to save a request for each, and have no routes.
     files[_STYLESHEET] = _IMPORT.sub(
         lambda line: files.pop(f"css/{line[1].decode()}"), files[_STYLESHEET]
     )

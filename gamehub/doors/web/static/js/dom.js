@@ -3,7 +3,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
- * `h("a.quiet", {href}, ...children)`. Keys that start with "on" are listeners.
+ * `h("a.muted", {href}, ...children)`. Keys that start with "on" are listeners.
  * @template {string} Selector
  * @param {Selector} selector
  * @param {Dom.Content} rest

@@ -38,6 +38,11 @@ export function clockFace(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
 }
 
+/** @param {number} seconds A clock's face, without tenths. */
+export function wholeSeconds(seconds) {
+  return clockFace(Math.max(0, Math.ceil(seconds))).replace(/\.0$/, "");
+}
+
 /** @param {number} unixTime */
 export function date(unixTime) {
   return new Date(unixTime * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -87,12 +87,12 @@ export function rejoinBrowser() {
 export async function start(reason = "") {
   const signal = hangUp();
   if (followBrowser()) return startAfresh(reason);
-  const proofs = credentials();
+  const stored = credentials();
   try {
-    if (proofs) await comeBack(proofs);
+    if (stored) await comeBack(stored);
     else await Promise.all([connect(), askOtherTabs() && sleep(OTHER_TABS_MS)]);
     if (signal.aborted) return;
-    if (proofs) update({ entering: false, online: true, banner: "" });
+    if (stored) update({ entering: false, online: true, banner: "" });
     else if (credentials()) await start(reason);
     else showEntrance(reason);
   } catch (error) {
@@ -103,7 +103,7 @@ export async function start(reason = "") {
     } else if (error.cause === "turned_away") {
       tryAgain();
       update({ banner: error.message });
-    } else if (credentials()?.session !== proofs?.session) {
+    } else if (credentials()?.session !== stored?.session) {
       await start(reason);
     } else {
       if (DEAD_TOKEN.includes(error.cause)) discardToken();
@@ -145,11 +145,11 @@ async function greet(hello) {
 
 /**
  * A hub that has restarted, or has waited too long, no longer knows where this tab was.
- * @param {Wire.Requests["hello"]} proofs
+ * @param {Wire.Requests["hello"]} stored
  */
-async function comeBack(proofs) {
+async function comeBack(stored) {
   const { visit, heard = 0, room: name, table } = tab;
-  await greet({ ...proofs, ...(visit && { visit, heard }) });
+  await greet({ ...stored, ...(visit && { visit, heard }) });
   const room = state.hub?.rooms.findIndex((each) => each.name === name) ?? -1;
   const seated = state.games.some((game) => game.table.number === table);
   await Promise.allSettled([

@@ -154,7 +154,7 @@ function proceed() {
 }
 
 /**
- * Only an answer calms the watchdog, since other messages go on if just our direction has stalled.
+ * Only an answer resets the watchdog, since other messages go on if just our direction has stalled.
  * @param {Wire.Message} message
  */
 function receive(message) {

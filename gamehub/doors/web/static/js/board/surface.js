@@ -1,4 +1,4 @@
-// Apart from the skins, which the lobby needs for its emblems long before any board.
+// A game's board or card table. It is not in skins.js, which the lobby loads without either.
 
 import { CardTable } from "../cards/card-table.js";
 import { Board } from "./board.js";

@@ -85,7 +85,7 @@ function changePassword(close) {
 }
 
 /**
- * As any command takes it.
+ * As one argument of a command.
  * @param {string} password
  */
 function quote(password) {

@@ -7,7 +7,7 @@ import { ask, Refusal } from "../socket.js";
 /** @typedef {{ply: number, moves: string[], history: History}} Variation */
 
 /** Positions that are only stepped past are not asked about. */
-const SETTLE_MS = 200;
+const DEBOUNCE_MS = 200;
 const RETRY_MS = 2000;
 
 export class Analysis {
@@ -54,7 +54,7 @@ export class Analysis {
     if (keyOf(line) !== this.#wanted) {
       this.#wanted = keyOf(line);
       clearTimeout(this.#timer);
-      if (!known) this.#fetchLater(line, SETTLE_MS);
+      if (!known) this.#fetchLater(line, DEBOUNCE_MS);
     }
     return known;
   }

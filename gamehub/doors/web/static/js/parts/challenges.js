@@ -4,7 +4,7 @@ import { emblem, skinOf } from "../board/skins.js";
 import { button, h, refresh } from "../dom.js";
 import { count } from "../format.js";
 import { command, on } from "../socket.js";
-import { gameKind, isPlaying, liveGame, mySeat, state, watch } from "../state.js";
+import { gameKind, isPlaying, liveGame, state, watch } from "../state.js";
 import { ratingText } from "./rating.js";
 import { playSound } from "./sounds.js";
 import { tableFacts } from "./table-facts.js";
@@ -45,65 +45,6 @@ export function challengesToShow() {
   return isPlaying() ? [] : state.challenges.received;
 }
 
-/** At a finished table: the offer of a rematch from one of its players. */
-export function rematchOffer() {
-  return state.challenges.received.find(isRematchHere);
-}
-
-export function ownRematchOffers() {
-  return state.challenges.sent.filter(isRematchHere);
-}
-
-/** @param {Wire.ChallengeRow} challenge */
-function isRematchHere({ kind, table }) {
-  return kind === "rematch" && hasSamePlayers(table);
-}
-
-/**
- * Whether it could be the rematch of the player's finished game at this tab's table.
- * @param {Wire.TableRow} other
- */
-function hasSamePlayers({ game, seats }) {
-  if (!state.table?.result || mySeat() === null) return false;
-  const { names, table } = state.table;
-  const here = [...names, ...table.seats.map(({ name }) => name)];
-  return game === table.game && seats.every(({ name }) => !name || here.includes(name));
-}
-
-/** The rematch that the player has offered or accepted, while others have yet to answer. */
-function awaitedRematch() {
-  const own = state.games.map(({ table }) => table);
-  const accepted = own.find((table) => table.unanswered && hasSamePlayers(table));
-  return ownRematchOffers()[0]?.table ?? accepted;
-}
-
-/** @param {Wire.TableRow} table */
-function awaitingRematch({ number, seats }) {
-  const others = seats.filter(({ kind, name }) => kind !== "bot" && name !== state.me?.name);
-  const awaited = others.filter(({ kind }) => kind === "reserved").map(({ name }) => name);
-  // Once another has accepted, the table is theirs too, and can only be left.
-  const cancel = () =>
-    command(`${ownRematchOffers().length === others.length ? "withdraw" : "leave"} ${number}`);
-  return [
-    h("p.offer", { role: "alert" }, `Rematch offered to ${awaited.join(" and ")}…`),
-    button("Cancel rematch", cancel, "", { "data-table": number, "data-key": "Rematch" }),
-  ];
-}
-
-/** For a finished table. */
-export function rematchButtons() {
-  const [offer, awaited] = [rematchOffer(), awaitedRematch()];
-  if (awaited) return awaitingRematch(awaited);
-  if (!offer) return button("Rematch", () => command("rematch"), ".primary");
-  const { number } = offer.table;
-  const attributes = { "data-table": number };
-  return [
-    h("p.offer", { role: "alert" }, headline(offer)),
-    button("Accept rematch", () => command(`accept ${number}`), ".primary", attributes),
-    button("Decline rematch", () => command(`decline ${number}`), "", attributes),
-  ];
-}
-
 /** @param {Wire.ChallengeRow} challenge */
 function isOwn({ sender }) {
   return sender === state.me?.name;
@@ -138,7 +79,7 @@ function row(challenge, onAccept) {
 }
 
 /** @param {Wire.ChallengeRow} challenge */
-function headline(challenge) {
+export function headline(challenge) {
   const { kind, recipient, seat, table } = challenge;
   const { rating, engine } = table.seats.find(({ name }) => name === challenge.sender) ?? {};
   const facts = [engine && "engine", rating && ratingText(rating)].filter(Boolean).join(", ");

@@ -16,7 +16,7 @@ import { challengeDialog } from "./new-game.js";
 const LEFT_TABLE = "You are no longer at that table. Choose whom to send this to.";
 
 const select = h("select", { name: "to", "aria-label": "Send to", onchange: choose });
-const challenge = button("Challenge", () => partner && challengeDialog(partner), ".report");
+const challenge = button("Challenge", () => partner && challengeDialog(partner), ".minor");
 const warning = h("p.warning", { role: "alert" });
 const input = h("input", {
   name: "text",

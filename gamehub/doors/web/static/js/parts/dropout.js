@@ -16,7 +16,7 @@ export function dropoutNotice() {
     const { number, game } = state.table.table;
     const where = state.place?.invitation ?? number;
     notice = h(
-      ".notice.dropout",
+      ".notice",
       emblem(game),
       h(
         ".grow",

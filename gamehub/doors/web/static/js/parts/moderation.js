@@ -65,7 +65,7 @@ export function moderateDialog(target) {
 }
 
 export function reportButton() {
-  return button("Report", () => reportDialog(), ".report");
+  return button("Report", () => reportDialog(), ".minor");
 }
 
 /** @param {string} [value] */

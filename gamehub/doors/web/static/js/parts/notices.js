@@ -15,11 +15,12 @@ import {
   watch,
 } from "../state.js";
 import { tournamentNotices } from "../tournaments/notices.js";
-import { challengeList, challengesToShow, ownRematchOffers, rematchOffer } from "./challenges.js";
+import { challengeList, challengesToShow } from "./challenges.js";
 import { dropoutNotice } from "./dropout.js";
 import { iconButton } from "./icons.js";
 import { isLiveTurn, liveClock } from "./live-turn.js";
 import { go } from "./my-games.js";
+import { ownRematchOffers, rematchOffer } from "./rematch.js";
 
 const MAX_RESULTS = 3;
 

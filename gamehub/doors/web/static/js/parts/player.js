@@ -68,7 +68,7 @@ function online({ name, door, account, table, engine }, close) {
 
 /** @param {string} name */
 function ratings(name) {
-  const line = h("p.player-ratings", "…");
+  const line = h("p", "…");
   /** @param {Wire.Standing} standing */
   const rating = (standing) => `${gameKind(standing.game).title} ${ratingText(standing)}`;
   ask("history", { name }).then(

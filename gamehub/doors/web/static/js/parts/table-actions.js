@@ -8,10 +8,10 @@ import { ask, command } from "../socket.js";
 import { gameKind, gamesDue, hasBegun, mySeat, myTurn, state, watch } from "../state.js";
 import { backToTournament } from "../tournaments/at-table.js";
 import { addBot } from "./bot-level.js";
-import { rematchButtons } from "./challenges.js";
 import { confirmThen, dialog } from "./dialog.js";
 import { invitationPanel } from "./invitations.js";
 import { go } from "./my-games.js";
+import { rematchButtons } from "./rematch.js";
 
 /** @param {Wire.Events["table"]} message */
 export function tableActions(message) {
@@ -82,7 +82,7 @@ function resign(table) {
 }
 
 /**
- * To one question at a time. The hub takes a takeback first, if a draw is on offer too.
+ * The buttons that answer a takeback or a draw offer. If both stand, the hub answers the takeback.
  * @param {Wire.Events["table"]} message
  */
 export function answers({ table, result, draw_offers: offers, takeback = [] }) {

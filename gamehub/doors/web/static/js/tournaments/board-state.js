@@ -1,8 +1,8 @@
 // How a board stands before it has a result, and whom it is waiting for.
 
 import { h, setText } from "../dom.js";
+import { wholeSeconds } from "../format.js";
 import { every } from "../timers.js";
-import { wholeSeconds } from "./status.js";
 
 /** @import { Feed } from "./feed.js" */
 

@@ -132,7 +132,7 @@ function tableRow({ name, rating, status, bot, engine, offline }, number, ...cel
 function removal({ number }, { name, status, bot }) {
   if (status === "removed") {
     const readmit = () => act(number, "invite", name);
-    return !bot && button("Invite", readmit, ".report", { "aria-label": `Invite ${name}` });
+    return !bot && button("Invite", readmit, ".minor", { "aria-label": `Invite ${name}` });
   }
   const remove = () => act(number, "remove", name);
   return iconButton("close", `Remove ${name}`, () =>

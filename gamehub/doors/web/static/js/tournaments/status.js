@@ -1,7 +1,7 @@
 // How a tournament stands: its countdown, and its podium.
 
 import { h, setText } from "../dom.js";
-import { clockFace, count, date } from "../format.js";
+import { count, date, wholeSeconds } from "../format.js";
 import { avatar, icon } from "../parts/icons.js";
 import { every } from "../timers.js";
 import { ordinal, pointsInWords, progress } from "./wording.js";
@@ -51,11 +51,6 @@ export function podium(rows) {
   };
   const places = [...new Set(rows.map(({ place }) => place))];
   return places.length > 0 && h("ul.podium", { "aria-label": "Podium" }, places.map(step));
-}
-
-/** @param {number} seconds */
-export function wholeSeconds(seconds) {
-  return clockFace(Math.max(0, Math.ceil(seconds))).replace(/\.0$/, "");
 }
 
 /** @param {Wire.Events["overview"]} overview */

@@ -1,11 +1,10 @@
 // At a tournament's table: its round and board, or an arena's time and the player's place.
 
 import { h, setText } from "../dom.js";
-import { factLine } from "../format.js";
+import { factLine, wholeSeconds } from "../format.js";
 import { link } from "../router.js";
 import { ask, on, Refusal } from "../socket.js";
 import { every } from "../timers.js";
-import { wholeSeconds } from "./status.js";
 import { ordinal } from "./wording.js";
 
 const [TICK_MS, POLL_MS] = [500, 15_000];
@@ -30,7 +29,7 @@ export function tournamentLine({ number, name, round, board }, signal) {
  * @param {AbortSignal} signal
  */
 function arenaLine(number, signal) {
-  const element = h("span.arena-line", "Arena");
+  const element = h("span", "Arena");
   /** @type {Wire.Placing | undefined} */
   let placing;
   let seen = 0;
