@@ -5,6 +5,7 @@ promotion and pinned pieces are left to the package, and the tests hold all the 
 """
 
 from collections.abc import Callable, Iterator
+from sys import intern
 from typing import Self
 
 import chess
@@ -38,7 +39,7 @@ def _conceivable_moves() -> Iterator[chess.Move]:
 
 
 # A look-up is quicker than parsing, and leaves out the null move and drops.
-MOVES = {move.uci(): move for move in _conceivable_moves()}
+MOVES = {intern(move.uci()): move for move in _conceivable_moves()}
 
 
 def _knight(square: Square, occupied: Bitboard) -> Bitboard:
@@ -84,7 +85,7 @@ _CASTLING_GAPS = (
     (chess.BB_F8 | chess.BB_G8, chess.BB_B8 | chess.BB_C8 | chess.BB_D8),
     (chess.BB_F1 | chess.BB_G1, chess.BB_B1 | chess.BB_C1 | chess.BB_D1),
 )
-_UCI = [[origin + target for target in SQUARE_NAMES] for origin in SQUARE_NAMES]
+_UCI = [[intern(origin + target) for target in SQUARE_NAMES] for origin in SQUARE_NAMES]
 _OFF_A_FILE, _OFF_H_FILE = chess.BB_ALL ^ chess.BB_FILE_A, chess.BB_ALL ^ chess.BB_FILE_H
 
 
