@@ -106,6 +106,7 @@ def test_a_whole_game_by_keyboard_and_ear(site, visit):
         keys.press(key)
     rival.move("e7e5")
     expect(said.last).to_have_text(f"{rival.name}: e5, black pawn e7 to e5.")
+    tab.await_turn()  # The move is announced before it is drawn, which clears the reply.
     keys.press("c")
     expect(reply).to_contain_text(f"{rival.name}: 30 minutes")
     keys.press("m")
