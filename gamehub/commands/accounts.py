@@ -25,23 +25,24 @@ async def login(lobby: Lobby, session: Session, name: str, password: str) -> Non
 
 async def change_password(lobby: Lobby, session: Session, old: str, new: str) -> None:
     new = new_password(new)
-    await lobby.logins.set_password(await _own_account(lobby, session, old), new, session)
+    account = await _own_account(lobby, session, old)
+    await lobby.account_changes.set_password(account, new, session)
     session.inform(Topic.PASSWORD_CHANGED, "Your password is changed.")
 
 
 async def unregister(lobby: Lobby, session: Session, password: str) -> None:
     await _own_account(lobby, session, password)
-    lobby.logins.unregister(session)
+    lobby.account_changes.unregister(session, stay_as_guest=lobby.logins.access.guests)
     session.inform(Topic.ACCOUNT_DELETED, "Your account is deleted. You are now a guest.")
 
 
 def client_password(lobby: Lobby, session: Session, action: str) -> None:
     if action.lower() == "new":
-        password = lobby.logins.new_client_password(session)
+        password = lobby.account_changes.new_client_password(session)
         text = f"Your password for old clients is shown only this once: {password}"
         session.inform(Topic.CLIENT_PASSWORD, text)
     elif action.lower() == "off":
-        lobby.logins.revoke_client_password(session)
+        lobby.account_changes.revoke_client_password(session)
         session.inform(Topic.DONE, "You now have no password for old clients.")
     else:
         raise Refused(Cause.BAD_REQUEST, "Usage: /client-password new|off")

@@ -11,6 +11,7 @@ from twisted.internet.interfaces import IReactorTime
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import EventBus
 from gamehub.lobby.identity.access import Access
+from gamehub.lobby.identity.account_changes import AccountChanges
 from gamehub.lobby.identity.accounts import Accounts, IPasswords
 from gamehub.lobby.identity.logins import Logins
 from gamehub.lobby.identity.players import Session
@@ -124,6 +125,7 @@ class Lobby:
         self.logins = Logins(
             clock, limits, access, players, sessions, self.accounts, self._tokens, sanctions
         )
+        self.account_changes = AccountChanges(players, sessions, self.accounts)
 
         self.rooms = Rooms(clock, limits, events, rooms)
         self.ignores = Ignores(store, players)

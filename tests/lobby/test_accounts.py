@@ -100,6 +100,12 @@ def test_a_password_is_changed_and_an_account_deleted_only_with_the_password(hub
     assert guest(hub, "ada").player.account is None
 
 
+def test_a_session_that_closes_while_its_password_is_checked_deletes_nothing(hub, ada):
+    ada.drop()
+    ada.run(lambda: hub.lobby.account_changes.unregister(ada.session, stay_as_guest=True))
+    assert ada.reload().player.account == hub.lobby.accounts.get("ada")
+
+
 def test_changing_the_password_ends_the_other_sessions_and_no_game(hub, ada, bea):
     thief = ada.again(capabilities=TERMINAL)
     start(ada, bea)

@@ -99,5 +99,5 @@ def test_hashing_is_put_down_to_the_address_or_the_operator(hub, ada, monkeypatc
     register(hub, "bea", host="192.0.2.7").say("/password pw new")
     ada.run(lambda: hub.lobby.members.add([Applicant("cy", "pw")]))
     account = hub.lobby.accounts.get("cy")
-    ada.run(lambda: hub.lobby.logins.set_password(account, "new", by=None))
+    ada.run(lambda: hub.lobby.account_changes.set_password(account, "new", by=None))
     assert sites == ["192.0.2.7"] * 3 + ["operator"] * 2

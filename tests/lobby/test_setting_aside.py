@@ -8,7 +8,7 @@ from gamehub.games.chess import Chess, ChessPosition
 from gamehub.games.interface import IllegalMove, Option
 from gamehub.lobby import DAY, Cause, Topic, Verdict
 from tests.store.samples import query
-from tests.support.lobby import OPENING, guest, refusal, start
+from tests.support.lobby import OPENING, guest, start
 
 
 def errors(logged):
@@ -136,7 +136,7 @@ def test_it_binds_its_players_until_the_operator_ends_it(hub, logged, ada, bea, 
     monkeypatch.setattr(ChessPosition, "check", fail(RuntimeError()))
     ada.move("g1f3")
     assert len(errors(logged)) == 1
-    assert refusal(hub.lobby.logins.unregister, ada.session) is Cause.IN_PLAY
+    assert ada.refused("/unregister pw") is Cause.IN_PLAY
     ada.run(lambda: hub.lobby.end_table(number))
     game = hub.lobby.archive.game(None, 1)
     assert (game.result.verdict, game.moves) == (Verdict.VOID, OPENING)

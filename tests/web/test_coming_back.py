@@ -137,7 +137,8 @@ def test_changing_the_password_renews_only_ones_own_session(hub):
 def test_a_reset_password_is_not_undone_by_a_reload(hub):
     thief = WebClient.register(hub, "ada")
     lobby = hub.lobby
-    Deferred.fromCoroutine(lobby.logins.set_password(lobby.accounts.get("ada"), "reset", None))
+    account = lobby.accounts.get("ada")
+    Deferred.fromCoroutine(lobby.account_changes.set_password(account, "reset", None))
     assert thief.message("bye")["cause"] == "logged_out"
     assert WebClient.turned_away(hub, **thief.proofs(), visit=thief.visit) == "not_logged_in"
 

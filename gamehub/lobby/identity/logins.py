@@ -13,7 +13,7 @@ from gamehub.lobby.identity.guest_blocks import marks_of
 from gamehub.lobby.identity.names import check_name
 from gamehub.lobby.identity.passwords import prepare_password, unquote_password
 from gamehub.lobby.identity.players import Player, Session, Welcomed
-from gamehub.lobby.identity.records import Account, account_key
+from gamehub.lobby.identity.records import Account
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sanctions import Sanctions
 from gamehub.lobby.identity.sessions import Sessions
@@ -195,50 +195,12 @@ class Logins:
         reason = Refused(Cause.TLS_REQUIRED, "You have registered. Log in over HTTPS.")
         self._sessions.dismiss(exposed, reason)
         self._sessions.set_account(player, account, new_secret())
+        for listener in self._sessions.listeners:
+            listener.registered(player)
         if player.name == name:
             player.notify(Welcomed(player))
         else:
             self._sessions.rename(player, name)
-
-    async def set_password(self, account: Account, password: str, by: Session | None) -> None:
-        """Every other session ends, but no game is lost: its seat waits for the next login."""
-        origin = None if by is None else by.origin
-        self._accounts.set_password_hash(account, await self._accounts.hash(origin, password))
-        if (player := self._players.by_key(account_key(account.id))) is not None:
-            others = [each for each in player.sessions + player.held if each is not by]
-            reason = Refused(Cause.LOGGED_OUT, "Your password was changed. Log in again.")
-            self._sessions.dismiss(others, reason, hold=True)
-            self._sessions.renew_keys(player)
-            player.notify(Welcomed(player))
-
-    def new_client_password(self, session: Session) -> str:
-        password = self._accounts.client_passwords.generate(session.own_account())
-        self._end_restricted_sessions(session.player)
-        return password
-
-    def revoke_client_password(self, session: Session) -> None:
-        self._accounts.client_passwords.revoke(session.own_account())
-        self._end_restricted_sessions(session.player)
-
-    def unregister(self, session: Session) -> None:
-        """The caller has had the password. This session stays, as a guest, if guests may."""
-        player = session.player
-        if player.account is None:
-            raise Refused(Cause.NOT_LOGGED_IN, "You are not logged in to an account.")
-        for listener in self._sessions.listeners:
-            listener.check_may_unregister(player)
-        self._accounts.delete(player.account)
-        stays = session if self.access.guests else None
-        others = [each for each in player.sessions + player.held if each is not stays]
-        self._sessions.dismiss(others, Refused(Cause.LOGGED_OUT, "Your account is deleted."))
-        if not session.closed:
-            self._sessions.set_account(player, None, None)
-            player.notify(Welcomed(player))
-
-    def _end_restricted_sessions(self, player: Player) -> None:
-        restricted = [each for each in player.sessions + player.held if each.restricted]
-        reason = Refused(Cause.LOGGED_OUT, "Your client password was replaced or revoked.")
-        self._sessions.dismiss(restricted, reason, hold=True)
 
     def _switch(self, session: Session, player: Player, restricted: bool = False) -> None:
         """A login that no session is left to log out of is revoked now."""

@@ -41,7 +41,7 @@ class SessionListener:
         """The guest has made an account."""
 
     def unregistering(self, player: Player) -> None:
-        """Their account has been deleted, and they are about to lose its key."""
+        """They have deleted their account, and still have its key. They may be offline by now."""
 
     def went_offline(self, player: Player) -> None:
         """They have no session left, open or held."""
@@ -137,15 +137,11 @@ class Sessions:
             listener.renamed(player, old_name)
 
     def set_account(self, player: Player, account: Account | None, login: str | None) -> None:
-        for listener in self.listeners if account is None else ():
-            listener.unregistering(player)
         self._players.set_account(player, account)
         for session in player.sessions + player.held:
             session.login = login
         self.renew_keys(player)
         self._events.publish(PlayerChanged(player))
-        for listener in self.listeners if account is not None else ():
-            listener.registered(player)
 
     def renew_keys(self, player: Player) -> None:
         """What opened their sessions so far no longer does. `Welcomed` carries the new keys."""

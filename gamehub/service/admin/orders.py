@@ -165,7 +165,7 @@ class OrderHandler:
             done = self._record(f"Made the account {order.name}.")
         else:
             account = accounts.get(order.name)
-            await self._lobby.logins.set_password(account, password, by=None)
+            await self._lobby.account_changes.set_password(account, password, by=None)
             done = self._record(f"Reset the password of {account.name}.")
         return Done(done.message, password if order.password is None else None)
 
