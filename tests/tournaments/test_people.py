@@ -98,10 +98,21 @@ def test_a_deleted_player_forfeits_and_is_withdrawn(hub, playing):
     assert hub.lobby.players.find("ada") is None
 
 
-def test_an_organiser_who_unregisters_takes_an_unstarted_tournament_along(hub):
-    club = Club(hub)
+@pytest.mark.parametrize("guests", [True, False])
+def test_an_organiser_who_unregisters_takes_an_unstarted_tournament_along(make_hub, guests):
+    club = Club(make_hub(access={"guests": guests}))
     club.org.say("/unregister pw")
-    assert club.refused("show") is Cause.NO_EVENT
+    assert club.refused("show", club["ada"]) is Cause.NO_EVENT
+
+
+@pytest.mark.parametrize("guests", [True, False])
+def test_a_player_who_unregisters_is_removed_and_their_name_is_not_held(make_hub, guests):
+    hub = make_hub(access={"guests": guests})
+    club = Club(hub)
+    club["ada"].say("/unregister pw")
+    club["ada"].quit()
+    assert set(club.points()) == {"bob", "cyd", "dee"}
+    assert hub.lobby.players.find("ada") is None
 
 
 def test_a_banned_player_is_not_paired(hub):
@@ -136,6 +147,22 @@ def test_its_chat_reaches_its_people_once_and_heeds_mutes_ignores_and_limits(hub
     assert club.refused("say spam", zed) is Cause.TOO_FAST
     club["cyd"].quit()
     assert list(club.event.followers) == [club["bob"].session]
+
+
+@pytest.mark.parametrize("penalty", Penalty)
+@pytest.mark.parametrize("over", [True, False])
+def test_no_latecomer_is_shown_the_lines_of_someone_banned_or_muted(hub, penalty, over):
+    club = finished(hub) if over else Club(hub, 2)
+    chat, zed = hub.context.tournaments.chat, guest(hub, "zed")
+    chat.follow(zed.session, club.event)
+    for name in ("ada", "org", "bob"):
+        club.people.get(name, club.org).say(club.line(f"say I am {name}"))
+    for name in ("ada", "bob"):
+        hub.lobby.moderation.impose(None, penalty, name)
+    assert [said.speaker for said in chat.recent(zed.player, club.event)] == ["org"]
+    assert "I am ada" in [
+        line.text for line in hub.lobby.reports.file(zed.session, "ada", "").lines
+    ]
 
 
 def test_a_past_tournament_is_read_back_whole_and_is_on_its_players_profiles(hub):
