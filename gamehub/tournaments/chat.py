@@ -34,6 +34,7 @@ class TournamentChat(SessionListener):
         self._directory = directory
         self._followed: dict[Session, Tournament] = {}
         self._lobby.reports.other_chat.append(self._heard_by)
+        self._lobby.chat.recent.on_withhold.append(self._withhold)
 
     def follow(self, session: Session, tournament: Tournament | None) -> None:
         """For a client that shows one tournament's chat in a place of its own."""
@@ -45,7 +46,8 @@ class TournamentChat(SessionListener):
             tournament.followers[session] = None
 
     def recent(self, player: Player, tournament: Tournament) -> list[Said]:
-        return [s for s in tournament.chat if player.ignores.keys().isdisjoint(s.speaker_keys)]
+        shown = (said for said in tournament.chat if said.serial not in tournament.withheld)
+        return [said for said in shown if player.ignores.keys().isdisjoint(said.speaker_keys)]
 
     def say(self, session: Session, tournament: Tournament, text: str) -> None:
         lobby, player = self._lobby, session.player
@@ -73,6 +75,14 @@ class TournamentChat(SessionListener):
                     audience.add(session.client)
         line = replace(said, text=marked(said.text, f"tournament {tournament.number}"))
         audience.announce(line, self._lobby.ignores.clients_ignoring(said.speaker_keys))
+
+    def _withhold(self, speaker_keys: set[str]) -> None:
+        for tournament in self._directory.in_memory():
+            tournament.withheld = {
+                said.serial
+                for said in tournament.chat
+                if said.serial in tournament.withheld or speaker_keys & set(said.speaker_keys)
+            }
 
     def _heard_by(self, player: Player) -> Iterator[Said]:
         tournaments = [tournament for tournament, _ in self._directory.entries_of(player)]

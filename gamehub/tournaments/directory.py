@@ -68,6 +68,9 @@ class Directory:
         if tournament.record.started is not None:
             self._cache(tournament)
 
+    def in_memory(self) -> list[Tournament]:
+        return [*self._unfinished.values(), *self._cached.values()]
+
     def find(self, number: int) -> Tournament | None:
         """One that is in memory."""
         return self._unfinished.get(number) or self._cached.get(number)
@@ -122,7 +125,7 @@ class Directory:
     def rename(self, key: str, name: str) -> None:
         """In memory. The store renames an account's entries together with the account."""
         self._renames += 1
-        for tournament in (*self._unfinished.values(), *self._cached.values()):
+        for tournament in self.in_memory():
             if tournament.record.organiser_key == key:
                 tournament.record.organiser = name
                 self._context.save(tournament)

@@ -121,6 +121,8 @@ class Tournament:
         self.countdown: Countdown | None = None
         self.arena = Arena() if self.settings.system is System.ARENA else None
         self.chat: list[Said] = []
+        self.withheld: set[int] = set()
+        """The serials of lines by those since banned or muted, which only a report may show."""
         self.followers: dict[Session, None] = {}
         self.last_entry = 0
         self.site = ""

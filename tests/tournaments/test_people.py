@@ -160,9 +160,8 @@ def test_no_latecomer_is_shown_the_lines_of_someone_banned_or_muted(hub, penalty
     for name in ("ada", "bob"):
         hub.lobby.moderation.impose(None, penalty, name)
     assert [said.speaker for said in chat.recent(zed.player, club.event)] == ["org"]
-    assert "I am ada" in [
-        line.text for line in hub.lobby.reports.file(zed.session, "ada", "").lines
-    ]
+    report = hub.lobby.reports.file(zed.session, "ada", "rude")
+    assert "I am ada" in [line.text for line in report.lines]
 
 
 def test_a_past_tournament_is_read_back_whole_and_is_on_its_players_profiles(hub):

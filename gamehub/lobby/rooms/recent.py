@@ -1,6 +1,6 @@
 """What was said in a room before a session came to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -35,18 +35,22 @@ class RecentLines:
         self._rooms = rooms
         self._expired_up_to = self._last_checked = 0
         self._withheld: set[int] = set()
+        self.on_withhold: list[Callable[[set[str]], None]] = []
+        """For chat that is kept outside the rooms."""
 
     def expire(self) -> None:
         """What was said before the last call is no longer recent."""
         self._expired_up_to, self._last_checked = self._last_checked, self._events.last_serial
         self._withheld = {serial for serial in self._withheld if serial > self._expired_up_to}
 
-    def withhold(self, speaker_keys: Sequence[str]) -> None:
+    def withhold(self, speaker_keys: Iterable[str]) -> None:
         """Show no latecomer what they have said so far. It stays as evidence for a report."""
         keys = set(speaker_keys)
         for room in self._rooms:
             lines = room.audience.recent
             self._withheld.update(each.serial for each in lines if keys & set(each.speaker_keys))
+        for callback in self.on_withhold:
+            callback(keys)
 
     def send(self, session: Session) -> None:
         """Up to what it has missed, which it is sent as ordinary chat."""
