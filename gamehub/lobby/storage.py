@@ -110,7 +110,7 @@ class GroupCommit:
         while self._dirty and self._retry is None:
             try:
                 self._store.commit(wait)
-            except StoreError as error:
+            except Exception as error:  # After a bug too, the hub must go on without the store.
                 if not (patient and isinstance(error, StoreBusy)):
                     self._stall(error)
                 return
@@ -127,14 +127,10 @@ class GroupCommit:
                 events.deliver()
 
     def _end_tick(self, tries: int = 0) -> None:
-        try:
-            self._commit(wait=False, patient=tries < MAX_BUSY)
-        except Exception:
-            self._log.failure("A commit failed unexpectedly")
-        else:
-            if self._dirty and self._retry is None:  # The store is busy, so the tick goes on.
-                self._clock.callLater(BUSY_SECONDS, self._end_tick, tries + 1)
-                return
+        self._commit(wait=False, patient=tries < MAX_BUSY)
+        if self._dirty and self._retry is None:  # The store is busy, so the tick goes on.
+            self._clock.callLater(BUSY_SECONDS, self._end_tick, tries + 1)
+            return
         self._scheduled = False
         callbacks, self._at_end = self._at_end, []
         for callback in callbacks:
@@ -145,13 +141,19 @@ class GroupCommit:
             except Exception:
                 self._log.failure("Work at the end of a tick failed")
 
-    def _stall(self, error: StoreError) -> None:
+    def _stall(self, error: Exception) -> None:
         self._retry = self._clock.callLater(RETRY_SECONDS, self._try_again)
         if not self.failing:
             self.failing = True
-            self._log.critical("Games are held until the store works: {error}", error=str(error))
+            if isinstance(error, StoreError):
+                self._log.critical("Games are held until the store works: {why}", why=str(error))
+            else:
+                self._log.failure("Games are held, since a commit failed unexpectedly")
             for waiter in self._waiters:
-                waiter.on_stalled()
+                try:
+                    waiter.on_stalled()
+                except Exception:
+                    self._log.failure("A game failed as it was held")
             self._events.deliver()
 
     def _try_again(self) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from twisted.internet import endpoints, tcp
 from twisted.internet.interfaces import INegotiated, IProtocol, ISSLTransport, ITransport
-from twisted.logger import LogEvent
+from twisted.logger import LogEvent, Logger
 from twisted.protocols.policies import ProtocolWrapper
 from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
 from twisted.python.failure import Failure
@@ -21,13 +21,18 @@ from twisted.python.failure import Failure
 MAX_EVENTS_PER_TICK = 256
 MAX_DISCONNECTIONS_PER_TICK = 8
 
+_log = Logger()
+
 
 class TransparentWrapper(ProtocolWrapper):
     """A layer that takes no interest in what is written, so that sends may skip it."""
 
 
 class _AcyclicTls(TLSMemoryBIOProtocol):
-    """Twisted's default would gather writes behind a timer. The outbox has gathered them."""
+    """When a peer leaves without a TLS goodbye, Twisted's keeps a traceback in a cycle.
+
+    That holds OpenSSL's buffers, which the collector does not count, until a full collection.
+    """
 
     def _tlsShutdownFinished(self, reason: Failure | None) -> None:
         if reason is not None and reason.value is not None:
@@ -36,10 +41,7 @@ class _AcyclicTls(TLSMemoryBIOProtocol):
 
 
 class TlsFactory(TLSMemoryBIOFactory):
-    """When a peer leaves without a TLS goodbye, Twisted's keeps a traceback in a cycle.
-
-    That holds OpenSSL's buffers, which the collector does not count, until a full collection.
-    """
+    """Twisted's default protocol would gather writes behind a timer. The outbox has done that."""
 
     protocol = _AcyclicTls
 
@@ -147,7 +149,10 @@ def run_short_ticks(reactor: Any) -> Callable[[Callable[[], None]], object]:
         after_input = []
         for descriptor, event in events:
             if (selectable := selectables.get(descriptor)) is not None:
-                dispatch(selectable, descriptor, event)
+                try:
+                    dispatch(selectable, descriptor, event)
+                except Exception:  # It guards reading and writing, but not `connectionLost`.
+                    _log.failure("A connection failed as it closed")
         callbacks, after_input = after_input, None
         for callback in callbacks:
             callback()

@@ -141,6 +141,18 @@ def test_a_call_is_made_after_all_of_a_ticks_input(reactor):
         far.close()
 
 
+def test_a_protocol_that_fails_as_it_closes_does_not_cost_the_tick_its_end(reactor, logged):
+    (mover, far), (leaver, leavers_end), calls = served(reactor), served(reactor), []
+    mover.dataReceived = lambda data: reactor.call_soon(lambda: calls.append("end"))
+    leaver.connectionLost = lambda reason: 1 / 0
+    with far:
+        far.send(b"move")
+        leavers_end.close()
+        reactor.iterate(None)
+    assert calls == ["end"]
+    assert logged.pop()["log_failure"].check(ZeroDivisionError)
+
+
 def test_a_burst_of_input_is_read_over_several_ticks(reactor):
     pairs = [served(reactor) for _ in range(MAX_EVENTS_PER_TICK + 1)]
     for _, far in pairs:

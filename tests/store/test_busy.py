@@ -55,6 +55,21 @@ def test_a_store_that_stays_busy_does_not_silence_the_hub(hub, players):
     black.line("g2g4")
 
 
+def test_nor_does_a_commit_that_fails_by_a_bug(hub, players, logged):
+    white, black = players
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hub.store, "commit", lambda wait=True: 1 / 0)
+        white.move("g2g4")
+        assert hub.lobby.commit.failing
+        white.say("still here")
+        assert "still here" in "".join(taken := black.take())
+        assert "g2g4" not in taken
+    black.line("g2g4")
+    (fault,) = [event for event in logged if "log_failure" in event]
+    assert fault["log_failure"].check(ZeroDivisionError)
+    logged.remove(fault)
+
+
 def test_leaving_just_after_mating_is_still_a_win(hub, players):
     white, black = players
     play_lines(white, black, FOOLS_MATE[2:3], first=2)
