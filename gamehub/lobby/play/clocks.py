@@ -78,6 +78,7 @@ class GameClock:
         self._lag = 0.0
         self._max_lag = [control.max_lag_credit] * seats
         self._flag: Timer | None = None
+        """It is kept from turn to turn, and does nothing if it falls between two."""
 
     @property
     def spent(self) -> float:
@@ -101,13 +102,11 @@ class GameClock:
             return
         self._lag = min(round_trip, self._max_lag[seat])
         seconds = max(0.0, self.banked[seat] + self._lag - self._spent)
-        now, slow = self._uptime.seconds(), self.control.correspondence
-        # Putting off the last turn's timer is much cheaper than making a new one.
-        if self._flag is not None and not slow and self._flag.due <= now + seconds:
-            self._flag.due = now + seconds
-        else:
-            self.stop()
+        if self._flag is None:
+            slow = self.control.correspondence
             self._flag = self._uptime.call_later(seconds, self._fall, on_flag, slow=slow)
+        else:
+            self._flag.reset(seconds)
         self._since = self._flag.due - seconds
 
     def stop(self) -> None:

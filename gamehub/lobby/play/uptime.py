@@ -95,7 +95,7 @@ class Uptime:
         while self._horizon < _minute(now) + LOOKAHEAD_MINUTES:
             self._horizon += 1
             for timer in self._distant.pop(self._horizon, ()):
-                timer._schedule(timer.left)
+                timer._schedule()
         self._schedule_probe(min((p for p, count in self._timers.items() if count), default=inf))
 
     def _schedule_probe(self, period: float) -> None:
@@ -113,7 +113,7 @@ class Uptime:
 class Timer:
     """Fires after so many seconds of uptime."""
 
-    __slots__ = ("_action", "_args", "_call", "_period", "_uptime", "due")
+    __slots__ = ("_action", "_args", "_call", "_period", "_uptime", "_wakes", "due")
 
     def __init__(
         self,
@@ -129,34 +129,47 @@ class Timer:
         self._args = args
         self._call: IDelayedCall | None = None
         self.due = uptime.seconds() + seconds
-        """Unless it is slow, it may be put off."""
+        self._wakes = inf
+        """The uptime at which it next looks whether it is due."""
         uptime._timers[period] += 1
-        if period == SLOW_PROBE_SECONDS and seconds > (LOOKAHEAD_MINUTES + 1) * 60:
-            uptime._distant[_minute(self.due)][self] = None
-        else:
-            self._schedule(seconds)
+        self._schedule()
 
     @property
     def left(self) -> float:
         return max(0.0, self.due - self._uptime.seconds())
 
+    def reset(self, seconds: float) -> None:
+        """Before it has fired. Putting it off costs the reactor nothing."""
+        self.due = self._uptime.seconds() + seconds
+        if self.due < self._wakes:
+            self._unschedule()
+            self._schedule()
+
     def cancel(self) -> None:
         """Harmless once it has fired."""
-        if self._action is None:
-            return
-        call, self._call, self._action, self._args = self._call, None, None, ()
-        self._uptime._timers[self._period] -= 1
+        if self._action is not None:
+            self._action, self._args = None, ()
+            self._uptime._timers[self._period] -= 1
+            self._unschedule()
+
+    def _schedule(self) -> None:
+        self._wakes, left = self.due, self.left
+        if self._period == SLOW_PROBE_SECONDS and left > (LOOKAHEAD_MINUTES + 1) * 60:
+            self._call = None
+            self._uptime._distant[_minute(self._wakes)][self] = None
+        else:
+            self._call = self._uptime._clock.callLater(left, self._fire)
+
+    def _unschedule(self) -> None:
+        call, self._call = self._call, None
         if call is None:
-            del self._uptime._distant[_minute(self.due)][self]
+            del self._uptime._distant[_minute(self._wakes)][self]
         elif call.active():
             call.cancel()
 
-    def _schedule(self, seconds: float) -> None:
-        self._call = self._uptime._clock.callLater(seconds, self._fire)
-
     def _fire(self) -> None:
-        if (left := self.left) > 1e-6:
-            self._schedule(left)
+        if self.left > 1e-6:
+            self._schedule()
         elif (action := self._action) is not None:
             args = self._args
             self.cancel()
