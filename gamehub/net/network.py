@@ -105,6 +105,10 @@ class Network:
         """Whether one that is refused may hold a descriptor for a handshake, to be told why."""
         return not self._refusal_rate.overdraw(origin.site, POLITE_REFUSALS, 1)
 
+    def refund_lingering(self, origin: Origin) -> None:
+        """For a connection that is about to be refused a second time."""
+        self._refusal_rate.give_back(origin.site, POLITE_REFUSALS)
+
     def _check_hub_has_room(self) -> Evictable | None:
         """Returns the connection that must go to make it, if one must."""
         if self.open_by_door.total() <= self.capacity:

@@ -186,6 +186,22 @@ def test_a_flood_of_refused_connections_does_not_linger(hub):
     assert sum(not link.closed for link in links) == POLITE_REFUSALS.burst
 
 
+@pytest.mark.parametrize("shared_port", [False, True])
+def test_nor_does_it_get_handshakes_without_limit(hub, shared_port):
+    hub.lobby.moderation.impose(None, Penalty.BAN, HOST, None, "", False)
+    tls_only = TlsLayerFactory(OPTIONS, hub.factories["web"])
+    answered = 0
+    for _ in range(2 * POLITE_REFUSALS.burst):
+        if shared_port:
+            link = connect(hub, "web")
+        else:
+            link = MemoryLink(hub, tls_only.buildProtocol(None), HOST)
+        hub.settle()
+        TlsClient(Address("hub.test", 1)).start(link.send)
+        answered += link.receive().startswith(SERVER_HELLO)
+    assert answered == POLITE_REFUSALS.burst
+
+
 @pytest.mark.parametrize("door", ["web", "relay", "mchess"])
 def test_both_connections_are_freed_without_a_collection(hub, door):
     gc.disable()
