@@ -43,15 +43,8 @@ from gamehub.lobby.play.archive import Export
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, BotTurn, IBots
 from gamehub.lobby.play.bulk_export import Selection
 from gamehub.lobby.play.clocks import DAY, TimeControl
-from gamehub.lobby.play.match import (
-    Countdown,
-    CountdownStopped,
-    Ended,
-    Match,
-    Moved,
-    Started,
-    TakenBack,
-)
+from gamehub.lobby.play.countdowns import Countdown, CountdownStopped
+from gamehub.lobby.play.match import Ended, Match, Moved, Started, TakenBack
 from gamehub.lobby.play.ratings import (
     LEADERBOARD_SIGMAS,
     MAX_ESTABLISHED_SIGMA,

@@ -136,7 +136,7 @@ class Lobby:
 
         self._uptime = uptime = Uptime(clock, store, commit)
         self.matches = matches = MatchContext(uptime, wall_time, limits, store, commit, bots)
-        matches.listeners.append(LapsingOffers())
+        LapsingOffers(matches)
         self.archive = archive = Archive(
             clock, store, store, commit, self.rooms.games, Replays(clock, limits), name
         )

@@ -1,7 +1,8 @@
 """Events and tables in plain words, for clients that have no other way to show them."""
 
 from gamehub.lobby.events import Event, Info, Topic
-from gamehub.lobby.play.match import Countdown, CountdownStopped, Ended, TakenBack
+from gamehub.lobby.play.countdowns import Countdown, CountdownStopped
+from gamehub.lobby.play.match import Ended, TakenBack
 from gamehub.lobby.play.requests import Declined, DrawOffered, TakebackAsked
 from gamehub.lobby.play.results import Reason
 from gamehub.lobby.tables.events import (

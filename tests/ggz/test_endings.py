@@ -4,7 +4,7 @@ import pytest
 
 from gamehub.doors.ggz.session.heartbeat import FIRST_PING_SECONDS
 from gamehub.games.martian import MartianChess
-from gamehub.lobby.play.match import FIRST_MOVE_SECONDS
+from gamehub.lobby.play.countdowns import FIRST_MOVE_SECONDS
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE
 from tests.support.ggz import ggz_table, pass_time, play_chess
 from tests.support.mchess import squares_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamehub.lobby.play.match import FIRST_MOVE_SECONDS
+from gamehub.lobby.play.countdowns import FIRST_MOVE_SECONDS
 from tests.support.web import WebClient
 
 BULLET = {"seconds": 60}

@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from math import inf
 from random import Random, SystemRandom
 
 from twisted.internet.defer import CancelledError
@@ -35,15 +34,12 @@ from gamehub.lobby.play import results
 from gamehub.lobby.play.bot_turns import BotTurns
 from gamehub.lobby.play.bots import DEFAULT_LEVEL, IBots
 from gamehub.lobby.play.clocks import GameClock, by_correspondence
+from gamehub.lobby.play.countdowns import Countdown, Countdowns, CountdownStopped
 from gamehub.lobby.play.records import FinishedGame, GameRecord, IGameStore, LiveGame, Turn
 from gamehub.lobby.play.results import Reason, Result, Verdict
 from gamehub.lobby.play.state import GameState, View
-from gamehub.lobby.play.uptime import Timer, Uptime
+from gamehub.lobby.play.uptime import Uptime
 from gamehub.lobby.storage import GroupCommit
-
-FIRST_MOVE_SECONDS = 30
-ARRANGED_FIRST_MOVE_SECONDS = 60
-"""Longer, since its players did not choose the moment, and lose by missing it."""
 
 
 @dataclass(slots=True)
@@ -70,32 +66,12 @@ class TakenBack(Event):
 
 
 @dataclass(slots=True)
-class Countdown(Event):
-    """The seat must move before the timer runs out. Any move ends it."""
-
-    name: str
-    seat: int
-    reason: Reason
-    """`NO_FIRST_MOVE` aborts the game, and `ABANDONED` loses it."""
-    timer: Timer
-    first_move: bool = False
-
-
-@dataclass(slots=True)
-class CountdownStopped(Event):
-    """No first move is due until another `Countdown`."""
-
-
-@dataclass(slots=True)
 class Ended(Event):
     match: Match
     result: Result
 
 
 class MatchListener:
-    def moved(self, match: Match) -> None:
-        pass
-
     def taken_back(self, match: Match) -> None:
         pass
 
@@ -130,11 +106,16 @@ class MatchContext:
     bots: IBots
     random: Random = field(default_factory=SystemRandom)
     listeners: list[MatchListener] = field(default_factory=list)
+    on_move: list[Callable[[Match], None]] = field(default_factory=list)
+    """Apart from the listeners, so that a move calls only those that want it."""
     moves_made: int = 0
 
 
 class Match:
-    """Doors read it, and call `play` and `signal`. What else players may ask is in `requests`."""
+    """Doors read it, and call `play` and `signal`. What else players may ask is in `requests`.
+
+    Keep it under 30 attributes, from which CPython gives each instance a much larger dict.
+    """
 
     _log = Logger()
 
@@ -160,7 +141,6 @@ class Match:
         """Held for the disk."""
         self.stalled_at = 0.0
         self.absent: Collection[int] = ()
-        self.countdown: Countdown | None = None
         self.takeback: tuple[int, set[int]] | None = None
         """The ply that is asked for, and the seats that have agreed."""
         self.asked: set[Hashable] = set()
@@ -168,8 +148,7 @@ class Match:
         self.last_signal: Event | None = None
         self._pending: Callable[[], None] | None = None
         self._ending = False
-        self._first_moves_due = 0.0
-        self._countdown_left: float | None = None
+        self._countdowns = Countdowns(context.uptime)
         self._queued: dict[Hashable, Callable[[], None]] = {}
         if stored is None:
             self._load((), (), Turn())
@@ -186,11 +165,8 @@ class Match:
         return [seat.name if player is None else player.name for player, seat in seats]
 
     @property
-    def turn(self) -> int | None:
-        """The seat to move; None if the game is over, or it is chance's move."""
-        position = self._truth
-        over = self.result is not None or position.outcome is not None
-        return None if over or position.turn == CHANCE else position.turn
+    def countdown(self) -> Countdown | None:
+        return self._countdowns.running
 
     @property
     def mover(self) -> Player | None:
@@ -211,7 +187,7 @@ class Match:
     @property
     def start_allowance(self) -> float:
         """The seconds for which nobody can yet lose by not starting to play. It may be `inf`."""
-        return 0 if self.begun else max(0, self._first_moves_due - self.context.uptime.seconds())
+        return 0 if self.begun else self._countdowns.start_allowance
 
     @property
     def halted(self) -> bool:
@@ -262,17 +238,17 @@ class Match:
     def set_absent(self, seats: Collection[int]) -> None:
         """The wait for a first move does not begin while its player is away."""
         self.absent = seats
-        if not (self.paused or self._pending or self.countdown):
+        if not (self.paused or self._pending):
             self._await_first_move()
 
     def allow_until(self, uptime: float) -> None:
         """In an arranged game, no first move is due before then. With `inf`, none is due at all."""
-        self._first_moves_due = uptime
+        self._countdowns.first_moves_due = uptime
         if self.begun or self._ending:
             return
         counting = self.countdown is not None
-        self._stop_countdown()
-        self._countdown_left = None
+        self._countdowns.interrupt()
+        self._countdowns.left = None
         self.set_absent(self.absent)
         if counting and self.countdown is None:
             self._store_turn()
@@ -332,15 +308,13 @@ class Match:
         self.when_idle(self._annul)
 
     def count_down(self, seat: int, seconds: float, reason: Reason) -> None:
-        if self._countdown_left is not None:
-            seconds = max(0.0, self._countdown_left)
-        timer = self.context.uptime.call_later(seconds, self.lose, seat, reason)
         first_move = self.clocks is not None  # A clock times every other move by itself.
-        self.countdown = Countdown(self.names[seat], seat, reason, timer, first_move)
+        name = self.names[seat]
+        countdown = self._countdowns.start(name, seat, seconds, reason, self.lose, first_move)
         self._store_turn()
-        self.tell(self.countdown)
+        self.tell(countdown)
         for session in self.sessions_elsewhere(self.players[seat]):
-            session.notify(self.countdown)
+            session.notify(countdown)
 
     def take_back(self, ply: int) -> None:
         self._halt()
@@ -381,6 +355,8 @@ class Match:
         self.position: IPosition = state.view(None).position
         """As a spectator sees it."""
         self.moves: Sequence[str] = state.view(None).moves
+        self.turn = state.turn
+        """The seat to move; None if the game is over, or it is chance's move."""
         self._remarks = IRemarks(self.position, None)
         self._seconds_left = list(left)
         self._yet_to_move = set(range(seats)).difference(state.movers)
@@ -391,8 +367,7 @@ class Match:
                 if seconds is not None:
                     self.clocks.banked[seat] = seconds
             self.clocks.begin_turn(self._timed_seat(), turn.spent)
-        self._countdown_left = None if turn.countdown is None else turn.countdown - turn.spent
-        """Of one that has been interrupted."""
+        self._countdowns.load(turn)
 
     def _timed_seat(self) -> int | None:
         """The seat whose time this turn costs. A first move is free, as GGZ's clients expect."""
@@ -410,12 +385,8 @@ class Match:
     def _store_turn(self) -> None:
         if self._pending is not None:
             return
-        if self.countdown is not None:
-            turn = Turn(0, self.context.uptime.seconds(), self.countdown.timer.left)
-        elif self._countdown_left is not None or self.clocks is None:
-            turn = Turn(0, None, self._countdown_left)
-        else:
-            turn = Turn(self.clocks.spent, self._running_since())
+        if (turn := self._countdowns.as_turn()) is None:
+            turn = Turn(0 if self.clocks is None else self.clocks.spent, self._running_since())
         self.context.store.set_turn(self.record.id, len(self._seconds_left), turn)
         self.context.commit.written()
 
@@ -424,8 +395,8 @@ class Match:
         if self.clocks is not None and seat != CHANCE:
             self.clocks.end_turn()
             left = self.clocks.banked[seat]
-        if self.countdown is not None:
-            self._stop_countdown()
+        if self._countdowns.running is not None:
+            self._countdowns.interrupt()
         self.context.store.add_move(self.record.id, move, left, self._running_since())
         self._await_store(partial(self._moved, seat, move, left))
 
@@ -433,6 +404,7 @@ class Match:
         state = self.state
         self._seconds_left.append(seconds_left)
         state.play(move)
+        self.turn = state.turn
         self._yet_to_move.discard(seat)
         self.context.moves_made += 1
         self._begin_turn()
@@ -445,8 +417,8 @@ class Match:
         if self._remarks is not None and (remark := self._remarks.remark()):
             for session in self.viewers:
                 session.inform(Topic.REMARK, remark.text_for(self.seat_of(session.player)))
-        for listener in self.context.listeners:
-            listener.moved(self)
+        for callback in self.context.on_move:
+            callback(self)
 
     def _taken_back(self, ply: int) -> None:
         self._load(self.state.truth.moves[:ply], self._seconds_left[:ply], Turn())
@@ -456,7 +428,7 @@ class Match:
         self.tell(TakenBack(self))
 
     def _begin_turn(self) -> None:
-        self.last_signal = self.takeback = self._countdown_left = None
+        self.last_signal = self.takeback = self._countdowns.left = None
         self.asked.clear()
         if self.clocks is not None:
             self.clocks.begin_turn(self._timed_seat())
@@ -475,9 +447,10 @@ class Match:
             return
         if self.clocks is not None:
             self.clocks.start(self._round_trip(turn), self._flag)
-            self._await_first_move()
-        elif self._countdown_left is not None and self.countdown is None:
-            self.count_down(turn, self._countdown_left, Reason.ABANDONED)
+            if turn in self._yet_to_move:
+                self._await_first_move()
+        elif self._countdowns.left is not None and self.countdown is None:
+            self.count_down(turn, self._countdowns.left, Reason.ABANDONED)
         level = self.bot_at(turn)
         if level is not None and not self.bots.thinking:
             self._ask_bot(turn, level)
@@ -490,21 +463,13 @@ class Match:
 
     def _await_first_move(self) -> None:
         turn = self._truth.turn
-        timed = turn in self._yet_to_move and self.clocks is not None and self._timed_seat() is None
-        if timed and self.mover is not None and turn not in self.absent and not self.countdown:
-            if not self.record.arranged:
-                self.count_down(turn, FIRST_MOVE_SECONDS, Reason.NO_FIRST_MOVE)
-            elif (allowed := self.start_allowance) < inf:
-                self.count_down(turn, max(allowed, ARRANGED_FIRST_MOVE_SECONDS), Reason.ABANDONED)
-
-    def _stop_countdown(self) -> None:
-        if self.countdown is not None:
-            self._countdown_left = self.countdown.timer.left
-            self.countdown.timer.cancel()
-            self.countdown = None
+        free = turn in self._yet_to_move and self.clocks is not None and self._timed_seat() is None
+        due = free and self.mover is not None and turn not in self.absent and not self.countdown
+        if due and (terms := self._countdowns.for_first_move(bool(self.record.arranged))):
+            self.count_down(turn, *terms)
 
     def _halt(self) -> None:
-        self._stop_countdown()
+        self._countdowns.interrupt()
         if self.clocks is not None:
             self.clocks.stop()
         self.bots.cancel()
@@ -569,7 +534,7 @@ class Match:
             listener.ending(self, game)
 
     def _ended(self, game: FinishedGame) -> None:
-        self.result = game.result
+        self.result, self.turn = game.result, None
         self.tell(Ended(self, game.result))
         for listener in self.context.listeners:
             listener.ended(self, game)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gamehub.lobby.errors import Cause, Refused
 from gamehub.lobby.events import Event, Info, Topic
 from gamehub.lobby.identity.players import Session
-from gamehub.lobby.play.match import Match, MatchListener
+from gamehub.lobby.play.match import Match, MatchContext, MatchListener
 from gamehub.lobby.play.results import Reason, Result, Verdict
 
 
@@ -128,6 +128,10 @@ def remind_of_draw(match: Match, session: Session) -> None:
 
 
 class LapsingOffers(MatchListener):
+    def __init__(self, matches: MatchContext) -> None:
+        matches.listeners.append(self)
+        matches.on_move.append(self.moved)
+
     def moved(self, match: Match) -> None:
         if offers := match.record.draw_offers:
             seat = match.state.movers[-1]

@@ -16,15 +16,26 @@ class View:
 
 
 class GameState:
-    __slots__ = ("_judge", "_reversible", "_views", "movers", "takebacks_from", "truth")
+    __slots__ = (
+        "_judge",
+        "_reversible",
+        "_views",
+        "hidden",
+        "movers",
+        "takebacks_from",
+        "truth",
+        "turn",
+    )
 
     def __init__(
         self, game: IGame, seats: int, options: Options, moves: Sequence[str] = ()
     ) -> None:
         """The moves are checked, since the rules may have changed since they were made."""
         position = game.start(seats, options)
-        hidden = IHidden.providedBy(position)
+        self.hidden = hidden = IHidden.providedBy(position)
         self.truth = View(position)
+        self.turn = None if position.turn == CHANCE else position.turn
+        """None once the position has an outcome, and for chance's move."""
         self.movers: list[int] = []
         self.takebacks_from = 0
         """No move before this many can be taken back."""
@@ -35,10 +46,6 @@ class GameState:
         }
         for move in moves:
             self.play(move if position.turn == CHANCE else intern(position.check(move)))
-
-    @property
-    def hidden(self) -> bool:
-        return bool(self._views)
 
     def view(self, seat: int | None) -> View:
         return self._views.get(seat, self.truth)
@@ -54,3 +61,5 @@ class GameState:
         self.movers.append(position.turn)
         position.play(move)
         self.truth.moves.append(move)
+        nobody = position.outcome is not None or position.turn == CHANCE
+        self.turn = None if nobody else position.turn

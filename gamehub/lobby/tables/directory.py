@@ -137,7 +137,8 @@ class Tables:
         return self.get(int(number_or_token) if is_number else 0, player)
 
     def current(self, session: Session) -> Table | None:
-        return None if session.closed else self.find(session.table_number)
+        number = session.table_number
+        return None if session.closed or number is None else self._by_number.get(number)
 
     def require(self, session: Session, number: int | None = None) -> Table:
         """The table that a request names, or else the session's current one."""

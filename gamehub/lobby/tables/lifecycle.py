@@ -73,6 +73,7 @@ class Lifecycle(MatchListener):
         self._clock = clock
         self._stored = Throttle(clock, "Your address has stored too many games.")
         matches.listeners.append(self)
+        matches.on_move.append(self.moved)
         attendance.on_departure.append(self._tidy)
 
     def check(self, plan: TablePlan, stored: bool = False) -> TablePlan:
