@@ -1,6 +1,5 @@
 """The service tree."""
 
-import gc
 import os
 import signal
 import sys
@@ -25,7 +24,7 @@ from gamehub.service.bots import BotPool
 from gamehub.service.certificates import REFRESH_SECONDS, Certificates
 from gamehub.service.config import Config, as_list
 from gamehub.service.errors import StartupError
-from gamehub.service.garbage import Collector
+from gamehub.service.garbage import Collector, promote_all
 from gamehub.service.listeners import Listeners, describe
 from gamehub.service.logs import WINDOW_SECONDS, Log
 from gamehub.service.pairing import ProcessPairer
@@ -66,8 +65,8 @@ class HubService(MultiService):
         renewals = TimerService(REFRESH_SECONDS, certificates.refresh)
         expiry = TimerService(EXPIRY_SECONDS, context.lobby.expire)
         timers = (log_window, expiry, renewals, backups)
-        tables = context.lobby.tables
-        collector = Collector(tables.queued, context.network.hang_ups, tables)
+        connections, tables = context.network.hang_ups, context.lobby.tables
+        collector = Collector(lambda: len(connections) + len(tables) + len(tables.queued))
         for child in (collector, *timers, bots, passwords, pairer, self._status, admin):
             child.setServiceParent(self)  # type: ignore[no-untyped-call]
 
@@ -112,7 +111,7 @@ class HubService(MultiService):
             self.context.lobby.start()
         except StoreError as error:
             raise StartupError(f"cannot read {self._store.path}: {error}") from None
-        gc.freeze()  # The stored games, which the first young collection would go through.
+        promote_all()  # The stored games.
         self._reactor.callWhenRunning(self._announce)
 
     def stopService(self) -> Deferred[None]:

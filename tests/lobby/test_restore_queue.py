@@ -7,7 +7,7 @@ import pytest
 from twisted.internet.defer import Deferred
 
 from gamehub.games.chess import ChessPosition
-from gamehub.lobby import DAY, Cause, Reason, Topic, Verdict
+from gamehub.lobby import DAY, Cause, Reason, StoreError, Topic, Verdict
 from gamehub.lobby.tables import restoring
 from gamehub.lobby.tables.restore_queue import RestoreQueue
 from gamehub.service.status import StatusService
@@ -167,6 +167,18 @@ def test_one_that_cannot_be_replayed_is_logged_unasked(hub, logged, ada, bea, mo
     assert hub.store.finished_game(1) is None
 
 
+def test_one_whose_players_cannot_be_read_is_set_aside(hub, logged, ada, bea):
+    start(ada, bea, "1d")
+    hub.restart()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(hub.store), "account", fail(StoreError("disk I/O error")))
+        hub.advance(2 * DAY)
+    assert [event["table"] for event in errors(logged)] == [1]
+    assert hub.lobby.restoring.set_aside_for(ada.again().player) == [(1, "chess")]
+    hub.restart()
+    assert hub.lobby.tables.find(1).match.clocks.left(0) == pytest.approx(DAY, abs=1)
+
+
 def test_live_games_are_listed_first_and_all_are_counted(hub, ada, bea, cy, dee):
     start(ada, bea, "3d")
     start(cy, dee)
@@ -181,7 +193,7 @@ def test_live_games_are_listed_first_and_all_are_counted(hub, ada, bea, cy, dee)
 
 
 def test_a_restored_game_is_freed_without_the_collector(hub, ada, bea):
-    """It is never examined, so a cycle would keep it for ever."""
+    """A cycle would keep it until a full collection."""
     start(ada, bea, "1d")
     hub.restart()
     hub.settle()

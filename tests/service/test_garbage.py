@@ -1,10 +1,12 @@
 import gc
+import random
 import sys
 import weakref
 
 import pytest
 
-from gamehub.service.garbage import Collector
+from gamehub.service.garbage import BLOCKS_EACH, Collector
+from tests.support.lobby import register, start
 
 
 class Knot:
@@ -22,7 +24,7 @@ def blocks(monkeypatch):
 
 
 def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(blocks):
-    collector, survivor = Collector(), Knot()
+    collector, survivor = Collector(lambda: 0), Knot()
     young, old = weakref.ref(Knot()), weakref.ref(survivor)
     collector.young()
     assert young() is None
@@ -34,25 +36,47 @@ def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown(blocks):
 
 
 def test_growth_that_players_and_tables_explain_is_not_collected(blocks):
-    collector, survivor = Collector(connections=range(15_000), tables=range(2_500)), Knot()
+    collector, survivor = Collector(lambda: 3_000_000 // BLOCKS_EACH), Knot()
     old = weakref.ref(survivor)
     collector.young()
     del survivor
-    for blocks[0], collected in [(3_500_000, False), (5_000_000, False), (5_500_000, True)]:
+    for blocks[0], collected in [(3_500_000, False), (5_400_000, False), (8_200_000, True)]:
         collector.old()
         assert (old() is None) is collected
 
 
-@pytest.mark.usefixtures("blocks")
-def test_what_survives_while_games_are_restored_is_left_out_of_full_collections():
-    restoring = ["a game"]
-    collector, game = Collector(restoring), Knot()
-    try:
-        collector.young()
-        restoring.clear()
-        later = Knot()
-        collector.young()
-        examined = set(map(id, gc.get_objects()))
-    finally:
-        gc.unfreeze()
-    assert (id(game) in examined, id(later) in examined) == (False, True)
+def test_what_was_there_at_the_start_is_old_and_can_still_be_collected(blocks):
+    collector, survivor = Collector(lambda: 0), Knot()
+    old = weakref.ref(survivor)
+    collector.startService()
+    collector.stopService()
+    del survivor
+    collector.young()
+    assert old() is not None
+    blocks[0] *= 2
+    collector.old()
+    assert old() is None
+
+
+def test_a_long_correspondence_game_takes_less_than_is_allowed_for_it(hub):
+    ada, bea, games = register(hub, "ada"), register(hub, "bea"), 5
+    choice = random.Random(1).choice
+
+    def play():
+        start(ada, bea, "3d")
+        match = ada.table.match
+        while len(match.moves) < 120 and match.result is None:
+            hub.advance(1)
+            (ada, bea)[match.turn].move(choice(match.position.legal_moves()))
+
+    def blocks():
+        del ada.events[:], bea.events[:]
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    play()
+    before = blocks()
+    for _ in range(games):
+        play()
+    assert len(hub.lobby.tables) == 1 + games
+    assert (blocks() - before) / games < BLOCKS_EACH
