@@ -50,7 +50,12 @@ def answer(session: Session, lines: Iterable[str]) -> None:
         session.inform(Topic.ANSWER, line)
 
 
+def parse_number(word: str, advice: str) -> int:
+    if not word.isdecimal():
+        raise Refused(Cause.BAD_REQUEST, advice)
+    return int(word)
+
+
 def table_number(word: str | None) -> int | None:
-    if word is not None and not word.isdecimal():
-        raise Refused(Cause.BAD_REQUEST, "A table is given by its number, as /games lists it.")
-    return None if word is None else int(word)
+    advice = "A table is given by its number, as /games lists it."
+    return None if word is None else parse_number(word, advice)

@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from gamehub.commands.command import Command, Who, answer
+from gamehub.commands.command import Command, Who, answer, parse_number
 from gamehub.lobby import (
-    Cause,
     Lobby,
     Penalty,
-    Refused,
     Session,
     Topic,
     describe_block,
@@ -55,7 +53,7 @@ def kick(lobby: Lobby, session: Session, name: str, reason: str = "") -> None:
 
 
 def impose(penalty: Penalty, lobby: Lobby, session: Session, target: str, rest: str = "") -> None:
-    for line in lobby.moderation.impose(session, penalty, target, *split_duration(rest)).lines:
+    for line in lobby.moderation.impose(session, penalty, target, *split_duration(rest)):
         session.inform(Topic.DONE, line)
 
 
@@ -64,9 +62,7 @@ def lift(penalty: Penalty, lobby: Lobby, session: Session, target: str) -> None:
 
 
 def _report_id(word: str) -> int:
-    if not word.isdecimal():
-        raise Refused(Cause.BAD_REQUEST, "A report is given by its number, as /reports lists it.")
-    return int(word)
+    return parse_number(word, "A report is given by its number, as /reports lists it.")
 
 
 def _listing(lines: list[str], if_none: str, if_more: str) -> list[str]:

@@ -174,7 +174,7 @@ class Members:
         self._flush()
         self._seats.clear(player)
         reason = Refused(Cause.LOGGED_OUT, "Your account is deleted.")
-        self._sessions.dismiss(player.sessions + player.held, reason)
+        self._sessions.dismiss(player.all_sessions, reason)
         self._flush()
 
     async def _erase(self, account: Account) -> None:

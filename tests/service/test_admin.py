@@ -194,7 +194,8 @@ def test_a_long_list_is_made_over_many_turns(make_hub):
 
 def test_a_crowd_is_banned_over_many_turns(hub):
     links = [hub.connect("mchess", "192.0.2.1") for _ in range(SESSIONS_PER_TICK + 2)]
-    assert len(hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24").struck) == len(links)
+    assert len(hub.roster()) == len(links)
+    hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24")
     assert len(hub.roster()) == 2
     links[-1].close()
     assert not hub.roster()
@@ -204,8 +205,6 @@ def test_a_crowd_is_banned_over_many_turns(hub):
 def test_a_ban_on_a_name_strikes_its_look_alikes_online(hub):
     for name in ("mallory", "ma11ory", "ada"):
         NamedClient.enter(hub, name)
-    assert hub.lobby.moderation.impose(None, Penalty.BAN, "mallory").struck == [
-        "mallory",
-        "ma11ory",
-    ]
-    assert hub.lobby.moderation.impose(None, Penalty.BAN, "a.d.a").struck == ["ada"]
+    for target, left in ("mallory", {"ada"}), ("a.d.a", set()):
+        hub.lobby.moderation.impose(None, Penalty.BAN, target)
+        assert hub.roster() == left

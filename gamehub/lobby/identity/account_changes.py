@@ -19,7 +19,7 @@ class AccountChanges:
         origin = None if by is None else by.origin
         self._accounts.set_password_hash(account, await self._accounts.hash(origin, password))
         if (player := self._players.by_key(account_key(account.id))) is not None:
-            others = [each for each in player.sessions + player.held if each is not by]
+            others = [each for each in player.all_sessions if each is not by]
             reason = Refused(Cause.LOGGED_OUT, "Your password was changed. Log in again.")
             self._sessions.dismiss(others, reason, hold=True)
             self._sessions.renew_keys(player)
@@ -43,7 +43,7 @@ class AccountChanges:
             listener.check_may_unregister(player)
         self._accounts.delete(account)
         stays = session if stay_as_guest else None
-        others = [each for each in player.sessions + player.held if each is not stays]
+        others = [each for each in player.all_sessions if each is not stays]
         self._sessions.dismiss(others, Refused(Cause.LOGGED_OUT, "Your account is deleted."))
         for listener in self._sessions.listeners:
             listener.unregistering(player)
@@ -52,6 +52,6 @@ class AccountChanges:
             player.notify(Welcomed(player))
 
     def _end_restricted_sessions(self, player: Player) -> None:
-        restricted = [each for each in player.sessions + player.held if each.restricted]
+        restricted = [each for each in player.all_sessions if each.restricted]
         reason = Refused(Cause.LOGGED_OUT, "Your client password was replaced or revoked.")
         self._sessions.dismiss(restricted, reason, hold=True)

@@ -43,7 +43,7 @@ class GuestBlocks:
             self._by_site.setdefault(block.site, []).append(block)
 
     def add(self, block: GuestBlock) -> None:
-        """It takes the place of one for the same guest, but spares nobody whom that one struck."""
+        """It replaces one for the same guest, but spares nobody whom that one covered."""
 
         def same(other: GuestBlock) -> bool:
             place = other.penalty is block.penalty and other.site == block.site
@@ -70,9 +70,8 @@ class GuestBlocks:
                 blocks[index] = renamed
 
     def remove(self, unwanted: Callable[[GuestBlock], bool]) -> None:
-        for block in [
-            each for blocks in self._by_site.values() for each in filter(unwanted, blocks)
-        ]:
+        every = [block for blocks in self._by_site.values() for block in blocks]
+        for block in filter(unwanted, every):
             with needs_storage():
                 self._store.remove_guest_block(block)
             self._by_site[block.site].remove(block)

@@ -124,7 +124,7 @@ class Logins:
             self._tokens.revoke(player.account, session.login)
         elif player.tables:  # These will yet have a result to show to whoever has the secret.
             self._tokens.revoke_guest(player.key)
-        alike = [each for each in player.sessions + player.held if each.login == session.login]
+        alike = [each for each in player.all_sessions if each.login == session.login]
         self._sessions.dismiss(alike, Refused(Cause.LOGGED_OUT, "You have logged out."))
         if player.account is None:
             for listener in self._sessions.listeners:
@@ -191,7 +191,7 @@ class Logins:
         if player.account is not None or not player.admitted:
             self._switch(session, self._players.for_account(account))
             return
-        exposed = [each for each in player.sessions + player.held if each.origin.needs_tls]
+        exposed = [each for each in player.all_sessions if each.origin.needs_tls]
         reason = Refused(Cause.TLS_REQUIRED, "You have registered. Log in over HTTPS.")
         self._sessions.dismiss(exposed, reason)
         self._sessions.set_account(player, account, new_secret())
@@ -210,7 +210,7 @@ class Logins:
             return
         new_login = None if player.account is None else new_secret()
         self._sessions.switch(session, player, new_login, restricted)
-        in_use = any(each.login == login for each in before.sessions + before.held)
+        in_use = any(each.login == login for each in before.all_sessions)
         if before.account and login is not None and session.key is not None and not in_use:
             self._tokens.revoke(before.account, login)
 

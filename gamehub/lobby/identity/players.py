@@ -43,7 +43,7 @@ class Player:
     tables: tuple[int, ...] = ()
     """Where they have a seat."""
     retained: int = 0
-    """How many reasons there are, besides sessions and seats, to keep them in mind."""
+    """How many reasons there are, besides sessions and seats, to keep them in the registry."""
     last_game: int | None = None
     ratings: dict[str, Rating] | None = None
     """By game, once an account has sat at a table."""
@@ -51,8 +51,8 @@ class Player:
     """Names by key."""
     contacts: dict[str, str] = field(default_factory=dict)
     """Keys by lower-case name, of those with whom they have talked in private."""
-    held_back: tuple[str, str] | None = None
-    """The key and text of a private message that was held back, since its name changed hands."""
+    unconfirmed_whisper: tuple[str, str] | None = None
+    """The recipient's key and the text of one that was refused, as the name had changed hands."""
     whispers: tuple[tuple[float, Said], ...] = ()
     """The latest that they were sent, each with its time."""
     results: tuple[tuple[float, int], ...] = ()
@@ -63,6 +63,11 @@ class Player:
     @property
     def admitted(self) -> bool:
         return self.not_admitted is None
+
+    @property
+    def all_sessions(self) -> tuple["Session", ...]:
+        """The held ones, and then the open ones."""
+        return self.held + self.sessions
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -133,8 +138,8 @@ class Session:
     """Lines after this serial have yet to be sent to it."""
     left_table_at: float | None = None
     """When it was taken from a table without asking. Its player may still be typing for that."""
-    held_back: str | None = None
-    """The line that was last kept from the room for that reason."""
+    unconfirmed_line: str | None = None
+    """The line that was last kept from the room for that reason. Sent again, it goes there."""
     last_players: tuple[str, ...] = ()
     """The keys of those whose game ended at its latest table. Such a line goes to them."""
     last_input: float = inf

@@ -62,7 +62,7 @@ class Sanction:
     until: float | None
     reason: str
     guests: tuple[str, ...] = ()
-    """The keys of the guests whom it struck, and follows under any name."""
+    """The keys of the guests whom it covered, and follows under any name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The players that the hub has in mind, online or not, and whose each name is."""
+"""The players in memory, online or not, by key and by name."""
 
 from bisect import bisect_left, insort
 from collections.abc import Collection, Iterator
@@ -87,7 +87,7 @@ class Registry:
     def for_stored_seat(self, name: str, account_id: int | None, key: str | None) -> Player:
         """Whoever had a seat when the hub last stopped."""
         if account_id is not None and (known := self._by_key.get(account_key(account_id))):
-            return known
+            return known  # With many games each, this saves most reads of the store.
         if account_id is not None and (account := self._store.account(account_id)) is not None:
             return self.for_account(account)
         if key is not None and key in self._by_key:
@@ -101,12 +101,12 @@ class Registry:
     def rename(self, player: Player, name: str) -> None:
         online = player in self._online
         if online:
-            self._unsort(player)
+            self._remove_sorted(player)
         self._remove(player)
         player.name = name
         self._add(player)
         if online:
-            insort(self._online_by_name, player, key=_lower_name)
+            self._add_sorted(player)
 
     def set_account(self, player: Player, account: Account | None) -> None:
         """A guest has registered, or an account has been deleted."""
@@ -121,21 +121,24 @@ class Registry:
         self._add(player)
 
     def review(self, player: Player) -> None:
-        """Call when their sessions or seats have changed. With none of either, they are let go."""
+        """Call when their sessions or seats have changed. With none of either, they are removed."""
         if self._by_key.get(player.key) is not player:
             return
         if player.sessions:
             if player not in self._online:
                 self._online[player] = None
-                insort(self._online_by_name, player, key=_lower_name)
+                self._add_sorted(player)
             return
         if player in self._online:
             del self._online[player]
-            self._unsort(player)
+            self._remove_sorted(player)
         if not (player.held or player.tables or player.retained):
             self._remove(player)
 
-    def _unsort(self, player: Player) -> None:
+    def _add_sorted(self, player: Player) -> None:
+        insort(self._online_by_name, player, key=_lower_name)
+
+    def _remove_sorted(self, player: Player) -> None:
         ordered = self._online_by_name
         first = bisect_left(ordered, _lower_name(player), key=_lower_name)
         del ordered[ordered.index(player, first)]

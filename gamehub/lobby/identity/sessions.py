@@ -138,14 +138,14 @@ class Sessions:
 
     def set_account(self, player: Player, account: Account | None, login: str | None) -> None:
         self._players.set_account(player, account)
-        for session in player.sessions + player.held:
+        for session in player.all_sessions:
             session.login = login
         self.renew_keys(player)
         self._events.publish(PlayerChanged(player))
 
     def renew_keys(self, player: Player) -> None:
         """What opened their sessions so far no longer does. `Welcomed` carries the new keys."""
-        for session in player.sessions + player.held:
+        for session in player.all_sessions:
             self._renew_key(session)
 
     def drop(self, session: Session) -> None:

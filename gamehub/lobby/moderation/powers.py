@@ -1,9 +1,8 @@
 """Powers over players, shared by the operator and the moderators."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from ipaddress import ip_network
-from itertools import chain
 
 from twisted.internet.interfaces import IReactorTime
 from twisted.logger import Logger
@@ -38,14 +37,6 @@ MAX_BLOCK_SECONDS = 3600
 MAX_NAMED = 10
 
 _LOOPBACKS = (ip_network("127.0.0.0/8"), ip_network("::1/128"))
-
-
-@dataclass(frozen=True, slots=True)
-class Imposed:
-    struck: list[str]
-    """The players online whom it covers."""
-    lines: list[str]
-    """What was done, to say back."""
 
 
 class Moderation:
@@ -86,7 +77,7 @@ class Moderation:
         if (number := report_number(name)) is not None:
             report = self._reports.get(by, number)
             names = [each.name for each in self._targets.reported(report).players]
-            return f"{_count(names)} {describe_report(report)}"
+            return f"{_describe_covered(names)} {describe_report(report)}"
         if (sighting := self._sightings.find(name)) is None:
             raise Refused(Cause.NO_PLAYER, "Nobody of that name has been here lately.")
         player = self._players.by_key(sighting.key)
@@ -100,15 +91,15 @@ class Moderation:
     def kick(self, by: Session | None, name: str, reason: str = "") -> str:
         """Returns what was done, as `lift` does."""
         actor = authorize(by)
-        if (number := report_number(name)) is not None:
-            reported = self._targets.reported(self._reports.get(by, number))
+        if report_number(name) is not None:
+            reported = self._whom(by, name)
             name = next((each.name for each in reported.players), reported.name)
         player, reason = self._players.get(name), clean(reason)
-        _protect(by, player.name if player.moderator else None)
+        _check_not_moderator(by, player.name if player.moderator else None)
         done = with_reason(player.name, reason)
         self._log.info("{actor} kicked {done}", actor=actor, done=done)
         text = with_reason("You were kicked", reason)
-        self._sessions.dismiss(player.sessions + player.held, Refused(Cause.KICKED, text))
+        self._sessions.dismiss(player.all_sessions, Refused(Cause.KICKED, text))
         return f"Kicked {done}"
 
     def impose(
@@ -119,34 +110,40 @@ class Moderation:
         seconds: float | None = None,
         reason: str = "",
         force: bool = False,
-    ) -> Imposed:
-        """Ban or mute a name, an address, a network, or whoever a report is about."""
+    ) -> list[str]:
+        """Ban or mute a name, an address, a network, or whoever a report is about.
+
+        Returns what was done.
+        """
         actor, subject, reason = authorize(by), subject_of(target), clean(reason)
         if isinstance(subject, str):
             whom = self._whom(by, target, force)
-            struck = [s for p in whom.players for s in p.held + p.sessions]
+            covered = [s for p in whom.players for s in p.all_sessions]
         else:
             if not force:
                 _check_not_loopback(subject)
             whom = Target(str(subject))
-            struck = [each for each in self._all_sessions() if each.origin.within(subject)]
+            covered = [each for each in self._all_sessions() if each.origin.within(subject)]
         target = whom.name
         if by is not None:
-            _protect(by, self._moderator_under(subject_of(target), struck))
+            _check_not_moderator(by, self._moderator_under(subject_of(target), covered))
 
         until = None if seconds is None else self._wall_time() + seconds
         sanction = Sanction(penalty, target, until, reason, whom.guests)
         blocks = list(self._blocks(sanction, whom))
         self._sanctions.impose(sanction, blocks)
-        speakers = {*whom.players, *(each.player for each in struck)}
+        speakers = {*whom.players, *(each.player for each in covered)}
         self._chat.recent.withhold([*whom.guests, *(k for p in speakers for k in p.known_as)])
 
         verb, done = PAST_TENSE[penalty], with_reason(f"{target} {describe_term(seconds)}", reason)
         self._log.info("{actor} {verb} {done}", actor=actor, verb=verb, done=done)
-        names = list(dict.fromkeys(each.player.name for each in struck if not each.closed))
-        self._enforce(struck, sanction)
-        lines = [f"{verb.capitalize()} {done}", _count(names), *map(describe_block, blocks)]
-        return Imposed(names, lines)
+        names = list(dict.fromkeys(each.player.name for each in covered if not each.closed))
+        self._enforce(covered, sanction)
+        return [
+            f"{verb.capitalize()} {done}",
+            _describe_covered(names),
+            *map(describe_block, blocks),
+        ]
 
     def lift(self, by: Session | None, penalty: Penalty, target: str) -> str:
         actor = authorize(by)
@@ -157,14 +154,14 @@ class Moderation:
             target = imposed or self._whom(by, target).name
         named, subject = self._players.find(target), subject_of(target)
         if isinstance(subject, str):
-            _protect(by, self._moderator_under(subject))
+            _check_not_moderator(by, self._moderator_under(subject))
         lifted = self._sanctions.lift(penalty, target, () if named is None else named.known_as)
         done = f"the {penalty} on {', '.join(lifted)}."
         self._log.info("{actor} lifted {done}", actor=actor, done=done)
         return f"Lifted {done}"
 
     def _all_sessions(self) -> list[Session]:
-        return [session for player in self._players for session in player.held + player.sessions]
+        return [session for player in self._players for session in player.all_sessions]
 
     def _whom(self, by: Session | None, target: str, force: bool = False) -> Target:
         if (number := report_number(target)) is None:
@@ -172,13 +169,13 @@ class Moderation:
         return self._targets.reported(self._reports.get(by, number))
 
     def _moderator_under(
-        self, subject: Network | str, struck: Sequence[Session] = ()
+        self, subject: Network | str, covered: Sequence[Session] = ()
     ) -> str | None:
         """The name of a moderator whom a sanction on this would cover, as far as is known."""
         if isinstance(subject, str):
             accounts = self._accounts.look_alikes(subject, None)
         else:
-            names = [each.player.name for each in struck if each.player.moderator]
+            names = [each.player.name for each in covered if each.player.moderator]
             names += [
                 each.name for each in self._sightings if not each.guest and each.within(subject)
             ]
@@ -193,14 +190,12 @@ class Moderation:
             unseen = block.penalty is sanction.penalty and block.site not in whom.sites
             if unseen and self._sanctions.reaches(block.target, whom.name):
                 yield replace(block, until=min(block.until, until))
-        for site in whom.sites:
-            others = (
-                each
-                for each in self._all_sessions()
-                if each.origin.site == site and each.player not in whom.players
-            )
-            spared = frozenset(chain.from_iterable(map(marks_of, others)))
-            yield GuestBlock(sanction.penalty, site, sanction.target, until, spared)
+        spared: dict[str, set[str]] = {site: set() for site in whom.sites}
+        for session in self._all_sessions() if spared else ():
+            if session.origin.site in spared and session.player not in whom.players:
+                spared[session.origin.site].update(marks_of(session))
+        for site, marks in spared.items():
+            yield GuestBlock(sanction.penalty, site, sanction.target, until, frozenset(marks))
 
     def _enforce(self, sessions: list[Session], sanction: Sanction) -> None:
         text, now = explain(sanction), sessions[:SESSIONS_PER_TICK]
@@ -213,7 +208,7 @@ class Moderation:
             self._clock.callLater(0, self._enforce, rest, sanction)
 
 
-def _protect(by: Session | None, moderator: str | None) -> None:
+def _check_not_moderator(by: Session | None, moderator: str | None) -> None:
     if by is not None and moderator is not None:
         whom = "you" if moderator.lower() == by.player.name.lower() else f"{moderator}, a moderator"
         raise Refused(Cause.NOT_ALLOWED, f"That covers {whom}. Only the operator can do it.")
@@ -228,6 +223,6 @@ def _check_not_loopback(network: Network) -> None:
         )
 
 
-def _count(names: list[str]) -> str:
+def _describe_covered(names: list[str]) -> str:
     listed = ", ".join(names[:MAX_NAMED] + ["..."] * (len(names) > MAX_NAMED))
     return f"Players online that it covers: {len(names)}{f' ({listed})' if names else ''}."

@@ -81,7 +81,7 @@ class Reports(SessionListener):
         if same := next((each for each in self._reports if gist(each) == gist(report)), None):
             return same
         self._allowance.take(reporter.key, session.origin, REPORTS_PER_PLAYER, REPORTS_PER_ADDRESS)
-        self._make_room()
+        self._evict_if_full()
         with needs_storage():
             report = self._store.add_report(report)
         self._reports.append(report)
@@ -142,7 +142,7 @@ class Reports(SessionListener):
         kept = {said.serial for said in own[-MAX_OWN_LINES:] + lines[-MAX_CONTEXT_LINES:]}
         return tuple(ReportedLine(s.scope, s.speaker, s.text) for s in lines if s.serial in kept)
 
-    def _make_room(self) -> None:
+    def _evict_if_full(self) -> None:
         """At the cost of the address that has filed most, so that a flood erases only itself."""
         if len(self._reports) >= MAX_REPORTS:
             [(site, _)] = Counter(each.reporter_site for each in self._reports).most_common(1)

@@ -51,7 +51,7 @@ class Sightings(SessionListener):
         self.expire()
         player = self._players.find(name)
         if player is not None and player.sessions:
-            return self._sighting(player, player.name, player.held + player.sessions)
+            return self._sighting(player, player.name, player.all_sessions)
         return self._past.get(name.lower())
 
     def expire(self) -> None:
@@ -66,7 +66,7 @@ class Sightings(SessionListener):
         self._note(before, before.name, [session])
 
     def renamed(self, player: Player, old_name: str) -> None:
-        self._note(player, old_name, player.held + player.sessions)
+        self._note(player, old_name, player.all_sessions)
 
     def _note(self, player: Player, name: str, sessions: Iterable[Session]) -> None:
         if not player.admitted:

@@ -27,7 +27,7 @@ class Target:
     name: str
     """See `Sanction.target`."""
     players: tuple[Player, ...] = ()
-    """Those whom the hub has in mind."""
+    """Those who are in the registry, online or not."""
     guests: tuple[str, ...] = ()
     """The keys to follow."""
     sites: tuple[str, ...] = ()
@@ -65,7 +65,7 @@ class Targets:
         players = self._guests(report.key)
         # A client that keeps no secret has a new key each time that it connects.
         if (holder := self._players.find(report.name)) and not (players or holder.account):
-            sessions = [s for s in holder.held + holder.sessions if s.origin.site in report.sites]
+            sessions = [s for s in holder.all_sessions if s.origin.site in report.sites]
             if any(not each.capabilities.keeps_secret for each in sessions):
                 players = [holder]
         return self._target(f"{report.name}#{report.id}", players, [report.key], report.sites)
@@ -83,7 +83,7 @@ class Targets:
     ) -> Target:
         guests = [each for each in players if each.account is None]
         keys = [*keys, *(each.key for each in guests)]
-        sites = [*sites, *(s.origin.site for each in guests for s in each.held + each.sessions)]
+        sites = [*sites, *(s.origin.site for each in guests for s in each.all_sessions)]
         return Target(
             name,
             tuple(dict.fromkeys(players)),

@@ -57,7 +57,7 @@ class Chat(SessionListener):
             self._say_late(session, text)
         else:
             self.say(session, Scope.ROOM, text)
-            session.left_table_at = session.held_back = None
+            session.left_table_at = session.unconfirmed_line = None
 
     def say(self, session: Session, scope: Scope, text: str) -> None:
         if not text:
@@ -127,14 +127,14 @@ class Chat(SessionListener):
             session.missed_from = now if missed is None else missed
 
     def _may_be_for_table(self, session: Session, text: str) -> bool:
-        if session.left_table_at is None or text == session.held_back:
+        if session.left_table_at is None or text == session.unconfirmed_line:
             return False
         return self._clock.seconds() - session.left_table_at < TYPING_SECONDS
 
     def _say_late(self, session: Session, text: str) -> None:
         """It goes in private to the players of the game that has just ended, if any are here."""
         self.check_may_speak(session, text)
-        session.held_back = text
+        session.unconfirmed_line = text
         advice = "To say it to the whole room, send the same line again."
         if not (told := self._private.send_to_online(session.player, session.last_players, text)):
             raise Refused(Cause.NOT_AT_TABLE, f"Not sent: you have no table now. {advice}")
@@ -169,8 +169,8 @@ class Chat(SessionListener):
 
     def _tell(self, audience: Audience, said: Said) -> None:
         audience.remember(said)
-        deaf = self._ignoring.clients_ignoring(said.speaker_keys)
-        self._events.post(partial(audience.announce, said), deaf)
+        ignorers = self._ignoring.clients_ignoring(said.speaker_keys)
+        self._events.post(partial(audience.announce, said), ignorers)
 
     def _catch_up_soon(self, session: Session, heard_from: float = inf) -> None:
         """Not at once, since it may be on its way back to a table.

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
 
 from twisted.internet.interfaces import IReactorTime
@@ -19,6 +18,7 @@ from gamehub.lobby.rooms.audience import MAX_RECENT_LINES
 from gamehub.lobby.rooms.ignores import Ignores, ignores
 from gamehub.lobby.rooms.records import IChatStore, Letter
 from gamehub.lobby.storage import StoreError, needs_storage
+from gamehub.lobby.text import utc
 
 MAX_LETTERS = 100
 MAX_LETTERS_FROM_ONE = 20
@@ -69,9 +69,9 @@ class PrivateMessages:
         if (
             key is not None
             and key not in listener.keys
-            and sender.held_back != (listener.key, text)
+            and sender.unconfirmed_whisper != (listener.key, text)
         ):
-            sender.held_back = listener.key, text
+            sender.unconfirmed_whisper = listener.key, text
             where = "has gone" if partner is None else f"is now {partner.name}"
             raise Refused(
                 Cause.SOMEONE_ELSE,
@@ -124,7 +124,7 @@ class PrivateMessages:
             letters = self._store.letters(player.account.id)
             for letter in letters:
                 if not ignores(player, (letter.sender_key,)):
-                    sent = f"{datetime.fromtimestamp(letter.sent, UTC):%Y-%m-%d %H:%M} UTC"
+                    sent = utc(letter.sent)
                     player.inform(Topic.MAIL, f"{letter.sender} wrote to you at {sent}:")
                     self._deliver(player, letter.sender, (letter.sender_key,), letter.text)
             if letters:

@@ -127,7 +127,7 @@ class Rooms(SessionListener):
         place = self._places[session]
         if place.table_audience is not None:
             place.last_table_lines = tuple(place.table_audience.recent)
-            session.left_table_at, session.held_back = self._clock.seconds(), None
+            session.left_table_at, session.unconfirmed_line = self._clock.seconds(), None
         if audience is not None:
             session.last_players = ()
         place.table_room, place.table_audience = room, audience

@@ -151,10 +151,10 @@ class OrderHandler:
 
     def _impose(self, order: Impose) -> Done:
         seconds = None if order.duration is None else parse_duration(order.duration)
-        imposed = self._lobby.moderation.impose(
+        lines = self._lobby.moderation.impose(
             None, Penalty(order.penalty), order.target, seconds, order.reason, order.force
         )
-        return Done("\n".join(imposed.lines))
+        return Done("\n".join(lines))
 
     async def _set_password(self, order: SetPassword) -> Done:
         accounts = self._lobby.accounts

@@ -174,12 +174,12 @@ class GgzSession:
                 if (players := self._require_room().players).prepare():
                     players.send_to(self)
                 else:
-                    self._connection.wait_for(Deferred.fromCoroutine(self._list_slowly(players)))
+                    self._connection.wait_for(Deferred.fromCoroutine(self._send_later(players)))
             case ListType.TABLE:
                 self._require_room().tables.send_to(self.session)
 
-    async def _list_slowly(self, players: PlayerList) -> None:
-        """A crowd has come since anyone last asked."""
+    async def _send_later(self, players: PlayerList) -> None:
+        """Encode over several ticks a list that a crowd has joined since it was last sent."""
         ready = False
         while not ready:
             await deferLater(self._context.lobby.clock, 0)
@@ -217,7 +217,7 @@ class GgzSession:
                 done = [lobby.moderation.lift(session, Penalty.MUTE, name)]
             case AdminAction.GAG | AdminAction.BAN:
                 penalty = Penalty.BAN if request.action is AdminAction.BAN else Penalty.MUTE
-                done = lobby.moderation.impose(session, penalty, name, None, request.reason).lines
+                done = lobby.moderation.impose(session, penalty, name, None, request.reason)
         for line in done:
             session.inform(Topic.DONE, line)
         self.wire.send(self._context.dialect.result("admin"))

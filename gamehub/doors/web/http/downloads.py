@@ -51,7 +51,7 @@ class Downloads:
     def _viewer(self, request: Request, game_id: int) -> Player | None:
         player = self._lobby.players.by_key(request.query.get("for", ""))
         shown = request.query.get("key", "").encode()
-        for session in () if player is None else player.sessions + player.held:
+        for session in () if player is None else player.all_sessions:
             if hmac.compare_digest(shown, _signature(session, game_id)):
                 return player
         if not self._lobby.logins.access.guests:
