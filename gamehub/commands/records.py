@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
-from gamehub.commands.command import Command, answer
+from gamehub.commands.command import Command, answer, parse_number
 from gamehub.games.interface import IExporter, IGame
 from gamehub.lobby import Account, Cause, FinishedGame, Lobby, Player, Refused, Session, Standing
 
@@ -65,9 +65,7 @@ def _account(lobby: Lobby, player: Player, name: str | None) -> Account:
 
 
 def _game_id(word: str) -> int:
-    if not word.isdecimal():
-        raise Refused(Cause.BAD_REQUEST, "A game is given by its number, as /history lists it.")
-    return int(word)
+    return parse_number(word, "A game is given by its number, as /history lists it.")
 
 
 def _name(standing: Standing) -> str:

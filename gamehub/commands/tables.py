@@ -4,8 +4,7 @@ from itertools import islice
 
 from gamehub.commands import terms
 from gamehub.commands.command import Command, answer, table_number
-from gamehub.games.interface import Level
-from gamehub.lobby import DEFAULT_LEVEL, Cause, Lobby, Refused, Session, Topic, describe_table
+from gamehub.lobby import DEFAULT_LEVEL, Lobby, Session, Topic, describe_table
 
 MAX_LISTED = 50
 
@@ -48,8 +47,8 @@ def invite(lobby: Lobby, session: Session, name: str | None = None) -> None:
         text = f"Anyone can come to this table with: /join {table.token}"
         session.inform(Topic.TABLE_TOKEN, text)
     else:
-        guest = lobby.challenges.invite(session, name)
-        session.inform(Topic.DONE, f"You have invited {guest.name}.")
+        invitee = lobby.challenges.invite(session, name)
+        session.inform(Topic.DONE, f"You have invited {invitee.name}.")
 
 
 def lock(lobby: Lobby, session: Session) -> None:
@@ -61,9 +60,7 @@ def unlock(lobby: Lobby, session: Session) -> None:
 
 
 def bot(lobby: Lobby, session: Session, level: str = DEFAULT_LEVEL) -> None:
-    if level.lower() not in tuple(Level):
-        raise Refused(Cause.BAD_REQUEST, f"The levels are: {', '.join(Level)}.")
-    lobby.hosting.add_bot(session, Level(level.lower()))
+    lobby.hosting.add_bot(session, terms.parse_level(level))
 
 
 def start(lobby: Lobby, session: Session) -> None:

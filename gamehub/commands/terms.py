@@ -2,7 +2,7 @@
 
 import re
 
-from gamehub.games.interface import IGame
+from gamehub.games.interface import IGame, Level
 from gamehub.lobby import (
     DAY,
     Cause,
@@ -49,6 +49,12 @@ def parse_clock(word: str) -> TimeControl | None:
     if clock := _CLOCK.fullmatch(word):
         return TimeControl(round(float(clock[1]) * 60), int(clock[2] or 0))
     return None
+
+
+def parse_level(word: str) -> Level:
+    if word.lower() not in tuple(Level):
+        raise Refused(Cause.BAD_REQUEST, f"The levels are: {', '.join(Level)}.")
+    return Level(word.lower())
 
 
 def _unclear_number(game: IGame, number: int) -> Refused:

@@ -29,12 +29,12 @@ def standings(directory: Directory, tournament: Tournament) -> Steps[list[str]]:
     return lines or ["Nobody has entered."]
 
 
-def cross(directory: Directory, tournament: Tournament) -> Steps[list[str]]:
+def crosstable(directory: Directory, tournament: Tournament) -> Steps[list[str]]:
     """A game is its opponent's line, the colour and the points: ``7w1``."""
     rows, lines = tournament.standings(), []
     numbers = {row.entrant.id: number for number, row in enumerate(rows, 1)}
     for batch in batches(rows, MAX_CELLS):
-        lines += [_cross_line(directory, tournament, row, numbers) for row in batch]
+        lines += [_crosstable_line(directory, tournament, row, numbers) for row in batch]
         yield
     return lines or ["Nobody has entered."]
 
@@ -78,7 +78,7 @@ def _score(directory: Directory, tournament: Tournament, row: Standing) -> str:
     return f"{row.entrant.name} {describe_points(row.points)}{' [engine]' * engine}"
 
 
-def _cross_line(
+def _crosstable_line(
     directory: Directory, tournament: Tournament, row: Standing, numbers: Mapping[int, int]
 ) -> str:
     entrant, facts = row.entrant, [f"place {row.place}"]

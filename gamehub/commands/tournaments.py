@@ -10,7 +10,7 @@ from twisted.internet.task import deferLater
 from gamehub.commands import tournament_listings as listings
 from gamehub.commands import tournament_settings
 from gamehub.commands.command import Command, answer
-from gamehub.games.interface import Level
+from gamehub.commands.terms import parse_level
 from gamehub.lobby import (
     DEFAULT_LEVEL,
     Cause,
@@ -150,7 +150,7 @@ class TournamentCommand:
 
     async def _crosstable(self, session: Session, tournament: Tournament) -> Answer:
         self._directory.charge(session.origin, 0)  # One who is over the limit causes no work.
-        return await self._tournaments.run(listings.cross(self._directory, tournament))
+        return await self._tournaments.run(listings.crosstable(self._directory, tournament))
 
     def _pairings(self, session: Session, tournament: Tournament, round_: str = "") -> Answer:
         return listings.pairings(tournament, _number(round_) if round_ else None)
@@ -197,11 +197,9 @@ class TournamentCommand:
         return f"You have invited {self._organising.invite(session, tournament, name).name}."
 
     def _bot(self, session: Session, tournament: Tournament, *words: str) -> Answer:
-        levels = [word.lower() for word in words if not word.isdecimal()] or [DEFAULT_LEVEL]
-        if levels[1:] or levels[0] not in tuple(Level):
-            raise Refused(Cause.BAD_REQUEST, f"The levels are: {', '.join(Level)}.")
+        level = parse_level(" ".join(w for w in words if not w.isdecimal()) or DEFAULT_LEVEL)
         count = next((_number(word) for word in words if word.isdecimal()), 1)
-        self._organising.add_bots(session, tournament, Level(levels[0]), count)
+        self._organising.add_bots(session, tournament, level, count)
         return describe_tournament(tournament)
 
     def _start(self, session: Session, tournament: Tournament) -> Answer:

@@ -1,4 +1,4 @@
-"""The course of an arena: whoever is free is paired again, until the time is up."""
+"""Running an arena: whoever is free is paired again, until the time is up."""
 
 from functools import partial
 

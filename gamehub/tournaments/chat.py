@@ -57,8 +57,8 @@ class TournamentChat(SessionListener):
         lobby.chat.check_may_speak(session, text)
         said = Said(Scope.ROOM, player.name, text, lobby.events.serial(), player.known_as)
         tournament.chat = [*tournament.chat[1 - MAX_RECENT_LINES :], said]
-        deaf = lobby.ignores.clients_ignoring(said.speaker_keys)
-        followers = [each for each in tournament.followers if each.client not in deaf]
+        ignorers = lobby.ignores.clients_ignoring(said.speaker_keys)
+        followers = [each for each in tournament.followers if each.client not in ignorers]
         self._context.publish(TournamentSaid(tournament, said, followers))
         lobby.events.post(partial(self._announce, tournament, player), said)
 

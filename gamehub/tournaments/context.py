@@ -1,4 +1,4 @@
-"""What the parts of this package share: the store, the clock, and the telling of changes."""
+"""What the parts of this package share: saving, timers, announcements and long work."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -52,6 +52,7 @@ class TournamentContext:
         self._stale: dict[Tournament, bool] = {}
         """Those that are being recounted, and whether a change has yet to be taken in."""
         self._cooperator = Cooperator(
+            # A tick ends after a number of steps, not after the default 10 ms of real time.
             lambda: iter([False] * (STEPS_PER_TICK - 1) + [True]).__next__,
             lambda tick: lobby.clock.callLater(0, tick),
         )

@@ -36,7 +36,7 @@ class Entering:
         if tournament.settings.by_invitation and not invited:
             raise Refused(Cause.TABLE_LOCKED, "That tournament is open only by invitation.")
         if entry is None or not entry.in_field:
-            self.check_room(tournament, 1 if entry is None else 0)
+            self.check_capacity(tournament, 1 if entry is None else 0)
             self._check_may_enter(player, tournament)
         self._roster.enter(tournament, player)
 
@@ -85,19 +85,19 @@ class Entering:
                 return tournament
         return None
 
-    def check_room(self, tournament: Tournament, newcomers: int = 1) -> None:
+    def check_capacity(self, tournament: Tournament, newcomers: int = 1) -> None:
         """An invitation holds a place."""
-        most, system = self._context.lobby.limits.players_per_event, tournament.settings.system
+        limit, system = self._context.lobby.limits.players_per_event, tournament.settings.system
         if tournament.stage is Stage.RUNNING and system is not System.ARENA:
             if system is System.ROUND_ROBIN:
                 raise Refused(Cause.IN_PLAY, "A round robin takes nobody once it has started.")
             if self._progress.rounds.next_unpaired(tournament) > tournament.record.total_rounds:
                 raise Refused(Cause.IN_PLAY, "Its last round has been paired.")
         if system is System.ROUND_ROBIN:
-            most = min(most, MAX_ROUND_ROBIN_PLAYERS)
-        excess = len(tournament.entries) + newcomers - most
+            limit = min(limit, MAX_ROUND_ROBIN_PLAYERS)
+        excess = len(tournament.entries) + newcomers - limit
         if newcomers and excess > 0 and excess > tournament.count(Status.BARRED):
-            raise Refused(Cause.EVENT_FULL, f"That tournament has room for only {most} players.")
+            raise Refused(Cause.EVENT_FULL, f"That tournament has room for only {limit} players.")
 
     def _check(self, session: Session, tournament: Tournament) -> None:
         session.require_admitted()

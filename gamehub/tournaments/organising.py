@@ -70,11 +70,11 @@ class Organising:
         context.require_storage()
         game, now = self._lobby.rooms.find_game(settings.game), context.wall_time()
         settings = replace(settings, game=game.key).complete(game, now)
-        if len(self._directory.organised_by(player)) >= (most := limits.events_per_account):
-            raise Refused(Cause.NOT_ALLOWED, f"You may have {most} unfinished tournaments.")
+        if len(self._directory.organised_by(player)) >= (limit := limits.events_per_account):
+            raise Refused(Cause.NOT_ALLOWED, f"You may have {limit} unfinished tournaments.")
         site = session.origin.site
-        alike = sum(each.site == site for each in self._directory)
-        if alike >= max(MAX_PER_ADDRESS, most) and not session.origin.exempt:
+        from_site = sum(each.site == site for each in self._directory)
+        if from_site >= max(MAX_PER_ADDRESS, limit) and not session.origin.exempt:
             raise Refused(Cause.NOT_ALLOWED, "Your address has too many unfinished tournaments.")
         if len(self._directory) >= limits.events:
             raise Refused(Cause.HUB_FULL, "This hub has as many tournaments as it allows.")
@@ -152,46 +152,47 @@ class Organising:
     def end(self, session: Session, tournament: Tournament) -> None:
         """Once the games in play are over."""
         self._check_running(session, tournament)
-        self._note(session, tournament, "ended it early")
+        self._log_action(session, tournament, "ended it early")
         if tournament.playing:
             self._context.announce(tournament, "The games in play are its last.")
         self._progress.end_early(tournament)
 
     def cancel(self, session: Session, tournament: Tournament) -> None:
         self._check(session, tournament)
-        self._note(session, tournament, "cancelled it")
+        self._log_action(session, tournament, "cancelled it")
         self._progress.cancel(tournament)
 
     def invite(self, session: Session, tournament: Tournament, name: str) -> Player:
         """This also undoes a removal."""
         self._check(session, tournament)
         self._lobby.chat.check_may_speak(session)
-        guest = self._lobby.private.recipient(name)
-        entry = tournament.entry_of(guest)
+        invitee = self._lobby.private.recipient(name)
+        entry = tournament.entry_of(invitee)
         if entry is not None and (entry.takes_part or entry.status is Status.INVITED):
-            return guest
+            return invitee
         if entry is None or not entry.in_field:
-            self._entering.check_room(tournament)
-        pair = session.player.key, guest.key
+            self._entering.check_capacity(tournament)
+        pair = session.player.key, invitee.key
         self._invitations.take(pair, self._lobby.limits.challenges, session.origin)
-        if not self._lobby.ignores.shuts_out(guest, session.player):
+        if not self._lobby.ignores.shuts_out(invitee, session.player):
             status = Status.WITHDRAWN if entry is not None and entry.in_field else Status.INVITED
-            entry = entry or Entry(tournament.last_entry + 1, guest.key, guest.name)
+            entry = entry or Entry(tournament.last_entry + 1, invitee.key, invitee.name)
             entry.status = status
             self._context.save_entry(tournament, entry)
-            guest.inform(Topic.EVENT_INVITED, invitation(tournament))
-        return guest
+            invitee.inform(Topic.EVENT_INVITED, invitation(tournament))
+        return invitee
 
     def add_bots(self, session: Session, tournament: Tournament, level: Level, number: int) -> None:
         self._check(session, tournament)
         bots = [entry for entry in tournament.entries.values() if entry.bot is not None]
+        # Two bots may be paired, so more than one needs a hub that allows two at a table.
         at_a_table = self._lobby.limits.bots_per_player
-        most = MAX_BOTS if at_a_table >= 2 else at_a_table
-        alike = sum(entry.bot is level for entry in bots)
-        if number < 1 or len(bots) + number > most or alike + number > MAX_BOTS_OF_A_LEVEL:
-            text = f"A tournament here has up to {most} bots, and {MAX_BOTS_OF_A_LEVEL} of a level."
-            raise Refused(Cause.NOT_ALLOWED, text)
-        self._entering.check_room(tournament, number)
+        limit = MAX_BOTS if at_a_table >= 2 else at_a_table
+        of_level = sum(entry.bot is level for entry in bots)
+        if number < 1 or len(bots) + number > limit or of_level + number > MAX_BOTS_OF_A_LEVEL:
+            text = f"A tournament here has up to {limit} bots, "
+            raise Refused(Cause.NOT_ALLOWED, f"{text}and {MAX_BOTS_OF_A_LEVEL} of a level.")
+        self._entering.check_capacity(tournament, number)
         taken = {entry.name for entry in bots}
         names = (name for n in count(1) if (name := bot_name(level, n)) not in taken)
         for _ in range(number):
@@ -206,7 +207,7 @@ class Organising:
         if (entry := max(named, key=lambda each: each.takes_part, default=None)) is None:
             raise Refused(Cause.NO_PLAYER, "Nobody of that name is in this tournament.")
         if entry.status not in (Status.REMOVED, Status.BARRED):
-            self._note(session, tournament, f"removed {entry.name}")
+            self._log_action(session, tournament, f"removed {entry.name}")
             text = f"{session.player.name} has removed you."
             tournament.inform(tournament.players.get(entry), Topic.EVENT, text)
             self._roster.withdraw(tournament, entry, removed=True)
@@ -230,12 +231,12 @@ class Organising:
             return
         if before is not None and (tournament.arena is not None or tournament.over):
             self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
-        self._note(session, tournament, f"set board {board.label} to {outcome}")
+        self._log_action(session, tournament, f"set board {board.label} to {outcome}")
         if tournament.over:
             self._endings.unplace(tournament)
         self._boards.decide(tournament, board, outcome, session.player.name)
         if before is not None and not before.played:
-            # They were no no-show, but were playing on a real board.
+            # A corrected forfeit shows that they were present, as on a real board.
             for entry, points in zip(board.entries, outcome.points, strict=True):
                 if entry.status is Status.ABSENT and (outcome.played or points):
                     entry.status = Status.ACTIVE
@@ -252,6 +253,6 @@ class Organising:
         if tournament.stage is not Stage.RUNNING:
             raise Refused(Cause.NOT_IN_PLAY, "That tournament has not started.")
 
-    def _note(self, session: Session, tournament: Tournament, deed: str) -> None:
+    def _log_action(self, session: Session, tournament: Tournament, action: str) -> None:
         actor, number = session.player.name, tournament.number
-        self._log.info("In tournament {n}, {actor} {deed}", n=number, actor=actor, deed=deed)
+        self._log.info("In tournament {n}, {actor} {action}", n=number, actor=actor, action=action)

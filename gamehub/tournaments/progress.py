@@ -7,7 +7,7 @@ from gamehub.tournaments.arenas import Arenas
 from gamehub.tournaments.boards import Boards
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.endings import Endings
-from gamehub.tournaments.pairing import IPairer, System, max_swiss_rounds
+from gamehub.tournaments.pairing import IPairer, System, round_robin_rounds
 from gamehub.tournaments.records import Stage
 from gamehub.tournaments.rounds import Rounds
 from gamehub.tournaments.tournament import Awaiting, Board, Tournament
@@ -29,7 +29,7 @@ class Progress:
         """Call after any change. It is harmless to repeat."""
         context, starts_at = self._context, tournament.settings.starts_at
         if tournament.stage is not Stage.OPEN:
-            self._course(tournament).advance(tournament)
+            self._scheduler(tournament).advance(tournament)
         elif starts_at is not None and tournament.countdown is None:
             seconds = starts_at - context.wall_time()
             context.count_down(tournament, Awaiting.START, seconds, self._start_on_time)
@@ -47,10 +47,10 @@ class Progress:
 
     def interrupt(self, tournament: Tournament) -> None:
         """Pair nobody until the next `advance`."""
-        self._course(tournament).interrupt(tournament)
+        self._scheduler(tournament).interrupt(tournament)
 
     def end_early(self, tournament: Tournament) -> None:
-        self._course(tournament).end_early(tournament)
+        self._scheduler(tournament).end_early(tournament)
         self._context.save(tournament)
         self.advance(tournament)
 
@@ -68,7 +68,7 @@ class Progress:
         else:
             self.end_early(tournament)
 
-    def _course(self, tournament: Tournament) -> Rounds | Arenas:
+    def _scheduler(self, tournament: Tournament) -> Rounds | Arenas:
         return self.rounds if tournament.arena is None else self._arenas
 
     def _on_outcome(self, tournament: Tournament, board: Board) -> None:
@@ -82,7 +82,7 @@ class Progress:
         """Nobody may be there to hear a refusal, so a small Swiss just gets fewer rounds."""
         record, players = tournament.record, len(tournament.field())
         if record.settings.system is System.SWISS and record.settings.rounds and players > 1:
-            rounds = min(record.settings.rounds, max_swiss_rounds(players))
+            rounds = min(record.settings.rounds, round_robin_rounds(players))
             record.settings = replace(record.settings, rounds=rounds)
         try:
             self.start(tournament)

@@ -1,4 +1,4 @@
-"""The course of a Swiss or a round robin: a round, a pause, and the next."""
+"""Running a Swiss or a round robin: a round, a pause, and the next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -109,9 +109,9 @@ class Rounds:
         for callback in self.before_pairing:
             callback(tournament)
         swiss = tournament.settings.system is System.SWISS
-        # A round robin goes on for one player, who is owed the forfeits.
+        # A round robin goes on for one player, who wins by the forfeits.
         if tournament.count(Status.ACTIVE) < 2 and (swiss or tournament.count(Status.ABSENT)):
-            self._stuck(tournament)
+            self._cannot_pair(tournament)
             return
         table = tournament.crosstable()
         if swiss:
@@ -167,7 +167,7 @@ class Rounds:
         if isinstance(failure.value, CancelledError):
             return
         if isinstance(failure.value, NoLegalPairing):
-            self._stuck(tournament)
+            self._cannot_pair(tournament)
             return
         why = failure.getErrorMessage()
         self._log.error("Tournament {n} could not be paired: {why}", n=tournament.number, why=why)
@@ -175,7 +175,7 @@ class Rounds:
         self._context.tell_organiser(tournament, text, Topic.WARNING)
         self._context.count_down(tournament, Awaiting.ROUND, RETRY_SECONDS, self._pair)
 
-    def _stuck(self, tournament: Tournament) -> None:
+    def _cannot_pair(self, tournament: Tournament) -> None:
         give_up = partial(self._endings.finish, why="No further round can be paired.")
         if not tournament.count(Status.ABSENT):
             give_up(tournament)

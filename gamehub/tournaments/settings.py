@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from gamehub.games.interface import IGame, Options
 from gamehub.lobby import DAY, Cause, Refused, Terms, TimeControl, clean
-from gamehub.tournaments.pairing import System, max_swiss_rounds, round_robin_rounds
+from gamehub.tournaments.pairing import System, round_robin_rounds
 
 DEFAULT_PAUSE = 30
 DEFAULT_ARENA_PAUSE = 10
@@ -57,8 +57,8 @@ class Settings:
         round_robin = self.system is System.ROUND_ROBIN
         _require(round_robin or self.cycles is None, "Only a round robin has cycles.")
         _require(None in (self.rounds, self.cycles), "Give the rounds or the cycles, not both.")
-        most = MAX_CYCLES * MAX_ROUND_ROBIN_PLAYERS if round_robin else MAX_ROUNDS
-        _require_range("rounds", self.rounds, 1, most)
+        max_rounds = MAX_CYCLES * MAX_ROUND_ROBIN_PLAYERS if round_robin else MAX_ROUNDS
+        _require_range("rounds", self.rounds, 1, max_rounds)
         _require_range("cycles", self.cycles, 1, MAX_CYCLES)
         _require_range("minutes", self.minutes, 1, MAX_MINUTES)
         _require_range("pause", self.pause, 0, MAX_WAIT if arena else MAX_PAUSE)
@@ -81,14 +81,13 @@ class Settings:
             raise Refused(Cause.BAD_FIELD, "A tournament needs two players. Bots can fill it up.")
         if self.system is System.ARENA:
             return 0
+        cycle = round_robin_rounds(players)
         if self.system is System.SWISS:
-            most = max_swiss_rounds(players)
-            if self.rounds is not None and self.rounds > most:
-                text = f"A Swiss of {players} players has at most {most} rounds, not {self.rounds}."
-                raise Refused(Cause.BAD_FIELD, text)
+            if self.rounds is not None and self.rounds > cycle:
+                text = f"A Swiss of {players} players has at most {cycle} rounds, "
+                raise Refused(Cause.BAD_FIELD, f"{text}not {self.rounds}.")
             # Enough to leave one player unbeaten; more would soon run out of legal pairings.
             return self.rounds or (players - 1).bit_length()
-        cycle = round_robin_rounds(players)
         if self.rounds is not None and (self.rounds % cycle or self.rounds > MAX_CYCLES * cycle):
             text = f"A round robin of {players} players has {cycle} rounds a cycle, "
             raise Refused(Cause.BAD_FIELD, f"{text}so it cannot have {self.rounds}.")

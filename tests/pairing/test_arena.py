@@ -31,7 +31,8 @@ def test_games_count_double_after_two_wins(games, points, on_streak):
     first = arena.standings()[0]
     assert [cell.points for cell in first.cells] == points
     assert first.points == sum(points)
-    assert arena.on_streak(1) is on_streak
+    arena.record(round_of("1>2").pairings[0])
+    assert arena.standings()[0].points - first.points == (4 if on_streak else 2)
 
 
 def test_performance_breaks_a_tie():

@@ -37,6 +37,10 @@ def schedule(players, cycles=1):
     return table
 
 
+def all_games(players, cycles):
+    return [game for round_ in schedule(players, cycles).rounds for game in round_.pairings]
+
+
 @pytest.mark.parametrize("players", range(3, 13))
 def test_the_rounds_are_those_that_fide_publishes(players):
     published = PUBLISHED[players + players % 2].split(",")
@@ -50,14 +54,14 @@ def test_the_rounds_are_those_that_fide_publishes(players):
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6, 9, 14, 50])
 @pytest.mark.parametrize("cycles", [2, 4])
 def test_cycles_give_everyone_each_colour_against_everyone(players, cycles):
-    games = Counter((game.white, game.black) for game in schedule(players, cycles).pairings())
+    games = Counter((game.white, game.black) for game in all_games(players, cycles))
     assert games == dict.fromkeys(permutations(range(1, players + 1), 2), cycles // 2)
 
 
 @pytest.mark.parametrize("players", [2, 3, 5, 6, 7, 8, 9, 14])
 @pytest.mark.parametrize("cycles", [1, 2, 3])
 def test_nobody_has_one_colour_three_times_running(players, cycles):
-    games = list(schedule(players, cycles).pairings())
+    games = all_games(players, cycles)
     for n in range(1, players + 1):
         colours = "".join("wb"[g.black == n] for g in games if n in (g.white, g.black))
         assert "www" not in colours

@@ -61,6 +61,10 @@ class Club:
             self.finish(board)
         self.hub.advance(self.event.settings.pause)
 
+    def export(self, extension):
+        files, event = self.hub.context.tournaments.files, self.event
+        return self.org.run(lambda: files.export(self.org.origin, event, extension)).text
+
     def points(self):
         lines = self.org.answer(self.line("standings"))
         return {name: float(points) for name, points in map(str.split, lines)}

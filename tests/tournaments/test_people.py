@@ -21,11 +21,6 @@ def finished(hub, size=2):
     return club
 
 
-def export(club, extension):
-    files, event = club.hub.context.tournaments.files, club.event
-    return club.org.run(lambda: files.export(club.org.origin, event, extension)).text
-
-
 def test_a_guest_keeps_their_name_and_place_through_a_crash_between_games(hub):
     club = Club(hub, 1, "swiss chess 5+3")
     [issued] = club.add(guest(hub, "zed", capabilities=TERMINAL)).take(TokenIssued)
@@ -192,12 +187,12 @@ def test_few_past_tournaments_stay_in_memory(make_hub):
 
 def test_its_files(hub):
     club = finished(hub, 3).order('title Club "night"')
-    text = io.StringIO(export(club, "pgn"))
+    text = io.StringIO(club.export("pgn"))
     games = list(iter(lambda: chess.pgn.read_game(text), None))
     assert [game.headers["Round"] for game in games] == ["1.1", "2.1", "3.1"]
     assert all("night" in game.headers["Event"] and not game.errors for game in games)
-    assert len(list(csv.reader(io.StringIO(export(club, "csv"))))) == 1 + 3
-    assert sum(line.startswith("001") for line in export(club, "trf").splitlines()) == 3
+    assert len(list(csv.reader(io.StringIO(club.export("csv"))))) == 1 + 3
+    assert sum(line.startswith("001") for line in club.export("trf").splitlines()) == 3
     assert club.org.answer(club.line("export trf"))
     assert club.refused("export doc") is Cause.BAD_REQUEST
 

@@ -15,11 +15,6 @@ from tests.support.tournaments import Club
 ONE_ROUND = "swiss chess 5+3 rounds=1"
 
 
-def export(club, extension):
-    files, event = club.hub.context.tournaments.files, club.event
-    return club.org.run(lambda: files.export(club.org.origin, event, extension)).text
-
-
 def told(person, topic):
     return [info.text for info in person.take(Info) if info.topic is topic]
 
@@ -59,7 +54,7 @@ def test_the_pgn_agrees_with_the_standings(hub):
     for label in ("1.1", "1.2"):
         club.finish(club.event.boards[label])
     club.order("result 1.2 0-1").order("offline 1.3").order("result 1.3 1/2").order("result 1.4 -+")
-    text = io.StringIO(export(club, "pgn"))
+    text = io.StringIO(club.export("pgn"))
     games = iter(lambda: chess.pgn.read_game(text), None)
     assert [(g.headers["Result"], g.headers["Termination"], g.end().ply()) for g in games] == [
         ("1-0", "normal", 2),
@@ -80,7 +75,7 @@ def test_a_newcomer_counts_as_1500(hub):
     club = Club(hub, 1, "arena chess 5+3")
     club.add(guest(hub, "zed"))
     club.order("start").order("end").play_round()
-    rows = list(csv.DictReader(io.StringIO(export(club, "csv"))))
+    rows = list(csv.DictReader(io.StringIO(club.export("csv"))))
     assert [(r["rating"], r["performance"]) for r in rows] == [("1500", "2000"), ("1500", "1000")]
 
 
@@ -94,7 +89,7 @@ def test_an_engine_is_marked_after_its_points(hub):
 
 def test_the_trf_has_plain_dashes_and_quotes(hub):
     club = Club(hub, 2, ONE_ROUND).order("title Kings \u2013 Queens\u2019 night")
-    assert export(club, "trf").startswith("012 Kings - Queens' night\r\n")
+    assert club.export("trf").startswith("012 Kings - Queens' night\r\n")
 
 
 def test_a_shared_place_is_given_once(hub):
@@ -123,5 +118,5 @@ def test_the_pgn_has_the_result_that_a_stopped_game_was_given(hub, given, writte
     hub.lobby.end_table(board.table.number)
     hub.settle()
     club.order(f"result 1.1 {given}")
-    game = chess.pgn.read_game(io.StringIO(export(club, "pgn")))
+    game = chess.pgn.read_game(io.StringIO(club.export("pgn")))
     assert (game.headers["Result"], game.end().ply()) == (written, 2)

@@ -22,7 +22,7 @@ from gamehub.tournaments.pairing.standings import (
     standings_in_steps,
 )
 from gamehub.tournaments.pairing.steps import Steps, at_once, batches
-from gamehub.tournaments.pairing.swiss import SwissRules, max_swiss_rounds, pair_swiss
+from gamehub.tournaments.pairing.swiss import SwissRules, pair_swiss
 from gamehub.tournaments.pairing.tie_breaks import TieBreak
 from gamehub.tournaments.pairing.trf import trf_in_steps, write_trf
 
@@ -48,7 +48,6 @@ __all__ = [
     "batches",
     "csv_in_steps",
     "forfeit",
-    "max_swiss_rounds",
     "pair_round_robin",
     "pair_swiss",
     "round_robin_rounds",

@@ -87,10 +87,6 @@ class Arena:
         more, _ = pair_neighbours(left + newest, _may_meet, _cost)
         return [_with_colours(*pair) for pair in pairs + more]
 
-    def on_streak(self, entrant: int) -> bool:
-        """Whether their next game counts double."""
-        return self._cards[entrant].on_streak
-
     def standings(self) -> list[Standing]:
         ranked: list[Standing] = []
         for place, card in enumerate(sorted(self._cards.values(), key=_rank), 1):

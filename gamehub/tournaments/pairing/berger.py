@@ -4,7 +4,7 @@ from gamehub.tournaments.pairing.crosstable import Bye, Crosstable, Pairing, Rou
 
 
 def round_robin_rounds(players: int) -> int:
-    """In one cycle."""
+    """In one cycle. Everyone has then met everyone, so no Swiss can have more."""
     return players if players % 2 else players - 1
 
 

@@ -3,7 +3,7 @@
 White is the first seat, whatever the game calls it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -101,10 +101,6 @@ class Crosstable(Struct, frozen=True):
     def seeded(self) -> list[Entrant]:
         """In the order of their pairing numbers. A late entrant goes in by rating."""
         return sorted(self.entrants, key=seed_order)
-
-    def pairings(self) -> Iterator[Pairing]:
-        for round_ in self.rounds:
-            yield from round_.pairings
 
 
 def seed_order(entrant: Entrant) -> tuple[int, int]:

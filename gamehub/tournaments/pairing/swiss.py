@@ -14,11 +14,6 @@ class SwissRules(StrEnum):
     MONRAD = auto()
 
 
-def max_swiss_rounds(players: int) -> int:
-    """After so many, everyone has met everyone. Pairings can run out sooner."""
-    return players if players % 2 else players - 1
-
-
 def pair_swiss(
     table: Crosstable, byes: Mapping[int, Bye], rules: SwissRules = SwissRules.DUTCH
 ) -> Round:
