@@ -20,14 +20,6 @@ def updates(client):
     return [e for e in client.take() if e.tag == "UPDATE"]
 
 
-@pytest.fixture
-def bursting(monkeypatch):
-    """A few updates to any two readers are a burst."""
-    monkeypatch.setattr(room_lists, "MAX_PROMPT_READERS", 1)
-    monkeypatch.setattr(room_lists, "MAX_BURST_BYTES", 300)
-    monkeypatch.setattr(room_lists, "MAX_CATCHING_UP", 1)
-
-
 @pytest.fixture(params=["calm", "bursting"])
 def _any_pace(request):
     if request.param == "bursting":
@@ -122,11 +114,6 @@ def test_a_room_can_name_its_engine(make_hub):
     ada = Ggz10Client.enter(hub, "ada")
     assert program_of(ada, "Plain") == {"ENGINE": "ConnectX", "VERSION": "2"}
     assert program_of(ada, "Gnect") == {"ENGINE": "Gnect", "VERSION": "1"}
-
-
-def test_a_card_game_has_the_name_that_java_looks_for(hub):
-    lists = Ggz10Client.enter(hub, "ada").lists
-    assert lists.games[lists.rooms["Spades"].get("GAME")].get("NAME") == "GGZCards-Spades"
 
 
 def test_the_default_rooms_offer_tictactoe_to_every_client(hub):

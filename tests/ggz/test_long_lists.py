@@ -5,8 +5,7 @@ import random
 import pytest
 
 from gamehub.doors.ggz.lists import tables
-from tests.ggz.test_lists import bursting  # noqa: F401
-from tests.support.ggz import pass_time
+from tests.support.ggz import Ggz10Client, pass_time
 from tests.support.lobby import guest, log_in, register, start
 
 
@@ -75,3 +74,16 @@ def test_readers_that_fall_behind_end_with_the_right_list(hub, ggz, players, see
             reader.go("Chess")
         pass_time(hub, 3, *readers)
         assert listed(reader) == sorted(int(table.get("ID")) for table in reader.list("table"))
+
+
+def test_a_spectator_leaves_the_table_before_it_leaves_the_list(hub, players, monkeypatch):
+    eve, fay = players
+    eve.say("/new tictactoe 3d")
+    fay.say("/join 2")
+    ada = Ggz10Client.enter(hub, "ada")
+    ada.join(2, "TicTacToe", spectator=True)
+    monkeypatch.setattr(tables, "LONG_LIST", 0)
+    ada.take()
+    ada.send("<LEAVE/>")
+    seen = [(element.tag, element.get("ACTION")) for element in ada.take()]
+    assert seen.index(("LEAVE", None)) < seen.index(("UPDATE", "delete"))

@@ -34,10 +34,10 @@ class ListedTable:
     )
 
     def __init__(
-        self, table: Table, snapshot: Snapshot, game_id: int, lists_spectators: bool
+        self, table: Table, snapshot: Snapshot, public: bool, game_id: int, lists_spectators: bool
     ) -> None:
         self.snapshot = snapshot
-        self.public = not table.private
+        self.public = public
         """It is in everyone's list."""
         self.spectators: dict[Player, Spectator] = {}
         self.private_viewers: list[Session] = []

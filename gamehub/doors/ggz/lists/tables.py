@@ -7,8 +7,8 @@ feed knows every public table. Of any other table, private or not, it is a priva
 A reader that falls behind leaves the feed. It is a private viewer of its own tables until it has
 caught up, and is then sent what has become of the others.
 
-A list is sent whole, and correspondence games can be very many. One that a long list has no
-room for is treated as private.
+A list is sent whole, and correspondence games can be very many. So a list of `LONG_LIST` tables
+takes no more of them: they are treated as private.
 """
 
 from collections.abc import Iterable, Mapping
@@ -160,10 +160,10 @@ class TableList:
     def read(self, notice: TableNotice) -> None:
         table = notice.table
         if isinstance(notice, TableOpened):
+            public = not (table.private or _is_surplus(table, len(self._public)))
             self.listed[table] = ListedTable(
-                table, notice.snapshot, self._game_id, self._dialect.extended
+                table, notice.snapshot, public, self._game_id, self._dialect.extended
             )
-            self.listed[table].public &= not _is_surplus(table, len(self._public))
         listed = self.listed[table]
         for_feed = listed.public and bool(self.feed or self._newcomers)
         if update := listed.apply(notice, encode=for_feed or bool(listed.private_viewers)):
@@ -176,14 +176,15 @@ class TableList:
                 for player in table.players():
                     for session in player.sessions:
                         self.offer_own_seat(table, session)
+        # A table is hidden only after the events, or a client would lose it before it has left.
         if isinstance(notice, TableClosed):
             self._remove(table)
         elif listed.public:
             self._public.put(listed)
             self._additions.put(listed)
-            if _is_surplus(table, len(self._public) - 1) and not self._in_use(table):
-                self._withdraw(listed)
-        elif self._readers:  # Not at once, or a client would lose its table before it has left.
+            if _is_surplus(table, len(self._public) - 1):
+                self._lobby.events.afterwards(partial(self._withdraw, table))
+        elif self._readers:
             self._lobby.events.afterwards(partial(self._review, table))
 
     def _remove(self, table: Table) -> None:
@@ -194,11 +195,14 @@ class TableList:
             self._public.remove(listed)
             self._additions.remove(listed)
 
-    def _in_use(self, table: Table) -> bool:
+    def _withdraw(self, table: Table) -> None:
+        """Take a surplus table from the public list, unless a reader plays or watches there."""
+        listed = self.listed.get(table)
+        if listed is None or not listed.public or not _is_surplus(table, len(self._public) - 1):
+            return
         sessions = chain(table.viewers, *(player.sessions for player in table.players()))
-        return bool(self.listed[table].private_viewers) or any(s in self._readers for s in sessions)
-
-    def _withdraw(self, listed: ListedTable) -> None:
+        if listed.private_viewers or any(session in self._readers for session in sessions):
+            return
         listed.public = False
         self._public.remove(listed)
         self._additions.remove(listed)
