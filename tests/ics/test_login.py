@@ -149,7 +149,9 @@ def test_an_account_named_guest_logs_in_and_shuts_no_guest_out(hub):
     dial(hub, "guest", "pw").line("**** Starting FICS session as guest ****")
 
 
-def test_an_account_named_guest_logs_in_to_a_private_hub(make_hub):
+def test_a_private_hub_lets_in_an_account_named_guest_but_does_not_reveal_it(make_hub):
     hub = make_hub(access=PRIVATE)
+    without = dial(hub, "guest", "wrong").inbox
     hub.lobby.accounts.add("guest", "hashed secret", None)
+    assert dial(hub, "guest", "wrong").inbox == without
     dial(hub, "guest", "secret").line("**** Starting FICS session as guest ****")

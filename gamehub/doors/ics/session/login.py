@@ -28,6 +28,7 @@ MAX_TRIES = 5
 """Fewer than a browser has headers, so that no web page can have one log in."""
 
 _AS_A_GUEST = "Press return to enter the server as a guest."
+_AS_ITS_OWNER = "If the account of that name is yours, type its password."
 _OTHER_SERVERS = re.compile(r"(?<=chessclub)\.com|(?<=chess)\.net")
 
 # PyChess waits for ever unless it sees one of these, or the connection closes.
@@ -105,27 +106,30 @@ class Login:
         check_spelling(name)
         guests, self._name = self._lobby.logins.access.guests, name
         registered = self._lobby.accounts.find(name) is not None
-        if name.lower() == ANY_GUEST and not registered:
-            if not guests:
-                raise Refused(Cause.NOT_ALLOWED, "This hub takes no guests.")
-            self._name = None
-            self._ask_return(_AS_A_GUEST)
-        elif name.lower() == ANY_GUEST and guests:
+        if name.lower() == ANY_GUEST and not guests:
+            # The same whether or not an account has this name, which must not be revealed.
+            refusal = Refused(Cause.NOT_ALLOWED, "This hub takes no guests.")
+            self._ask_password(text.refusal(refusal), _RETRIES[refusal.cause], _AS_ITS_OWNER)
+        elif name.lower() == ANY_GUEST and registered:
             # Clients send this name for any guest, so its account must not shut them out.
             self._awaiting = Awaiting.PASSWORD_OR_RETURN
-            hint = "If the account of that name is yours, type its password."
-            self._send(HIDE_INPUT + text.lines(hint, _AS_A_GUEST, ""))
+            self._send(HIDE_INPUT + text.lines(_AS_ITS_OWNER, _AS_A_GUEST, ""))
+        elif name.lower() == ANY_GUEST:
+            self._name = None
+            self._ask_return(_AS_A_GUEST)
         elif registered or not guests:
-            self._awaiting = Awaiting.PASSWORD
-            # Scid knows the prompt only if nothing else is on its line.
-            hint = "That may be a registered name. If it is yours, type the password."
-            self._send(HIDE_INPUT + text.lines(hint, "", "password: "))
+            self._ask_password("That may be a registered name. If it is yours, type the password.")
         else:
             check_name(name)
             self._ask_return(
                 f'"{name}" is not a registered name, so your games will be unrated.',
                 f'Press return to enter the server as "{name}".',
             )
+
+    def _ask_password(self, *lines: str) -> None:
+        self._awaiting = Awaiting.PASSWORD
+        # Scid knows the prompt only if nothing else is on its line.
+        self._send(HIDE_INPUT + text.lines(*lines, "", "password: "))
 
     def _ask_return(self, *lines: str) -> None:
         self._awaiting = Awaiting.RETURN
