@@ -50,6 +50,16 @@ def test_a_seek_follows_its_table_and_its_player(hub, ada):
     assert seekers() == [["----", "cy"]]
 
 
+def test_those_who_follow_the_seeks_hear_of_a_change_to_a_seeker(hub, ada):
+    cy = WebClient.enter(hub, "cy")
+    cy.command("/new chess")
+    ada.answer("iset seekinfo 1")
+    cy.command("/register cy pw")
+    cy.expect_info("registered")
+    ada.line("<sr> 1")
+    ada.match("<s> 1 w=cy ti=00 .* r=r .*")
+
+
 def test_seeks_that_fit_are_paired(hub, ada):
     WebClient.enter(hub, "cy").command("/play chess 3+2")
     ada.send("set time 3\nset inc 2\nseek")

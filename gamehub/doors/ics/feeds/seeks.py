@@ -34,8 +34,8 @@ class SeekFeed:
         self._debouncer = Debouncer(network, self._publish)
         self._readers: dict[SeekNews, dict[Wired, None]] = {news: {} for news in SeekNews}
         self._published: dict[int, Seek] = {}
-        self._known: dict[Table, Seek | None] = {}
-        """Each is kept until a notice tells of a change."""
+        self._cache: dict[Table, Seek | None] = {}
+        """An entry is kept until its table or its player changes."""
         lobby.events.subscribe(self._on_notice)
 
     @property
@@ -59,9 +59,9 @@ class SeekFeed:
         seeks: dict[int, Seek] = {}
         game = self._lobby.rooms.games.get(Chess.key)
         for table in () if game is None else self._lobby.tables.waiting(game):
-            if table not in self._known:
-                self._known[table] = self._seek_at(table)
-            if (seek := self._known[table]) is not None:
+            if table not in self._cache:
+                self._cache[table] = self._seek_at(table)
+            if (seek := self._cache[table]) is not None:
                 seeks[table.number] = seek
                 if len(seeks) == MAX_SEEKS:
                     break
@@ -77,15 +77,17 @@ class SeekFeed:
         return Seek(table.number, self._people.person(player), kind, seat)
 
     def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, PlayerChanged):
+        if isinstance(notice, TableNotice):
+            self._invalidate(notice.table)
+        elif isinstance(notice, PlayerChanged):
             for table in self._lobby.tables.of(notice.player):
-                self._known.pop(table, None)
-        elif isinstance(notice, TableNotice):
-            table = notice.table
-            self._known.pop(table, None)
-            waits = table.match is None and table.game.key == Chess.key
-            if (waits or table.number in self._published) and any(self._readers.values()):
-                self._debouncer.trigger()
+                self._invalidate(table)
+
+    def _invalidate(self, table: Table) -> None:
+        self._cache.pop(table, None)
+        waits = table.match is None and table.game.key == Chess.key
+        if (waits or table.number in self._published) and any(self._readers.values()):
+            self._debouncer.trigger()
 
     def _publish(self) -> int:
         before, now = self._published, self.current()
