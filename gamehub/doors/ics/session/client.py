@@ -40,6 +40,9 @@ from gamehub.lobby import (
 from gamehub.net.chat import PersonalChat, as_news
 from gamehub.net.connection import Connection
 
+Work = Deferred[None] | None
+"""What a command returns. The client's next line waits for it."""
+
 SETUP_SECONDS = 1
 """How long a game waits after a login for the client to ask for style 12."""
 
@@ -59,7 +62,7 @@ class IcsSession:
         self.connection = connection
         self.session = session
         self.output = output = Output(context.network, connection.wire)
-        self.variables = variables = Variables.defaults()
+        self.variables = variables = Variables()
         self.board = board = Board(context.games, output, variables)
         self.offers = Offers(context, session, output, variables, board)
         self.last_told: str | None = None
@@ -72,7 +75,7 @@ class IcsSession:
         self.context.chat.remove(self.connection)
         self.lobby.sessions.drop(self.session)
 
-    def hub_command(self, *words: object) -> Deferred[None] | None:
+    def hub_command(self, *words: object) -> Work:
         return self.context.commands.say_here(self.session, " ".join(map(str, words)))
 
     def charge(self) -> None:

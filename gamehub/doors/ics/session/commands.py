@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from twisted.internet.defer import Deferred
-
 from gamehub.doors.ics.session import listings, playing, settings, talking
-from gamehub.doors.ics.session.client import IcsSession
+from gamehub.doors.ics.session.client import IcsSession, Work
 from gamehub.doors.ics.wire.moves import MOVE
 from gamehub.doors.ics.wire.text import lines
 from gamehub.lobby import Cause, Refused, first_word, one_line
@@ -25,7 +23,7 @@ TERMS_HELP = (
     "  private              The table is not listed.",
 )
 
-Handler = Callable[[IcsSession, str], Deferred[None] | None]
+Handler = Callable[[IcsSession, str], Work]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,7 @@ class Command:
         return first_word(self.usage)[1][:1] not in ("", "[")
 
 
-def run(client: IcsSession, line: str) -> Deferred[None] | None:
+def run(client: IcsSession, line: str) -> Work:
     line = one_line(line)
     if client.variables.switches["block"] and (numbered := first_word(line))[0].isdecimal():
         line = numbered[1]
@@ -87,7 +85,7 @@ def _ignore(client: IcsSession, _: str) -> None:
     pass
 
 
-def _help(client: IcsSession, word: str) -> Deferred[None] | None:
+def _help(client: IcsSession, word: str) -> Work:
     try:
         listed = [_find(word.lower())] if word else COMMANDS
     except Refused:

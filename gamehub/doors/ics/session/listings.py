@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import chain, islice
 
-from twisted.internet.defer import Deferred
-
 from gamehub.doors.ics.feeds.games import position_of
-from gamehub.doors.ics.session.client import IcsSession
+from gamehub.doors.ics.session.client import IcsSession, Work
 from gamehub.doors.ics.wire.boards import material
 from gamehub.doors.ics.wire.games import clock
 from gamehub.doors.ics.wire.handles import name_of
@@ -83,7 +81,7 @@ def finger(client: IcsSession, words: str) -> None:
     client.output.write(*lines, *(remark(f"At {describe_table(table)}") for table in live))
 
 
-def history(client: IcsSession, word: str) -> Deferred[None] | None:
+def history(client: IcsSession, word: str) -> Work:
     return client.hub_command("/history", name_of(word))
 
 

@@ -3,17 +3,13 @@
 import re
 from functools import partial
 
-from twisted.internet.defer import Deferred
-
 from gamehub.doors.ics.feeds.games import position_of
-from gamehub.doors.ics.session.client import IcsSession
+from gamehub.doors.ics.session.client import IcsSession, Work
 from gamehub.doors.ics.wire.handles import name_of
 from gamehub.doors.ics.wire.moves import to_uci
 from gamehub.doors.ics.wire.terms import to_hub_terms
 from gamehub.games.chess import Chess
 from gamehub.lobby import Cause, Match, Refused, Table, Topic, first_word, match_requests
-
-Work = Deferred[None] | None
 
 
 def move(client: IcsSession, typed: re.Match[str]) -> None:

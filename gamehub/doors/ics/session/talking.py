@@ -1,22 +1,18 @@
 """Commands that carry chat."""
 
-from twisted.internet.defer import Deferred
-
-from gamehub.doors.ics.session.client import IcsSession
+from gamehub.doors.ics.session.client import IcsSession, Work
 from gamehub.doors.ics.wire.handles import handle_of, name_of
 from gamehub.doors.ics.wire.text import ROOM_CHANNEL
 from gamehub.lobby import HUB, Cause, Refused, Scope, check_spelling, first_word
-
-Work = Deferred[None] | None
 
 
 def tell(client: IcsSession, words: str) -> Work:
     word, text = first_word(words)
     if not text:
         raise Refused(Cause.BAD_REQUEST, "There is nothing to say.")
-    if word == "." and client.last_told is None:
-        raise Refused(Cause.NO_PLAYER, "You have told nobody anything yet.")
-    if word == "." and client.last_told is not None:
+    if word == ".":
+        if client.last_told is None:
+            raise Refused(Cause.NO_PLAYER, "You have told nobody anything yet.")
         word = client.last_told
     if word == ROOM_CHANNEL:
         work = client.context.commands.say(client.session, Scope.ROOM, text)

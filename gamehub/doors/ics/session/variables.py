@@ -1,6 +1,6 @@
 """What a client sets with ``set`` and ``iset``."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gamehub.doors.ics.wire.boards import Format
 from gamehub.lobby import Cause, Refused
@@ -22,15 +22,11 @@ _VALUES = {"1": True, "on": True, "true": True, "0": False, "off": False, "false
 
 @dataclass(slots=True)
 class Variables:
-    switches: dict[str, bool]
+    switches: dict[str, bool] = field(default_factory=SWITCHES.copy)
     format: Format = Format(style12=False, milliseconds=False)  # noqa: RUF009 (it is a tuple)
     time: int = 5
     inc: int = 3
     promote: str = "q"
-
-    @classmethod
-    def defaults(cls) -> "Variables":
-        return cls(dict(SWITCHES))
 
     def set(self, name: str, value: str) -> str | None:
         """Returns the answer. Clients set many that mean nothing here, and those get none."""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from gamehub.lobby import Cause, Refused
 
 MAX_LINE_BYTES = 2048
-IAC, WILL, WONT, DO, DONT, ECHO = 255, 251, 252, 253, 254, 1
+IAC, WILL, WONT, ECHO = 255, 251, 252, 1
 HIDE_INPUT = bytes([IAC, WILL, ECHO])
 SHOW_INPUT = bytes([IAC, WONT, ECHO])
 
+# IAC, then WILL, WONT, DO or DONT with an option, or any other byte. A read may cut one short.
 _COMMAND = re.compile(rb"(?P<cut>\xff[\xfb-\xfe]?\Z)|\xff\xfd(?P<do>.)|\xff[\xfb-\xfe]?.", re.S)
 _LINE_END = re.compile(rb"\r?\n|\r\0")
 
