@@ -4,6 +4,7 @@ from zope.interface import implementer
 
 from gamehub.doors.interface import DoorContext
 from gamehub.doors.mchess.codec import encode_info, encode_refusal, encode_seat
+from gamehub.doors.spectators import game_sender
 from gamehub.games.interface import IGame
 from gamehub.games.martian import MartianChess
 from gamehub.lobby import (
@@ -133,6 +134,8 @@ class MchessConnection(Connection[Frame]):
             case Summoned(table):
                 self._lobby.seating.follow(self._session, table)
             case Seated(table):
+                send = game_sender(self, self._session, event)
+                self._stream = MartianStream(self._lobby, self._session, send)
                 if table is not self._confirmed:
                     self._confirm_seat(b"JOIN", table)
                 self._confirmed = None

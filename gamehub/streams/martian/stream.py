@@ -101,8 +101,6 @@ class MartianStream:
             case Seated(table, snapshot) if table.match and snapshot.state is not State.WAITING:
                 self._stand_ins = _stand_ins(table.match, snapshot)
                 self._show_game(table.match)
-            case Seated():
-                self._stand_ins = {}
             case Ended(match, result):
                 self._send(encode(b"OVER", result.describe(match.names, match.game)))
 

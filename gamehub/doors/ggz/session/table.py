@@ -1,5 +1,6 @@
 """A client's requests about tables, and its game's channel."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -9,6 +10,7 @@ from gamehub.doors.ggz.session.commands import require_no_table
 from gamehub.doors.ggz.session.context import GgzContext
 from gamehub.doors.ggz.wire import markup, requests, tunnel
 from gamehub.doors.ggz.wire.codes import Code, Coded
+from gamehub.doors.spectators import game_sender
 from gamehub.games.examples import opening
 from gamehub.games.interface import IGame, IHidden
 from gamehub.lobby import (
@@ -130,10 +132,11 @@ class TableSession:
         context, table = self._context, event.table
         self._repeat_own_join(event)
         self._connection.wire.send(context.dialect.seated(table, event.seat is None, event.opened))
-        send, self._contested = self._tunnel, False
+        self._contested = False
+        send: Callable[[bytes], None] = self._tunnel
         if self.channel is not None:
             self.channel.welcomed(self._session)
-            send = self.channel.wire.send
+            send = game_sender(self.channel, self._session, event)
         self.stream = self._stream_type(table.game).open(context.lobby, self._session, send)
 
     def unseated(self, event: Unseated) -> None:
@@ -289,6 +292,7 @@ class TableSession:
 
     def _table(self, number: int, view: RoomView) -> Table:
         table = self._context.lobby.tables.get(number, self._session.player)
+        self._context.lobby.events.deliver()  # If that has restored it, the lists must hear first.
         if table.room is not view.room:
             raise Refused(Cause.NO_TABLE, f"That table is in the room {table.room.name}.")
         return table
@@ -297,7 +301,7 @@ class TableSession:
         return self._context.lists.views[table.room].tables
 
     def _require_ready(self, game: IGame) -> None:
-        """To go to a table."""
+        """Refuse a launch or a join that the client could not go through with."""
         self._session.require_admitted()
         require_no_table(self._session)
         if self.channel is None and self._context.dialect.extended:
