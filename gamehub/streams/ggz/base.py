@@ -12,6 +12,7 @@ from gamehub.lobby import (
     Bot,
     Cause,
     Configured,
+    DrawOffered,
     Ended,
     Event,
     Lobby,
@@ -103,6 +104,9 @@ class GgzStream(ABC):
     def show_setup(self, table: Table) -> None:  # noqa: B027
         """The clock or options, in a game that has them; or the request to choose them."""
 
+    def show_draw_offer(self) -> None:  # noqa: B027
+        """Another seat's, in a game that has a message for one."""
+
     def feed(self, data: bytes) -> None:
         fields = Fields(self._unread + data)
         done = 0
@@ -128,6 +132,8 @@ class GgzStream(ABC):
                 self.show_setup(table)
             case Started(match):
                 self.show_game(match)
+            case DrawOffered(_, seat) if seat != self._seat:
+                self.show_draw_offer()
             case Ended(_, result):
                 self.show_end(result)
 

@@ -11,8 +11,6 @@ from gamehub.games.chess import Chess, ChessPosition, Ending
 from gamehub.games.chess.castling import BY_SEAT_AND_SAN
 from gamehub.lobby import (
     Cause,
-    DrawOffered,
-    Event,
     Match,
     Moved,
     Reason,
@@ -90,12 +88,6 @@ class ChessStream(GgzStream):
             case _:
                 unknown_opcode()
 
-    def notify(self, event: Event) -> None:
-        if not isinstance(event, DrawOffered):
-            super().notify(event)
-        elif event.seat != self._seat:
-            self._send(pack_bytes(Op.DRAW))
-
     def show_seat(self, seat: int) -> None:
         self._send(pack_bytes(Op.SEAT, seat, INNER_VERSION))
 
@@ -119,7 +111,10 @@ class ChessStream(GgzStream):
         if match.clocks is not None and (match.moves or match.clocks.spent >= 1):
             self._show_clocks(match)
         if match.draw_offers and self._seat not in match.draw_offers:
-            self._send(pack_bytes(Op.DRAW))
+            self.show_draw_offer()
+
+    def show_draw_offer(self) -> None:
+        self._send(pack_bytes(Op.DRAW))
 
     def show_move(self, moved: Moved) -> None:
         clocks = moved.match.clocks
@@ -147,7 +142,6 @@ class ChessStream(GgzStream):
     def _play(self, text: str) -> None:
         try:
             match, seat = self._lobby.tables.require_match(self._session)
-            match.require_turn(seat)
             if castling := BY_SEAT_AND_SAN.get((seat, text)):
                 text = castling.uci
             elif len(text) == 4 and text[3] in "18":

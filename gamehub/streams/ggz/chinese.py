@@ -55,7 +55,7 @@ class ChineseStream(OptimisticStream):
         match fields.integer():
             case Request.MOVE:
                 ends = fields.take(2), fields.take(2)
-                self._play("".join(HOLE_NAMES.get(end, "?") for end in ends))
+                self.move("".join(HOLE_NAMES.get(end, "?") for end in ends))
             case Request.SYNC:
                 self._needs_sync = True
             case Request.NEWGAME:

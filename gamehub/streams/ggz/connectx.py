@@ -61,10 +61,9 @@ class ConnectXStream(PromptedStream):
         position = table.game.start(2, table.terms.options) if match is None else match.position
         board = position.board()
         columns = (board.cells[x :: board.width] for x in range(board.width))
-        header = [table.terms.options[name] for name in SHAPE] + [
-            position.turn if match else NOBODY
-        ]
-        self.write(Op.SYNC, pack_bytes(*header, *(CELLS[c] for column in columns for c in column)))
+        cells = (CELLS[cell] for column in columns for cell in column)
+        shape = (table.terms.options[name] for name in SHAPE)
+        self.write(Op.SYNC, pack_bytes(*shape, position.turn if match else NOBODY, *cells))
 
     def _choose(self, options: dict[str, int]) -> None:
         # The program that chose them does not expect them back.

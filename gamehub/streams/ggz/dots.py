@@ -143,7 +143,7 @@ class DotsStream(OptimisticStream):
 
     def _draw(self, offset: Offset, x: int, y: int) -> None:
         match = self._match
-        self._play("" if match is None else _line_at(_position(match).lattice, offset, x, y))
+        self.move("" if match is None else _line_at(_position(match).lattice, offset, x, y))
 
     def _choose(self, options: dict[str, int]) -> None:
         try:

@@ -6,17 +6,11 @@ is undone by sending the whole board.
 
 from abc import abstractmethod
 
-from gamehub.lobby import Match, Moved, Refused
-from gamehub.streams.ggz.base import GgzStream
+from gamehub.lobby import Match, Moved
+from gamehub.streams.ggz.syncing import SyncingStream
 
 
-class OptimisticStream(GgzStream):
-    _match: Match | None = None
-    """Once the program has been shown it."""
-    _moving = False
-    """This program's move is being stored. It would be missing from a board sent meanwhile."""
-    _needs_sync = False
-
+class OptimisticStream(SyncingStream):
     @abstractmethod
     def show_board(self, match: Match) -> None: ...
 
@@ -30,15 +24,13 @@ class OptimisticStream(GgzStream):
     @abstractmethod
     def prompt(self) -> None: ...
 
-    def feed(self, data: bytes) -> None:
-        super().feed(data)
-        # Once, however often it was asked for.
-        if self._needs_sync and not self._moving and self._match is not None:
-            self._show_turn(self._match)
+    def sync(self, match: Match) -> None:
+        self.show_board(match)
+        self._show_turn(match)
 
     def show_game(self, match: Match) -> None:
-        self._match, self._needs_sync = match, True
-        self._show_turn(match)
+        self._match, self._needs_sync = match, False
+        self.sync(match)
 
     def show_move(self, moved: Moved) -> None:
         if self._moving:
@@ -46,20 +38,11 @@ class OptimisticStream(GgzStream):
             self.show_accepted(moved)
         else:
             self.show_other_move(moved)
-        self._show_turn(moved.match)
-
-    def _play(self, move: str) -> None:
-        try:
-            self._lobby.move(self._session, move)
-        except Refused as refusal:
-            self._explain(refusal)
-            self._needs_sync = True
-        else:
-            self._moving = True
-
-    def _show_turn(self, match: Match) -> None:
         if self._needs_sync:
             self._needs_sync = False
-            self.show_board(match)
+            self.show_board(moved.match)
+        self._show_turn(moved.match)
+
+    def _show_turn(self, match: Match) -> None:
         if self._seat is not None and match.turn == self._seat:
             self.prompt()

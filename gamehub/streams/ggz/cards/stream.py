@@ -10,16 +10,17 @@ from gamehub.games.tricks.cards import CARDS
 from gamehub.games.tricks.layout import SEATS, Phase
 from gamehub.games.tricks.rules import TrickPosition
 from gamehub.lobby import Cause, Match, Moved, Refused, Result, Snapshot, Table
-from gamehub.streams.ggz.base import GgzStream, GgzStreamType, seat_type
+from gamehub.streams.ggz.base import GgzStreamType, seat_type
 from gamehub.streams.ggz.cards import messages
 from gamehub.streams.ggz.cards.messages import Occupant, Offer, Question, Request
 from gamehub.streams.ggz.fields import Fields
+from gamehub.streams.ggz.syncing import SyncingStream
 
 P = TypeVar("P", bound=TrickPosition)
 T = TypeVar("T")
 
 
-class CardStream(GgzStream, Generic[P]):
+class CardStream(SyncingStream, Generic[P]):
     """A subclass adds what comes between the deal and the first lead, and the scores."""
 
     follows_roster = True
@@ -28,11 +29,6 @@ class CardStream(GgzStream, Generic[P]):
     """A seat's team is its number modulo this."""
     questions: ClassVar[Sequence[Question]]
 
-    _match: Match | None = None
-    """Once the program has been shown it."""
-    _moving = False
-    """This program's move is being stored."""
-    _needs_sync = False
     _labels: Sequence[str] = ("",) * SEATS
     _note = ""
 
@@ -63,13 +59,6 @@ class CardStream(GgzStream, Generic[P]):
 
     def own_cards(self, position: P, seat: int) -> int:
         return position.hands[seat]
-
-    def feed(self, data: bytes) -> None:
-        super().feed(data)
-        needed, self._needs_sync = self._needs_sync, False
-        # However often it was asked for. The echo of a pending move must find the hand unchanged.
-        if needed and not self._moving:
-            self._sync()
 
     def read(self, fields: Fields) -> None:
         with fields.packet() as packet:
@@ -103,7 +92,7 @@ class CardStream(GgzStream, Generic[P]):
             self._send(messages.text(messages.TITLE, f"{table.game.title} to {options['target']}"))
 
     def show_game(self, match: Match) -> None:
-        self._match = match
+        self._match, self._needs_sync = match, False
         position = self._position(match)
         # Java reads the scores as it starts a game, and takes each hand's only in order.
         self._send(messages.scores(0, self.scores_after(position, None)))
@@ -117,7 +106,8 @@ class CardStream(GgzStream, Generic[P]):
         self._show_turn(match)
 
     def show_move(self, moved: Moved) -> None:
-        position, made_here, self._moving = self._position(moved.match), self._moving, False
+        position, made_here = self._position(moved.match), self._moving
+        self._moving = self._needs_sync = False  # The echo answers whatever was sent meanwhile.
         if moved.seat == CHANCE:
             self._show_deal(position)
         elif moved.move in CARDS:
@@ -146,17 +136,18 @@ class CardStream(GgzStream, Generic[P]):
         else:
             self._send(messages.ask_bid(self.offers(position)))
 
-    def move(self, move: str) -> None:
-        try:
-            self._lobby.move(self._session, move)
-        except Refused as refusal:
-            if refusal.cause is Cause.ILLEGAL_MOVE:
-                self._send(messages.bad_play(refusal.message))
-            else:
-                self._explain(refusal)
-                self._needs_sync = True
+    def refuse_move(self, refusal: Refused) -> None:
+        if refusal.cause is Cause.ILLEGAL_MOVE:
+            self._send(messages.bad_play(refusal.message))
         else:
-            self._moving = True
+            super().refuse_move(refusal)
+
+    def sync(self, match: Match) -> None:
+        if match.result is None:
+            position = self._position(match)
+            self._show_hands(position)
+            self._show_tricks(position)
+            self._show_turn(match)
 
     def _play(self, name: str | None) -> None:
         """A program lays its card down unasked, so one that is out of step is shown the table."""
@@ -187,13 +178,6 @@ class CardStream(GgzStream, Generic[P]):
             self._lobby.hosting.configure(self._session, options=options)
         except Refused as refusal:
             self._ask_again(refusal)
-
-    def _sync(self) -> None:
-        if (match := self._match) is not None and match.result is None:
-            position = self._position(match)
-            self._show_hands(position)
-            self._show_tricks(position)
-            self._show_turn(match)
 
     def _show_deal(self, position: P) -> None:
         self._send(messages.new_hand(position.hand_number - 1, self.place(position.dealer)))
