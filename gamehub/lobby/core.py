@@ -58,6 +58,8 @@ from gamehub.lobby.tables.ratings import SeatedRatings
 from gamehub.lobby.tables.records import ITableStore
 from gamehub.lobby.tables.restore_queue import RestoreQueue
 from gamehub.lobby.tables.restoring import Restoring
+from gamehub.lobby.tables.roster import Roster
+from gamehub.lobby.tables.saved_tables import SavedTables
 from gamehub.lobby.tables.seating import Seating
 from gamehub.lobby.tables.seekers import Seekers
 
@@ -144,23 +146,29 @@ class Lobby:
         self.opinions = Opinions(clock, limits, bots)
 
         self.tables = tables = Tables(events, RestoreQueue(clock))
-        self._attendance = attendance = Attendance(
-            uptime, limits, events, players, self.rooms, tables
-        )
+        self._roster = roster = Roster(events, players, self.rooms, tables)
+        self._attendance = attendance = Attendance(uptime, limits, tables, roster)
         ratings = SeatedRatings(events, store, players, tables)
         matches.listeners += Followers(clock, events, tables), ratings
         self.lifecycle = lifecycle = Lifecycle(
-            clock, matches, events, self.rooms, tables, attendance, archive
+            clock, matches, events, self.rooms, tables, roster, attendance, archive
         )
         self.seating = seating = Seating(
-            clock, sides or SystemRandom(), limits, self.rooms, tables, attendance, lifecycle
+            clock,
+            sides or SystemRandom(),
+            limits,
+            self.rooms,
+            tables,
+            roster,
+            attendance,
+            lifecycle,
         )
         self.arranging = Arranging(players, tables, attendance, lifecycle)
         self.ignores.on_change.append(Seekers(events, tables, seating).review)
-        self.held_seats = attendance.held_seats
-        self.hosting = Hosting(chat, tables, attendance, lifecycle)
+        self.held_seats = roster.held_seats
+        self.hosting = Hosting(chat, tables, roster, attendance, lifecycle)
         self.pending_challenges = pending = PendingChallenges(
-            clock, limits, events, players, private, tables, attendance, lifecycle
+            clock, limits, events, players, private, tables, roster, lifecycle
         )
         self.ignores.on_change.append(lambda player: player.notify(ChallengesChanged()))
         self.answers = Answers(tables, seating, pending)
@@ -172,13 +180,14 @@ class Lobby:
             private,
             archive,
             tables,
-            attendance,
+            roster,
             lifecycle,
             seating,
             pending,
         )
+        saved = SavedTables(events, store, commit, players, self.rooms, tables, roster, lifecycle)
         self.restoring = Restoring(
-            matches, events, store, players, self.rooms, tables, attendance, lifecycle
+            matches, store, players, self.rooms, tables, roster, attendance, lifecycle, saved
         )
         self._sightings = sightings = Sightings(wall_time, players)
         self.reports = Reports(
@@ -195,7 +204,7 @@ class Lobby:
             self.reports,
             chat,
         )
-        seats = AccountSeats(tables, attendance, lifecycle, self.restoring, pending)
+        seats = AccountSeats(tables, roster, attendance, lifecycle, self.restoring, pending)
         self.members = Members(
             clock,
             store,
@@ -209,7 +218,7 @@ class Lobby:
             archive,
         )
 
-        coming_back = ComingBack(events, archive, tables, attendance, lifecycle)
+        coming_back = ComingBack(events, archive, tables, roster, attendance, lifecycle)
         sessions.listeners += [
             self.rooms,
             self.ignores,

@@ -64,7 +64,7 @@ def finish(white, black):
 def reserve(host, other):
     host.say("/new chess 3d")
     seat = Reserved.for_player(other.player)
-    host.run(lambda: host.lobby._attendance.set_seat(host.table, 1, seat))
+    host.run(lambda: host.lobby._roster.set_seat(host.table, 1, seat))
 
 
 def players_of(hub, game_id):

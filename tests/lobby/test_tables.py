@@ -7,17 +7,14 @@ from gamehub.lobby import (
     Cause,
     Exit,
     Invited,
-    Reason,
     Refused,
     Started,
-    TablePlan,
     Taken,
-    Terms,
     TimeControl,
     Unseated,
 )
 from tests.support.games import FOOLS_MATE
-from tests.support.lobby import TERMINAL, guest, play, refusal, start
+from tests.support.lobby import TERMINAL, guest, play, start
 
 
 def names_at(hub, number):
@@ -237,25 +234,6 @@ def test_a_boot_changes_the_tables_token(hub, cy, dee):
     dee.say(f"/watch {token}")
     hub.lobby.hosting.boot(cy.session, cy.table, "dee")
     assert dee.refused(f"/watch {token}") is Cause.NO_TABLE
-
-
-def test_the_hub_can_open_a_table_with_no_player_asking(hub, ada, bea):
-    bea.quit()
-    seats = [Taken(ada.player), Taken(hub.lobby.players.for_account(bea.player.account))]
-    hub.lobby.lifecycle.open(TablePlan(Terms(hub.lobby.rooms.games["chess"]), seats))
-    hub.settle()
-    ada.move("e2e4")
-    bea = bea.again()
-    bea.move("e7e5")
-    bea.drop()
-    hub.advance(hub.lobby.limits.grace_seconds)
-    assert ada.result().reason == Reason.FORFEIT
-
-
-def test_the_hub_gives_nobody_a_second_live_game(hub, ada, bea, cy):
-    start(ada, bea)
-    plan = TablePlan(ada.table.terms, [Taken(ada.player), Taken(cy.player)])
-    assert refusal(hub.lobby.lifecycle.open, plan) is Cause.AT_TABLE
 
 
 def test_a_snapshot_describes_the_terms(ada):

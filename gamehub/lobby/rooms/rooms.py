@@ -84,6 +84,9 @@ class Rooms(SessionListener):
             raise Refused(Cause.NO_ROOM, "There is no such room.")
         return self._rooms[room_id]
 
+    def named(self, name: str) -> Room | None:
+        return next((room for room in self._rooms if room.name == name), None)
+
     def find_game(self, name: str) -> IGame:
         """By its key or title, or the start of just one."""
         name = name.lower()

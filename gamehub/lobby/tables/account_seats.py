@@ -10,6 +10,7 @@ from gamehub.lobby.tables.events import Exit
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.pending import PendingChallenges
 from gamehub.lobby.tables.restoring import Restoring
+from gamehub.lobby.tables.roster import Roster
 from gamehub.lobby.tables.seats import OPEN, Reserved
 from gamehub.lobby.tables.table import Table
 
@@ -18,6 +19,7 @@ class AccountSeats:
     def __init__(
         self,
         tables: Tables,
+        roster: Roster,
         attendance: Attendance,
         lifecycle: Lifecycle,
         restoring: Restoring,
@@ -25,6 +27,7 @@ class AccountSeats:
     ) -> None:
         self._pending = pending
         self._tables = tables
+        self._roster = roster
         self._attendance = attendance
         self._lifecycle = lifecycle
         self._restoring = restoring
@@ -50,12 +53,12 @@ class AccountSeats:
         for table in list(self._tables.of(player)):
             self._attendance.leave(table, player, Exit.LEFT)
         for table, index in self._reservations(player.keys):
-            self._attendance.set_seat(table, index, OPEN)
+            self._roster.set_seat(table, index, OPEN)
 
     def rename_reservations(self, key: str, name: str) -> None:
         self._pending.refile(Player(key, name))
         for table, index in self._reservations((key,)):
-            self._attendance.set_seat(table, index, Reserved(name, key))
+            self._roster.set_seat(table, index, Reserved(name, key))
 
     def refresh(self, player: Player) -> None:
         """Have their tables listed, and paired, anew."""

@@ -15,10 +15,10 @@ from gamehub.lobby.rooms.chat import Chat
 from gamehub.lobby.rooms.private import PrivateMessages
 from gamehub.lobby.rooms.rooms import Rooms
 from gamehub.lobby.tables import pairing
-from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.pending import PendingChallenges
+from gamehub.lobby.tables.roster import Roster
 from gamehub.lobby.tables.seating import Seating
 from gamehub.lobby.tables.seats import OPEN, Bot, Reserved, Seat, claims_of
 from gamehub.lobby.tables.table import ChallengeKind, State, Table, TablePlan, Terms
@@ -39,7 +39,7 @@ class Challenges:
         private: PrivateMessages,
         archive: Archive,
         tables: Tables,
-        attendance: Attendance,
+        roster: Roster,
         lifecycle: Lifecycle,
         seating: Seating,
         pending: PendingChallenges,
@@ -51,7 +51,7 @@ class Challenges:
         self._private = private
         self._archive = archive
         self._tables = tables
-        self._attendance = attendance
+        self._roster = roster
         self._lifecycle = lifecycle
         self._seating = seating
         self._pending = pending
@@ -110,7 +110,7 @@ class Challenges:
         index = table.open_seat() if reserved is None else reserved
         if index is not None and table.match is None:
             news = Info(Topic.ROSTER, f"Seat {index + 1} is reserved for {guest.name}.")
-            self._attendance.set_seat(table, index, Reserved.for_player(guest), news)
+            self._roster.set_seat(table, index, Reserved.for_player(guest), news)
         self._pending.add(table, ChallengeKind.INVITATION, session.player, guest)
         return guest
 

@@ -16,6 +16,7 @@ from gamehub.lobby.tables.events import (
     Summoned,
 )
 from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.roster import Roster
 from gamehub.lobby.tables.seats import Presence, Taken
 from gamehub.lobby.tables.table import State, Table
 
@@ -26,12 +27,14 @@ class ComingBack(SessionListener):
         events: EventBus,
         archive: Archive,
         tables: Tables,
+        roster: Roster,
         attendance: Attendance,
         lifecycle: Lifecycle,
     ) -> None:
         self._events = events
         self._archive = archive
         self._tables = tables
+        self._roster = roster
         self._attendance = attendance
         self._lifecycle = lifecycle
 
@@ -80,7 +83,7 @@ class ComingBack(SessionListener):
             index = table.seat_of(player)
             assert index is not None
             news = Info(Topic.ROSTER, f"{old_name} is now {player.name}.")
-            self._attendance.set_seat(table, index, table.seats[index], news)
+            self._roster.set_seat(table, index, table.seats[index], news)
         for table in filter(None, dict.fromkeys(map(self._tables.current, player.sessions))):
             if player in table.spectators:
                 self._events.publish(SpectatorWent(table, player, old_name))
@@ -113,7 +116,7 @@ class ComingBack(SessionListener):
             self._attendance.review(table, player)
             unattended = table.live and table.in_play and not table.sessions_of(player)
             if unattended and player in table.present():
-                self._attendance.summon(table, player)
+                self._roster.summon(table, player)
 
     def _hand_over_seat(self, session: Session, before: Player) -> bool:
         """Someone who logs in while they wait for a game goes on waiting."""
@@ -135,5 +138,5 @@ class ComingBack(SessionListener):
         if before in table.seeks:
             table.seeks[player] = table.seeks[before]
         news = Info(Topic.ROSTER, f"{before.name} is now {player.name}.")
-        self._attendance.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news)
+        self._roster.set_seat(table, index, Taken(player, presence=Presence.AT_TABLE), news)
         return True

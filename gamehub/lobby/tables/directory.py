@@ -84,7 +84,7 @@ class Tables:
         slow = (t for room in rooms for t in self.in_room(room) if t.terms.correspondence)
         playing = (table for table in chain(live, slow) if table.in_play)
         rest = (table for table in waiting if not (table in joinable or table.unanswered))
-        live_first = sorted(_by_turns(joinable), key=lambda table: not table.live)
+        live_first = sorted(_round_robin(joinable), key=lambda table: not table.live)
         for table in chain(live_first, playing, rest):
             if not table.private or expects_viewer(table):
                 yield table
@@ -232,7 +232,7 @@ class Tables:
             self._claims[table] = now
 
 
-def _by_turns(tables: Iterable[Table]) -> Iterator[Table]:
+def _round_robin(tables: Iterable[Table]) -> Iterator[Table]:
     """One from each address in turn, so that no address can push the others out of a list."""
     by_site: dict[str, list[Table]] = {}
     for table in tables:

@@ -9,21 +9,28 @@ from gamehub.lobby.identity.players import Session
 from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.clocks import TimeControl
 from gamehub.lobby.rooms.chat import Chat
-from gamehub.lobby.tables.attendance import Attendance, named
+from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import Exit
 from gamehub.lobby.tables.lifecycle import Lifecycle
-from gamehub.lobby.tables.seats import Bot, Open, Reserved, Taken
+from gamehub.lobby.tables.roster import Roster
+from gamehub.lobby.tables.seats import Bot, Open, Reserved, Taken, named
 from gamehub.lobby.tables.table import Table
 from gamehub.lobby.text import clean
 
 
 class Hosting:
     def __init__(
-        self, chat: Chat, tables: Tables, attendance: Attendance, lifecycle: Lifecycle
+        self,
+        chat: Chat,
+        tables: Tables,
+        roster: Roster,
+        attendance: Attendance,
+        lifecycle: Lifecycle,
     ) -> None:
         self._chat = chat
         self._tables = tables
+        self._roster = roster
         self._attendance = attendance
         self._lifecycle = lifecycle
 
@@ -127,7 +134,7 @@ class Hosting:
             Reserved: f"Seat {index + 1} is reserved for {seat.name}.",
             Open: f"Seat {index + 1} is open.",
         }
-        self._attendance.set_seat(table, index, seat, Info(Topic.ROSTER, news[type(plan)]))
+        self._roster.set_seat(table, index, seat, Info(Topic.ROSTER, news[type(plan)]))
 
 
 def _store_access(table: Table) -> None:

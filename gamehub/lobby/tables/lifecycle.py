@@ -20,7 +20,7 @@ from gamehub.lobby.play.match import Match, MatchContext, MatchListener, Started
 from gamehub.lobby.play.records import FinishedGame, GameRecord, SeatRecord
 from gamehub.lobby.play.results import Reason, Result, Verdict, describe_fault
 from gamehub.lobby.rooms.rooms import Room, Rooms
-from gamehub.lobby.tables.attendance import Attendance, can_attend, named
+from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import (
     Configured,
@@ -29,7 +29,8 @@ from gamehub.lobby.tables.events import (
     GamesChanged,
     TokenIssued,
 )
-from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
+from gamehub.lobby.tables.roster import Roster
+from gamehub.lobby.tables.seats import Bot, Presence, Reserved, Seat, Taken, named
 from gamehub.lobby.tables.table import Table, TablePlan, Terms
 
 RECORD_BYTES = 600
@@ -56,6 +57,7 @@ class Lifecycle(MatchListener):
         events: EventBus,
         rooms: Rooms,
         tables: Tables,
+        roster: Roster,
         attendance: Attendance,
         archive: Archive,
     ) -> None:
@@ -64,6 +66,7 @@ class Lifecycle(MatchListener):
         self._events = events
         self._rooms = rooms
         self._tables = tables
+        self._roster = roster
         self._attendance = attendance
         self._archive = archive
         self.arrangers: list[Arranger] = []
@@ -74,7 +77,7 @@ class Lifecycle(MatchListener):
         self._stored = Throttle(clock, "Your address has stored too many games.")
         matches.listeners.append(self)
         matches.on_move.append(self.moved)
-        attendance.on_departure.append(self._tidy)
+        roster.on_departure.append(self._tidy)
 
     def check(self, plan: TablePlan, stored: bool = False) -> TablePlan:
         """Returns it with its terms complete."""
@@ -87,9 +90,9 @@ class Lifecycle(MatchListener):
         return replace(plan, terms=plan.terms.complete(stored))
 
     def check_seats(self, seats: Sequence[Seat]) -> None:
-        most = self._limits.bots_per_player
-        if sum(isinstance(seat, Bot) for seat in seats) > most:
-            raise Refused(Cause.NOT_ALLOWED, f"A table may have at most {most} bots on this hub.")
+        limit = self._limits.bots_per_player
+        if sum(isinstance(seat, Bot) for seat in seats) > limit:
+            raise Refused(Cause.NOT_ALLOWED, f"A table may have at most {limit} bots on this hub.")
         for seat in seats:
             if isinstance(seat, Reserved) and seat.key is None and not is_guest_name(seat.name):
                 check_name(seat.name)
@@ -103,11 +106,11 @@ class Lifecycle(MatchListener):
         own = [table for table in self._tables.games_of(player) if table is not besides]
         live = [table for table in own if table.live]
         if terms.correspondence:
-            most = self._limits.correspondence_games
+            limit = self._limits.correspondence_games
             if player.account is None:
                 raise Refused(Cause.NOT_LOGGED_IN, "A correspondence game needs an account.")
-            if len(own) - len(live) >= most:
-                raise Refused(Cause.NOT_ALLOWED, f"You may have {most} correspondence games.")
+            if len(own) - len(live) >= limit:
+                raise Refused(Cause.NOT_ALLOWED, f"You may have {limit} correspondence games.")
             return
         for table in live:
             if player in table.present():
@@ -121,28 +124,17 @@ class Lifecycle(MatchListener):
         self._stored.take(origin.site, self._limits.stored_kib, origin, cost=0)
 
     def open(self, plan: TablePlan, room: Room | None = None) -> Table:
-        """The hub may call this with no player asking. Those in `Taken` seats are summoned."""
-        plan = self.check(plan)
-        for seat in plan.seats:
-            if isinstance(seat, Taken):
-                self.check_room_for(seat.player, plan.terms)
-        table = self.build(self._tables.new_number(), plan, room)
+        """Nobody sits there yet."""
+        table = self.build(self._tables.new_number(), self.check(plan), room)
         self._tables.add(table)
-        for index, seat in enumerate(plan.seats):
-            if isinstance(seat, Taken):
-                self._attendance.set_seat(table, index, Taken(seat.player))
-                if can_attend(table, seat.player):
-                    self._attendance.summon(table, seat.player)
-                else:
-                    self._attendance.hold(table, index)
         self.start_if_due(table)
         return table
 
     def build(self, number: int, plan: TablePlan, room: Room | None) -> Table:
-        """A table that nobody can find yet, and where nobody sits."""
+        """A table that nobody can find yet."""
         seats: tuple[Seat, ...] = ()
         for seat in plan.seats:
-            seats += (OPEN if isinstance(seat, Taken) else named(seat, seats),)
+            seats += (named(seat, seats),)
         room = self._rooms.for_game(plan.terms.game, room)
         table = Table(number, room, replace(plan, seats=seats))
         table.opened = self._matches.wall_time()
@@ -174,7 +166,7 @@ class Lifecycle(MatchListener):
 
     def close(self, table: Table) -> None:
         self._stopped.discard(table)
-        self._attendance.clear(table)
+        self._roster.clear(table)
         self._tables.remove(table)
         for arranger in self.arrangers if table.arranged else ():
             arranger.table_closed(table)
@@ -206,8 +198,8 @@ class Lifecycle(MatchListener):
         news = Info(Topic.DROPPED_OUT, text)
         if player is not None and table.seat_of(player) is not None:
             player.notify(news)
-            self._attendance.unseat(table, player, Exit.GAME_OVER)
-        self._attendance.set_seat(table, seat, Bot(DEFAULT_LEVEL), news)
+            self._roster.unseat(table, player, Exit.GAME_OVER)
+        self._roster.set_seat(table, seat, Bot(DEFAULT_LEVEL), news)
         if match.paused:
             self._attendance.play_on(table)
         if player is not None:
@@ -269,7 +261,7 @@ class Lifecycle(MatchListener):
         self._tables.changed(table)
         for player in table.players():
             player.notify(GamesChanged())
-        self._attendance.recall(table)
+        self._roster.recall(table)
         self._tidy(table)
 
     def _release(self, player: Player) -> None:
@@ -318,9 +310,7 @@ class Lifecycle(MatchListener):
             arranger.game_started(table)
         self._tables.changed(table)
         table.tell(Started(match))
-        match.set_absent(
-            [table.seats.index(s) for s in table.taken() if s.presence is Presence.AWAY]
-        )
+        match.set_absent(table.absent())
         match.resume()
         for index, seat in enumerate(table.seats):
             if not isinstance(seat, Taken):
@@ -332,7 +322,7 @@ class Lifecycle(MatchListener):
             if seat.presence is Presence.AWAY:
                 self._attendance.hold(table, index)
             elif seat.presence is Presence.ELSEWHERE and table.live:
-                self._attendance.summon(table, seat.player, urgent=True)
+                self._roster.summon(table, seat.player, urgent=True)
             elif seat.presence is Presence.ELSEWHERE:
                 seat.player.inform(Topic.ROSTER, f"Your game at table {table.number} has begun.")
 

@@ -12,16 +12,17 @@ from gamehub.lobby.identity.sessions import SessionListener
 from gamehub.lobby.limits import Limits, Throttle
 from gamehub.lobby.rooms.ignores import ignores
 from gamehub.lobby.rooms.private import PrivateMessages
-from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import (
     ChallengeEnded,
     ChallengesChanged,
     Invited,
+    Summoned,
     TableChanged,
     TableNotice,
 )
 from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.roster import Roster
 from gamehub.lobby.tables.seats import OPEN, Reserved
 from gamehub.lobby.tables.table import Challenge, ChallengeKind, State, Table
 
@@ -42,14 +43,14 @@ class PendingChallenges(SessionListener):
         players: Registry,
         private: PrivateMessages,
         tables: Tables,
-        attendance: Attendance,
+        roster: Roster,
         lifecycle: Lifecycle,
     ) -> None:
         self._limits = limits
         self._players = players
         self._private = private
         self._tables = tables
-        self._attendance = attendance
+        self._roster = roster
         self._lifecycle = lifecycle
         self._by_sender = Throttle(clock, "You have asked them too often.")
         self._by_address = Throttle(clock, "Guests at your address have asked them too often.")
@@ -109,7 +110,7 @@ class PendingChallenges(SessionListener):
             refiled = replace(challenge, recipient=player.name, recipient_key=player.key)
             table.challenges[player.key] = refiled
             if (index := table.seat_held_by(challenge)) is not None:
-                self._attendance.set_seat(table, index, Reserved.for_player(player))
+                self._roster.set_seat(table, index, Reserved.for_player(player))
             self._tables.changed(table)
         for table, challenge in self.sent(player):
             refiled = replace(challenge, sender=player.name, sender_key=player.key)
@@ -202,12 +203,20 @@ class PendingChallenges(SessionListener):
             self._lifecycle.close(table)
         elif (index := table.seat_held_by(challenge)) is not None:
             news = Info(Topic.ROSTER, f"Seat {index + 1} is open.")
-            self._attendance.set_seat(table, index, OPEN, news)
+            self._roster.set_seat(table, index, OPEN, news)
         self._summon_if_answered(table, challenge)
 
     def _summon_if_answered(self, table: Table, challenge: Challenge) -> None:
         if challenge.kind is ChallengeKind.REMATCH and not (table.challenges or table.closed):
-            self._attendance.summon_to_rematch(table)
+            self._summon_to_rematch(table)
+
+    def _summon_to_rematch(self, table: Table) -> None:
+        """Call those who have waited at the finished table for everyone to answer."""
+        awaited = (self._players.by_key(s.claim) for s in table.seats if isinstance(s, Reserved))
+        for player in (*table.players(), *filter(None, awaited)):
+            for session in player.sessions:
+                if table.is_rematch_of(self._tables.current(session)):
+                    session.notify(Summoned(table))
 
     def _remove(self, table: Table, challenge: Challenge) -> None:
         del table.challenges[challenge.recipient_key]

@@ -8,7 +8,7 @@ from twisted.logger import Logger
 
 from gamehub.games.interface import options_for
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import EventBus, Notice, Topic
+from gamehub.lobby.events import Topic
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import account_key
 from gamehub.lobby.identity.registry import Registry
@@ -17,16 +17,17 @@ from gamehub.lobby.play.bots import DEFAULT_LEVEL
 from gamehub.lobby.play.match import Match, MatchContext, MatchListener
 from gamehub.lobby.play.records import Damaged, FinishedGame, GameRecord, LiveGame, SeatRecord, Turn
 from gamehub.lobby.play.results import Reason, Result, Verdict
-from gamehub.lobby.rooms.rooms import Room, Rooms
+from gamehub.lobby.rooms.rooms import Rooms
 from gamehub.lobby.storage import needs_storage
 from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
-from gamehub.lobby.tables.events import TableNotice
 from gamehub.lobby.tables.lifecycle import Lifecycle
 from gamehub.lobby.tables.records import ITableStore, WaitingSeat, WaitingTable
 from gamehub.lobby.tables.restore_queue import can_wait
-from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Reserved, Seat, Taken
-from gamehub.lobby.tables.table import Challenge, ChallengeKind, Table, TablePlan, Terms
+from gamehub.lobby.tables.roster import Roster
+from gamehub.lobby.tables.saved_tables import SavedTables
+from gamehub.lobby.tables.seats import OPEN, Bot, Presence, Taken
+from gamehub.lobby.tables.table import TablePlan, Terms
 
 MAX_AT_START = 200
 """With this many tables back, any further games that can wait are queued."""
@@ -42,29 +43,30 @@ class Restoring(MatchListener, SessionListener):
     def __init__(
         self,
         matches: MatchContext,
-        events: EventBus,
         store: ITableStore,
         players: Registry,
         rooms: Rooms,
         tables: Tables,
+        roster: Roster,
         attendance: Attendance,
         lifecycle: Lifecycle,
+        saved_tables: SavedTables,
     ) -> None:
         self._matches = matches
         self._store = store
         self._players = players
         self._rooms = rooms
         self._tables = tables
+        self._roster = roster
         self._attendance = attendance
         self._lifecycle = lifecycle
+        self._saved_tables = saved_tables
         self._set_aside: dict[int, GameRecord | WaitingTable] = {}
         """By table number."""
-        self._saved: dict[int, WaitingTable] = {}
         self._started = 0.0
         """An uptime."""
         tables.queued.restore = self._restore_game
         matches.listeners.append(self)
-        events.subscribe(self._save_if_waiting)
 
     def restore(self) -> None:
         """A live game is paused until its players return. A correspondence game goes on."""
@@ -75,7 +77,7 @@ class Restoring(MatchListener, SessionListener):
             self._tables.skip_number(number)
         for waiting in self._readable("Table", tables):
             try:
-                self._restore_waiting(waiting)
+                self._saved_tables.restore(waiting)
             except Refused as refusal:
                 self._log.warn("Table {n} is set aside: {why}", n=waiting.number, why=str(refusal))
                 self._set_aside[waiting.number] = waiting
@@ -170,11 +172,17 @@ class Restoring(MatchListener, SessionListener):
         for index in record.dropouts:
             seats[index] = Bot(DEFAULT_LEVEL)
         table = self._lifecycle.build(
-            record.table, TablePlan(terms, seats), self._room(record.room)
+            record.table, TablePlan(terms, seats), self._rooms.named(record.room)
         )
         present = _as_of(stored, self._matches.uptime.seconds())
         try:
             table.match = match = Match(self._matches, game, record, table.viewers, present)
+            match.players = [
+                self._players.for_stored_seat(seat.name, seat.account, seat.token_digest)
+                if vacant is OPEN
+                else None
+                for seat, vacant in zip(record.seats, seats, strict=True)
+            ]
         except Exception:
             self._log.failure(
                 "Game {id} of {game} at table {table} cannot be replayed, and is set aside. "
@@ -185,12 +193,6 @@ class Restoring(MatchListener, SessionListener):
             )
             self._set_game_aside(stored)
             return
-        match.players = [
-            self._players.for_stored_seat(seat.name, seat.account, seat.token_digest)
-            if vacant is OPEN
-            else None
-            for seat, vacant in zip(record.seats, seats, strict=True)
-        ]
         table.locked, table.token = record.locked, record.token
         table.arranged = table.description = record.arranged
         if record.unexcused:
@@ -199,68 +201,13 @@ class Restoring(MatchListener, SessionListener):
         presence = Presence.ELSEWHERE if goes_on else Presence.AWAY
         seated = {index: player for index, player in enumerate(match.players) if player}
         for index, player in seated.items():
-            self._attendance.assign_seat(table, index, Taken(player, player.name, presence))
+            self._roster.assign_seat(table, index, Taken(player, player.name, presence))
         self._tables.add(table)
         if goes_on:
             match.resume(stored=stored.runs_on)
         else:
             for index in seated:
                 self._attendance.hold(table, index)
-
-    def _restore_waiting(self, stored: WaitingTable) -> None:
-        if (game := self._rooms.games.get(stored.game)) is None:
-            raise Refused(Cause.NO_ROOM, f"no room plays {stored.game}")
-        options = options_for(game, stored.options)  # It may have gained or lost some.
-        terms = Terms(game, options, stored.time_control, stored.casual, stored.private)
-        seats = [_vacant(seat) for seat in stored.seats]
-        plan = self._lifecycle.check(TablePlan(terms, seats), stored=True)
-        table = self._lifecycle.build(stored.number, plan, self._room(stored.room))
-        table.locked, table.token, table.rematch_of = stored.locked, stored.token, stored.rematch_of
-        table.opened = stored.opened or table.opened
-        self._saved[table.number] = stored
-        self._tables.add(table)
-        for index, seat in enumerate(stored.seats):
-            if seat.account is not None:
-                player = self._players.for_stored_seat(seat.name, seat.account, None)
-                self._attendance.set_seat(table, index, Taken(player))
-        if not table.players():
-            self._lifecycle.close(table)
-            return
-        for key, sender in stored.guest_list.items():
-            if sender is None:
-                table.guest_list[key] = None
-            else:
-                self._restore_challenge(table, key, sender, key in stored.challenged)
-        self._tables.changed(table)
-
-    def _restore_challenge(self, table: Table, key: str, by: str, challenged: bool) -> None:
-        """One to a guest does not outlast a restart, since the guest does not."""
-        seated, index = table.players(), table.reservation((key,))
-        if (recipient := self._players.account_name(key)) is None:
-            if index is not None:
-                self._attendance.set_seat(table, index, OPEN)
-            return
-        sender = next((each for each in seated if each.name == by), seated[0])
-        kind = ChallengeKind.INVITATION if table.rematch_of is None else ChallengeKind.REMATCH
-        kind = ChallengeKind.CHALLENGE if challenged else kind
-        table.challenges[key] = Challenge(
-            kind, sender.name, sender.key, recipient, key, holds_seat=index is not None
-        )
-
-    def _room(self, name: str) -> Room | None:
-        return next((room for room in self._rooms if room.name == name), None)
-
-    def _save_if_waiting(self, notice: Notice) -> None:
-        """A correspondence table may wait for days, so it outlasts a restart."""
-        if not isinstance(notice, TableNotice) or not notice.table.terms.correspondence:
-            return
-        table = notice.table
-        record = None if table.closed or table.match is not None else _record(table)
-        if record != self._saved.pop(table.number, None):
-            self._store.set_waiting_table(table.number, record)
-            self._matches.commit.written()
-        if record is not None:
-            self._saved[table.number] = record
 
 
 def _as_of(game: LiveGame, uptime: float) -> LiveGame:
@@ -277,40 +224,3 @@ def _number(table: WaitingTable | Damaged) -> int:
 
 def _key(seat: SeatRecord | WaitingSeat) -> str | None:
     return seat.key if seat.account is None else account_key(seat.account)
-
-
-def _record(table: Table) -> WaitingTable:
-    terms = table.terms
-    return WaitingTable(
-        table.number,
-        table.game.key,
-        table.room.name,
-        terms.options,
-        terms.time_control,
-        terms.casual,
-        terms.private,
-        table.locked,
-        table.token,
-        tuple(map(_waiting_seat, table.seats)),
-        table.guest_list | {key: each.sender for key, each in table.challenges.items()},
-        table.rematch_of,
-        tuple(k for k, each in table.challenges.items() if each.kind is ChallengeKind.CHALLENGE),
-        table.opened,
-    )
-
-
-def _waiting_seat(seat: Seat) -> WaitingSeat:
-    match seat:
-        case Taken(player) if player.account is not None:
-            return WaitingSeat(seat.name, account=player.account.id)
-        case Bot(level):
-            return WaitingSeat(seat.name, bot=level)
-        case Reserved(name, key):
-            return WaitingSeat(name, key=key)
-    return WaitingSeat()
-
-
-def _vacant(seat: WaitingSeat) -> Seat:
-    if seat.bot is not None:
-        return Bot(seat.bot, seat.name)
-    return Reserved(seat.name, seat.key) if seat.name and seat.account is None else OPEN

@@ -15,6 +15,7 @@ from gamehub.lobby.tables.attendance import Attendance
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import Exit, Opened, Summoned
 from gamehub.lobby.tables.lifecycle import Lifecycle
+from gamehub.lobby.tables.roster import Roster
 from gamehub.lobby.tables.seats import OPEN, Open, Reserved, Taken, claims_of
 from gamehub.lobby.tables.table import State, Table, TablePlan, Terms
 
@@ -29,6 +30,7 @@ class Seating:
         limits: Limits,
         rooms: Rooms,
         tables: Tables,
+        roster: Roster,
         attendance: Attendance,
         lifecycle: Lifecycle,
     ) -> None:
@@ -36,6 +38,7 @@ class Seating:
         self._limits = limits
         self._rooms = rooms
         self._tables = tables
+        self._roster = roster
         self._attendance = attendance
         self._lifecycle = lifecycle
         self._openings = Allowance(clock, "You are opening tables too fast.")
@@ -84,7 +87,7 @@ class Seating:
             return False
         self.check_may_sit(session, plan.terms, switching=True)
         if isinstance(table.seats[index], Taken):
-            self._attendance.shift(table, index, table.seats.index(OPEN))
+            self._roster.shift(table, index, table.seats.index(OPEN))
         table.seeks[session.player] = plan
         self._sit(session, table, index, plan.any_seat)
         return True
@@ -119,10 +122,10 @@ class Seating:
                 self._stop_waiting_alone(player, table.terms)
                 table.origins[session.origin.site] = session.origin
                 news = Info(Topic.ROSTER, f"{player.name} sits down.")
-                self._attendance.set_seat(table, index, Taken(player), news)
+                self._roster.set_seat(table, index, Taken(player), news)
                 self._lifecycle.start_if_due(table)
             elif table.seats[index] == OPEN:
-                self._attendance.set_seat(table, index, Reserved.for_player(player))
+                self._roster.set_seat(table, index, Reserved.for_player(player))
         else:
             self._check_may_watch(session, table)
         if stays and table.number in player.tables and table.match is None and table.challenges:

@@ -1,9 +1,10 @@
 """A seat is one of four values. A change puts a new one in its place."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from gamehub.games.interface import Level
+from gamehub.lobby.identity.names import bot_name
 from gamehub.lobby.identity.players import Player
 
 
@@ -64,3 +65,14 @@ def is_engine(seat: Seat) -> bool:
 def claims_of(player: Player) -> tuple[str, ...]:
     """What a reservation or an invitation for them is filed under."""
     return (*player.keys, player.name.lower())
+
+
+def named(seat: Seat, others: tuple[Seat, ...]) -> Seat:
+    """With the name that the table shows for it."""
+    if isinstance(seat, Taken):
+        return seat if seat.name == seat.player.name else replace(seat, name=seat.player.name)
+    if isinstance(seat, Bot) and not seat.name:
+        taken = {other.name for other in others}
+        names = (bot_name(seat.level, ordinal) for ordinal in range(1, len(others) + 2))
+        return Bot(seat.level, next(name for name in names if name not in taken))
+    return seat

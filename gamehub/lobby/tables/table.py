@@ -87,6 +87,7 @@ class Terms:
 class TablePlan:
     terms: Terms
     seats: Sequence[Seat]
+    """Open, reserved or a bot's: nobody sits yet."""
     description: str = ""
     starts_when_full: bool = True
     needs_setup: bool = False
@@ -219,6 +220,14 @@ class Table:
 
     def present(self) -> list[Player]:
         return [seat.player for seat in self.taken() if seat.presence is not Presence.AWAY]
+
+    def absent(self) -> dict[int, Player]:
+        """By seat."""
+        return {
+            index: seat.player
+            for index, seat in enumerate(self.seats)
+            if isinstance(seat, Taken) and seat.presence is Presence.AWAY
+        }
 
     def seat_of(self, player: Player) -> int | None:
         return _seat_of(self.seats, player)
