@@ -1,4 +1,4 @@
-"""The first layer of `Connection`: opening, its deadline, faults and closing."""
+"""The first layer of `Connection`: its life from opening to closing."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

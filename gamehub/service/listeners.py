@@ -157,10 +157,10 @@ def _explaining(start: str, endpoint: str) -> Iterator[None]:
         yield
     except Exception as error:  # Each kind of endpoint fails in its own way.
         message = f"{start} {endpoint}: {_cause(_kind(endpoint), error)}"
-        raise StartupError(message, permanent=not _may_pass(error)) from None
+        raise StartupError(message, permanent=not _is_transient(error)) from None
 
 
-def _may_pass(error: Exception) -> bool:
+def _is_transient(error: Exception) -> bool:
     """A port may come free, and an interface may come up."""
     cause = error.socketError if isinstance(error, CannotListenError) else error
     return isinstance(cause, OSError) and not isinstance(cause, PermissionError)

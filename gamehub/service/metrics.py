@@ -21,10 +21,10 @@ MAX_CONNECTIONS = 16
 
 def metrics_factory(clock: IReactorTime, status: StatusService) -> IProtocolFactory:
     site = Site(_Pages(status), timeout=IDLE_SECONDS, reactor=clock)
-    return _Few(site)  # type: ignore[no-untyped-call]
+    return _CappedFactory(site)  # type: ignore[no-untyped-call]
 
 
-class _Figures(Collector):
+class _StatusCollector(Collector):
     def __init__(self, status: StatusService) -> None:
         self._status = status
 
@@ -56,7 +56,7 @@ class _Pages(Resource):
         super().__init__()  # type: ignore[no-untyped-call]
         self._status = status
         self._registry = CollectorRegistry()
-        self._registry.register(_Figures(status))
+        self._registry.register(_StatusCollector(status))
         ProcessCollector(registry=self._registry)
 
     def render_GET(self, request: Request) -> bytes:
@@ -73,7 +73,7 @@ class _Pages(Resource):
         return b"ok\n"
 
 
-class _Few(WrappingFactory[ProtocolWrapper]):
+class _CappedFactory(WrappingFactory[ProtocolWrapper]):
     noisy = False
 
     def buildProtocol(self, addr: IAddress | None) -> ProtocolWrapper | None:  # type: ignore[override]

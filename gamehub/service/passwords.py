@@ -20,7 +20,7 @@ from gamehub.service.fair_queue import FairQueue
 
 T = TypeVar("T")
 
-BACKLOG = 512
+MAX_QUEUED = 512
 MAX_THREADS = 4
 NICENESS = 10
 
@@ -73,7 +73,7 @@ class Argon2Passwords(Service):
         job = _Job(site, work, result)
         self._queue.add(site, job)
         self._dispatch()
-        if len(self._queue) > BACKLOG:
+        if len(self._queue) > MAX_QUEUED:
             busy = Refused(Cause.TOO_FAST, "The hub is busy with logins. Try again shortly.")
             self._queue.shed().result.errback(busy)
         return result
@@ -84,7 +84,7 @@ class Argon2Passwords(Service):
             self._queue.charge(job.site)
             # Held until the work is over, even if it is cancelled: a thread cannot be stopped.
             self._idle_threads -= 1
-            working = deferToThreadPool(self._reactor, self._pool, _politely, job.work)
+            working = deferToThreadPool(self._reactor, self._pool, _at_low_priority, job.work)
             working.addBoth(self._finished, job)
 
     def _finished(self, outcome: object, job: _Job) -> None:
@@ -98,7 +98,7 @@ def _stopping() -> Refused:
     return Refused(Cause.NOT_ALLOWED, "The hub is stopping.")
 
 
-def _politely(work: Callable[[], T]) -> T:
+def _at_low_priority(work: Callable[[], T]) -> T:
     if sys.platform == "linux":  # Elsewhere a priority belongs to the whole process.
         own, hub = (os.getpriority(os.PRIO_PROCESS, task) for task in (0, os.getpid()))
         if own == hub:

@@ -10,6 +10,8 @@ from gamehub.store.database import Database
 
 T = TypeVar("T")
 
+MAX_ID = 2**63 - 1
+
 
 class StorePart:
     _db: Database
@@ -22,6 +24,11 @@ class StorePart:
         self._statements[subject] = sql, values
 
 
+def clamp_id(number: int | None) -> int:
+    """A player may ask for any number, and SQLite takes only 64 bits. None is past every id."""
+    return MAX_ID if number is None else max(0, min(number, MAX_ID))
+
+
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -30,4 +37,4 @@ def from_json(json: str, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(json, type=kind)
     except (msgspec.DecodeError, Refused) as error:
-        raise StoreError(f"a stored game is damaged: {error}") from error
+        raise StoreError(f"a stored record is damaged: {error}") from error

@@ -10,7 +10,7 @@ from gamehub.store.files import BadData, connect, copy_database, log_of, size_of
 APPLICATION_ID = int.from_bytes(b"Ghub")
 # Reading every page of a larger file would hold up the start.
 MAX_CHECKED_BYTES = 64 << 20
-_SMALLEST_PAGE = 512
+_MIN_PAGE_BYTES = 512
 
 
 def migrations() -> list[str]:
@@ -25,7 +25,7 @@ def identify(path: Path, newest: int, check_any_size: bool = False) -> int:
         if log_of(path).exists():  # SQLite would delete it.
             raise BadData(log_of(path), "has lost its database", "put it back, or move this")
         return 0
-    if size < _SMALLEST_PAGE:
+    if size < _MIN_PAGE_BYTES:
         raise _damaged(path)
     # A read-only connection would leave a new, empty log behind.
     query = "mode=ro" if log_of(path).exists() else "immutable=1"

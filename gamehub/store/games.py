@@ -20,11 +20,10 @@ from gamehub.lobby import (
     WaitingTable,
 )
 from gamehub.store import clock_times, game_writes
-from gamehub.store.base import StorePart, from_json, to_json
+from gamehub.store.base import MAX_ID, StorePart, clamp_id, from_json, to_json
 
 Record = TypeVar("Record")
 
-_MAX_ID = 2**63 - 1
 _FINISHED = "SELECT record, moves, result, ended, clocks FROM finished_games"
 _STANDING = "SELECT name, full_name, engine, game, mu, sigma, wins, losses, ties, forfeits"
 _STANDINGS = f"{_STANDING} FROM standings JOIN accounts ON id = account"
@@ -71,7 +70,7 @@ class GameStore(StorePart):
         self._discarded.append(game_id)
 
     def live_games(self, only: int | None = None) -> Sequence[LiveGame | Damaged]:
-        ids = (0, _MAX_ID) if only is None else (only, only)
+        ids = (0, MAX_ID) if only is None else (only, only)
         games: list[LiveGame | Damaged] = []
         logs: dict[int, tuple[list[str], list[float | None], Turn]] = {}
         for game, text in self._db.scan(
@@ -99,9 +98,7 @@ class GameStore(StorePart):
         return games
 
     def finished_game(self, game_id: int) -> FinishedGame | None:
-        if not 0 < game_id <= _MAX_ID:
-            return None
-        rows = self._db.read(f"{_FINISHED} WHERE id = ?", game_id)
+        rows = self._db.read(f"{_FINISHED} WHERE id = ?", clamp_id(game_id))
         return _finished_game(*rows[0]) if rows else None
 
     def ratings_before(self, game_id: int) -> Mapping[int, int]:
@@ -140,7 +137,7 @@ class GameStore(StorePart):
             ) ORDER BY id DESC
             """,
             account,
-            below := _MAX_ID if before is None else max(0, min(before, _MAX_ID)),
+            below := clamp_id(before),
             account,
             below if include_private else 0,
             limit,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gamehub.games.interface import Level
 from gamehub.lobby import Damaged, StoreError
-from gamehub.store.base import StorePart, from_json, to_json
+from gamehub.store.base import StorePart, clamp_id, from_json, to_json
 from gamehub.tournaments.pairing import Bye, Outcome
 from gamehub.tournaments.records import (
     BoardRecord,
@@ -19,7 +19,6 @@ from gamehub.tournaments.records import (
     TournamentRecord,
 )
 
-_MAX_ID = 2**63 - 1
 _RECORDS = "SELECT number, organiser, record FROM tournaments"
 
 
@@ -95,7 +94,7 @@ class TournamentStore(StorePart):
         return [_decoded(*row) for row in self._db.read(sql)]
 
     def tournament(self, number: int) -> TournamentRecord | None:
-        rows = self._db.read(f"{_RECORDS} WHERE number = ?", max(0, min(number, _MAX_ID)))
+        rows = self._db.read(f"{_RECORDS} WHERE number = ?", clamp_id(number))
         record = _decoded(*rows[0]) if rows else None
         return None if isinstance(record, Damaged) else record
 
@@ -127,7 +126,7 @@ class TournamentStore(StorePart):
     def past_tournaments(
         self, key: str | None, before: int | None, limit: int
     ) -> Sequence[PastTournament]:
-        below = _MAX_ID if before is None else max(0, min(before, _MAX_ID))
+        below = clamp_id(before)
         if key is None:
             sql = f"{_RECORDS} WHERE stage = 'finished' AND number < ? ORDER BY number DESC LIMIT ?"
             rows = [(*row, None) for row in self._db.read(sql, below, limit)]

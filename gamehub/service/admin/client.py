@@ -32,13 +32,13 @@ from gamehub.service.admin.messages import (
 from gamehub.service.errors import StartupError
 from gamehub.spreadsheet_text import write_csv
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 def ask(data_dir: Path, order: Order | MemberOrder) -> Facts | Rows | Done:
     # Hashing a club's passwords, or going through its games, takes as long as it takes.
-    patience = None if isinstance(order, MemberOrder) else PATIENCE_SECONDS
-    with _conversation(data_dir, order, patience) as stream:
+    timeout = None if isinstance(order, MemberOrder) else TIMEOUT_SECONDS
+    with _request(data_dir, order, timeout) as stream:
         reply = _next_reply(stream)
         if isinstance(reply, Rows):
             while isinstance(more := _next_reply(stream), Rows):
@@ -49,7 +49,7 @@ def ask(data_dir: Path, order: Order | MemberOrder) -> Facts | Rows | Done:
 
 def export(data_dir: Path, order: ExportGames) -> Done:
     """To standard output, as UTF-8 whatever the locale."""
-    with _conversation(data_dir, order, None) as stream:
+    with _request(data_dir, order, None) as stream:
         while isinstance(reply := _next_reply(stream), Text):
             try:
                 sys.stdout.buffer.write(reply.text.encode())
@@ -68,7 +68,7 @@ def back_up(data_dir: Path, target: Path) -> Done:
         with TemporaryDirectory(prefix=".gamehub-", dir=target.parent) as scratch:
             partial = Path(scratch, target.name)
             partial.touch(0o600)
-            with _conversation(data_dir, Backup(), None) as stream, partial.open("wb") as file:
+            with _request(data_dir, Backup(), None) as stream, partial.open("wb") as file:
                 snapshot = _next_reply(stream)
                 assert isinstance(snapshot, Snapshot)
                 shutil.copyfileobj(stream, file)
@@ -141,10 +141,10 @@ def _cell(value: Any, empty: str = "-") -> str:
 
 
 @contextmanager
-def _conversation(data_dir: Path, request: Request, patience: float | None) -> Iterator[BinaryIO]:
+def _request(data_dir: Path, request: Request, timeout: float | None) -> Iterator[BinaryIO]:
     with ExitStack() as stack:
         connection = stack.enter_context(socket.socket(socket.AF_UNIX))
-        connection.settimeout(patience)
+        connection.settimeout(timeout)
         try:
             with socket_address(data_dir) as address:
                 connection.connect(address)

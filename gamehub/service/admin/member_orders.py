@@ -31,6 +31,13 @@ MAX_IDS_SHOWN = 20
 Send = Callable[[Reply], Deferred[None]]
 """Fires when the operator's end can take more."""
 
+_log = Logger()
+
+
+def logged(news: str) -> Done:
+    _log.info("The operator: {news}", news=news)
+    return Done(news)
+
 
 class AccountRow(Struct):
     name: str
@@ -41,8 +48,6 @@ class AccountRow(Struct):
 
 
 class MemberOrders:
-    _log = Logger()
-
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
 
@@ -60,21 +65,21 @@ class MemberOrders:
             case RenameAccount(name, new_name, allow_look_alikes):
                 account = members.get(name)
                 members.rename(account, new_name, allow_look_alikes)
-                return self._record(f"Renamed {account.name} to {new_name}.")
+                return logged(f"Renamed {account.name} to {new_name}.")
             case SetFullName(name, full_name):
                 account = members.get(name)
                 self._lobby.accounts.set_full_name(account, full_name)
                 verb = "Set" if full_name.strip() else "Removed"
-                return self._record(f"{verb} the full name of {account.name}.")
+                return logged(f"{verb} the full name of {account.name}.")
             case SetEngine(name, engine):
                 account = members.get(name)
                 members.set_engine(account, engine)
-                return self._record(f"{account.name} is {'an' if engine else 'not an'} engine.")
+                return logged(f"{account.name} is {'an' if engine else 'not an'} engine.")
             case DeleteAccount(name, erase, force):
                 account = members.get(name)
                 await members.delete(account, erase, force)
                 erased = ", and erased its name from past games" if erase else ""
-                return self._record(f"Deleted the account {account.name}{erased}.")
+                return logged(f"Deleted the account {account.name}{erased}.")
             case ExportGames():
                 return await self._export(order, send)
 
@@ -89,7 +94,7 @@ class MemberOrders:
         except ApplicantsRefused as error:
             faults = [f"line {listed[n].line}: {why.message}" for n, why in error.refusals.items()]
             return Failed("No account was made.", faults)
-        return self._record(f"Accounts made: {len(applicants)}.")
+        return logged(f"Accounts made: {len(applicants)}.")
 
     async def _export(self, order: ExportGames, send: Send) -> Reply:
         selection = Selection(
@@ -124,7 +129,3 @@ class MemberOrders:
             account.full_name,
             account.engine,
         )
-
-    def _record(self, news: str) -> Done:
-        self._log.info("The operator: {news}", news=news)
-        return Done(news)

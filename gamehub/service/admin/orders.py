@@ -7,7 +7,6 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict
 from twisted.internet.task import deferLater
-from twisted.logger import Logger
 
 from gamehub.lobby import (
     Applicant,
@@ -21,7 +20,7 @@ from gamehub.lobby import (
     new_secret,
     parse_duration,
 )
-from gamehub.service.admin.member_orders import MemberOrders
+from gamehub.service.admin.member_orders import MemberOrders, logged
 from gamehub.service.admin.messages import (
     Announce,
     CloseReport,
@@ -85,8 +84,6 @@ class ReportRow(Struct):
 
 
 class OrderHandler:
-    _log = Logger()
-
     def __init__(self, lobby: Lobby, status: StatusService, reloader: Reloader) -> None:
         self.members = MemberOrders(lobby)
         self._lobby = lobby
@@ -130,13 +127,13 @@ class OrderHandler:
                 return Done(lobby.moderation.lift(None, Penalty(penalty), target))
             case EndTable(number):
                 lobby.end_table(number)
-                return self._record(f"Ended table {number}.")
+                return logged(f"Ended table {number}.")
             case SetPassword():
                 return await self._set_password(order)
             case SetModerator(name, moderator):
                 lobby.accounts.set_moderator(name, moderator)
                 name = lobby.accounts.get(name).name
-                return self._record(f"{name} is {'a' if moderator else 'not a'} moderator.")
+                return logged(f"{name} is {'a' if moderator else 'not a'} moderator.")
             case Reload():
                 return Done(self._reloader.reload())
 
@@ -162,16 +159,12 @@ class OrderHandler:
         if order.new_account:
             applicant = Applicant(order.name, password, order.full_name)
             await self._lobby.members.add([applicant], order.allow_look_alikes)
-            done = self._record(f"Made the account {order.name}.")
+            done = logged(f"Made the account {order.name}.")
         else:
             account = accounts.get(order.name)
             await self._lobby.account_changes.set_password(account, password, by=None)
-            done = self._record(f"Reset the password of {account.name}.")
+            done = logged(f"Reset the password of {account.name}.")
         return Done(done.message, password if order.password is None else None)
-
-    def _record(self, news: str) -> Done:
-        self._log.info("The operator: {news}", news=news)
-        return Done(news)
 
     def _session_row(self, session: Session) -> SessionRow:
         player, address = session.player, session.origin.address
