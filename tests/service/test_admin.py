@@ -181,7 +181,7 @@ def test_nonsense_and_hanging_up_harm_nothing(real_hub, admin, monkeypatch):
     assert "uptime" in admin("status")
 
 
-def test_a_long_list_is_made_over_many_turns(make_hub):
+def test_a_long_list_is_made_over_many_ticks(make_hub):
     hub = make_hub(limits={"exempt": ["127.0.0.1"]})
     for _ in range(ROWS_PER_TICK + 1):
         hub.connect("mchess")
@@ -192,7 +192,7 @@ def test_a_long_list_is_made_over_many_turns(make_hub):
     assert sum(len(part.rows) for part in parts) == ROWS_PER_TICK + 1
 
 
-def test_a_crowd_is_banned_over_many_turns(hub):
+def test_a_crowd_is_banned_over_many_ticks(hub):
     links = [hub.connect("mchess", "192.0.2.1") for _ in range(SESSIONS_PER_TICK + 2)]
     assert len(hub.roster()) == len(links)
     hub.lobby.moderation.impose(None, Penalty.BAN, "192.0.2.0/24")

@@ -8,7 +8,7 @@ from twisted.python.failure import Failure
 from zope.interface.verify import verifyObject
 
 from gamehub.lobby import Cause, IPasswords
-from gamehub.service.passwords import BACKLOG, Argon2Passwords
+from gamehub.service.passwords import MAX_QUEUED, Argon2Passwords
 
 SITE, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
@@ -61,26 +61,26 @@ def test_nothing_matches_a_damaged_hash(reactor, passwords, damaged):
 
 
 def test_a_full_backlog_is_refused_at_once_and_dropped_on_stopping(reactor, passwords):
-    *accepted, last = (passwords.hash(SITE, "sesame") for _ in range(BACKLOG + 2))
+    *accepted, last = (passwords.hash(SITE, "sesame") for _ in range(MAX_QUEUED + 2))
     assert last.called
     assert reactor.outcome(last).value.cause is Cause.TOO_FAST
     passwords.stopService()
     outcomes = [reactor.outcome(deferred) for deferred in accepted]
     assert sum(not isinstance(outcome, Failure) for outcome in outcomes) == 1
-    assert outcomes[BACKLOG - 1].value.message == "The hub is stopping."
+    assert outcomes[MAX_QUEUED - 1].value.message == "The hub is stopping."
 
 
 def test_a_newcomer_displaces_the_address_that_fills_the_backlog_and_goes_ahead(reactor, passwords):
-    *crowd, newest = (passwords.verify(SITE, "", "sesame") for _ in range(BACKLOG + 1))
+    *crowd, newest = (passwords.verify(SITE, "", "sesame") for _ in range(MAX_QUEUED + 1))
     newcomer = passwords.verify(ELSEWHERE, "", "sesame")
     assert reactor.outcome(newest).value.cause is Cause.TOO_FAST
     assert reactor.outcome(newcomer) is False
     assert sum(each.called for each in crowd) == 2
-    assert [reactor.outcome(each) for each in crowd] == [False] * BACKLOG
+    assert [reactor.outcome(each) for each in crowd] == [False] * MAX_QUEUED
 
 
 def test_cancelled_work_leaves_the_backlog_and_is_not_done(reactor, passwords):
-    for _ in range(2 * BACKLOG):
+    for _ in range(2 * MAX_QUEUED):
         work = passwords.hash(SITE, "sesame")
         work.cancel()
         assert reactor.outcome(work).check(CancelledError)

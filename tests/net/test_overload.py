@@ -15,7 +15,7 @@ def test_a_rush_on_a_full_hub_leaves_descriptors_to_spare(make_hub):
     NamedClient.enter(hub, "ada")
     gate = Gate(hub.context.network, hub.factories["relay"])
     links = []
-    for _ in range(SPARE_DESCRIPTORS):  # All in one turn.
+    for _ in range(SPARE_DESCRIPTORS):  # All in one tick.
         if (protocol := gate.buildProtocol(None)) is not None:
             links.append(MemoryLink(hub, protocol, "127.0.0.1"))
     assert len(links) == SPARE_DESCRIPTORS // 2
@@ -24,7 +24,7 @@ def test_a_rush_on_a_full_hub_leaves_descriptors_to_spare(make_hub):
     assert gate.buildProtocol(None) is not None
 
 
-def test_a_flood_stays_in_the_kernel_until_its_turn(hub):
+def test_a_flood_stays_in_the_kernel_until_it_is_read(hub):
     protocol, (near, far) = hub.factories["ggz10"].buildProtocol(None), socket.socketpair()
     with near, far:
         transport = TcpTransport(near, protocol, MemoryReactorClock())
