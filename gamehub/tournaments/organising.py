@@ -226,6 +226,7 @@ class Organising:
     ) -> None:
         """Enter or correct it, even after the end. Pairings and ratings stay as they are."""
         self._check(session, tournament, even_if_over=tournament.stage is Stage.FINISHED)
+        session.require_unrestricted()
         before = board.record.outcome
         if outcome is before:
             return

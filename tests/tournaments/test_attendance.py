@@ -260,6 +260,14 @@ def test_correcting_a_forfeit_brings_its_players_back(hub):
     assert club.entry("ada").status is Status.ACTIVE
 
 
+def test_a_client_password_cannot_set_a_result(hub):
+    club = Club(hub)
+    club.org.session.restricted = True
+    board = club.order("start").board_of("ada")
+    assert club.refused(f"result {board.label} 1/2") is Cause.NOT_ALLOWED
+    assert board.record.outcome is None
+
+
 @pytest.mark.parametrize(("system", "label"), [("swiss", "1.1"), ("arena", "1")])
 def test_the_last_result_can_be_corrected_after_the_end(hub, system, label):
     club = Club(hub, 2, f"{system} chess 5+3").order("start").order("end")
