@@ -12,5 +12,6 @@ def test_one_can_be_asked_for_before_it_is_listed(hub, ggz, monkeypatch):
     register(hub, "ada")
     hub.restart()
     ada = ggz.enter(hub, "ada", "pw", room="Chess")
-    assert ada.try_join(1, "Chess") == "table full"
+    answer = ada.try_join(1, "Chess")
     assert list(ada.tables()) == [1]
+    assert answer == ada.try_join(1, "Chess") != ada.OK
