@@ -63,7 +63,6 @@ class Topic(StrEnum):
     CHALLENGE_REPLACED = auto()
     CHALLENGE_LAPSED = auto()
     TABLE_EXPIRED = auto()
-    SUMMONED = auto()
     TABLE_TOKEN = auto()
     RESUME_TOKEN = auto()
     SEATED = auto()
