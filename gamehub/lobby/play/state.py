@@ -45,7 +45,7 @@ class GameState:
             seat: View(game.start(seats, options)) for seat in (*range(seats), None) if hidden
         }
         for move in moves:
-            self.play(move if position.turn == CHANCE else intern(position.check(move)))
+            self.play(move if position.turn == CHANCE else intern(str(position.check(move))))
 
     def view(self, seat: int | None) -> View:
         return self._views.get(seat, self.truth)
