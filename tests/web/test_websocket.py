@@ -5,8 +5,9 @@ from wsproto import events
 from wsproto.frame_protocol import FrameProtocol
 
 from gamehub.doors.web.connection import PING_SECONDS
-from gamehub.doors.web.protocol.frames import WebSocketReader
-from gamehub.lobby import Penalty, Refused
+from gamehub.doors.web.protocol.frames import WebSocketReader, encode
+from gamehub.doors.web.protocol.messages import Token
+from gamehub.lobby import Cause, Penalty, Refused
 from gamehub.net.network import Drop
 from tests.support.web import WebClient
 
@@ -23,6 +24,20 @@ def read(*chunks, max_bytes=1024):
     return messages
 
 
+def refusal_of(*chunks):
+    with pytest.raises(Refused) as caught:
+        read(*chunks)
+    return caught.value.cause
+
+
+@pytest.mark.parametrize("size", [125, 126, 65_535, 65_536])
+def test_a_message_is_framed_at_each_width_of_its_length(size):
+    token, client = "x" * (size - len('{"type":"token","token":""}')), framer()
+    client.receive_bytes(encode(Token(token)))
+    (frame,) = client.received_frames()
+    assert (len(frame.payload), json.loads(frame.payload)["token"]) == (size, token)
+
+
 def test_messages_survive_any_packet_boundary():
     client = framer()
     data = client.send_data("çà", fin=False) + client.send_data(" et là") + client.send_data("x")
@@ -34,16 +49,40 @@ def test_the_limit_is_on_one_message_and_not_on_a_read():
     assert len(read(framer().send_data("x" * 100) * 1000)) == 1000
     assert len(read(framer().pong() * 1000)) == 1000
     assert read(framer().send_data("x" * 1016)) == ["x" * 1016]
-    with pytest.raises(Refused, match="limited to 1024 bytes"):
-        read(framer().send_data("x" * 1017))
+    assert refusal_of(framer().send_data("x" * 1017)) is Cause.TOO_LONG
 
 
 @pytest.mark.parametrize("fragment", ["", "x"])
 @pytest.mark.parametrize("between", [b"", framer().pong()])
 def test_fragments_do_not_get_round_the_limit(fragment, between):
     client = framer()
-    with pytest.raises(Refused, match="limited"):
-        read(*(client.send_data(fragment, fin=False) + between for _ in range(200)))
+    chunks = (client.send_data(fragment, fin=False) + between for _ in range(200))
+    assert refusal_of(*chunks) is Cause.TOO_LONG
+
+
+def test_a_ping_may_come_in_the_middle_of_a_character():
+    ping, text = read(b"\x01\x81\0\0\0\0\xc3", framer().ping(b"hi"), b"\x80\x81\0\0\0\0\xa9")
+    assert (ping.data, text) == (b"hi", "é")
+
+
+MALFORMED = {
+    "unmasked": b"\x81\x01x",
+    "not UTF-8": b"\x81\x81\0\0\0\0\xff",
+    "reserved bit": b"\xc1\x80\0\0\0\0",
+    "reserved opcode": b"\x83\x80\0\0\0\0",
+    "stray continuation": b"\x80\x80\0\0\0\0",
+    "message inside a message": b"\x01\x80\0\0\0\0\x81\x80\0\0\0\0",
+    "fragmented ping": b"\x09\x80\0\0\0\0",
+    "long ping": b"\x89\xfe\0\x7e" + bytes(4 + 126),
+    "half a close code": b"\x88\x81\0\0\0\0\x03",
+    "reserved close code": b"\x88\x82\0\0\0\0\x03\xed",
+    "close reason not UTF-8": b"\x88\x83\0\0\0\0\x03\xe8\xff",
+}
+
+
+@pytest.mark.parametrize("fault", MALFORMED)
+def test_a_malformed_frame_is_refused(fault):
+    assert refusal_of(MALFORMED[fault]) is Cause.BAD_REQUEST
 
 
 @pytest.mark.parametrize(
@@ -51,10 +90,8 @@ def test_fragments_do_not_get_round_the_limit(fragment, between):
     [
         (framer().send_data("x" * 10_000_000)[:40_000], "too_long"),
         (framer().send_data(b"binary"), "bad_request"),
-        (b"\x81\x01x", "bad_request"),
-        (b"\x81\x81\0\0\0\0\xff", "bad_request"),
     ],
-    ids=["huge", "binary", "unmasked", "not UTF-8"],
+    ids=["huge", "binary"],
 )
 def test_a_bad_frame_ends_the_connection(hub, ada, data, cause):
     ada.link.send(bytes(data))
@@ -97,11 +134,12 @@ def test_answers_keep_their_order_behind_a_slow_one(hub):
     assert ada.message("done")["result"]["players"][0]["name"] == "ada"
 
 
-def test_ping_and_close_are_answered(hub, ada):
+@pytest.mark.parametrize("code", [None, 1001])
+def test_ping_and_close_are_answered(hub, ada, code):
     ada.pump()
     ada.send_event(events.Ping(b"hi"))
     assert ada.link.receive() == b"\x8a\x02hi"
-    ada.send_event(events.CloseConnection(1001))
+    ada.link.send(bytes(framer().close(code)))
     assert ada.link.receive() == b"\x88\x02\x03\xe8"
     assert hub.roster() == set()
 

@@ -14,7 +14,7 @@ from gamehub.lobby import Cause, Refused
 PING = Frame(Opcode.PING, b"").serialize(mask=False)
 CLOSE = Frame(Opcode.CLOSE, Close(CloseCode.NORMAL_CLOSURE, "").serialize()).serialize(mask=False)
 
-_TEXT = Opcode.TEXT
+_TEXT = Opcode.TEXT  # Looking up an enum's member is slow, and this is on the path of a move.
 
 
 def encode(message: Struct) -> bytes:
@@ -24,11 +24,19 @@ def encode(message: Struct) -> bytes:
 
 @lru_cache(maxsize=2048)
 def _text_header(size: int) -> bytes:
+    """It depends only on the size, and `serialize` costs more than the JSON does."""
     return Frame(_TEXT, bytes(size)).serialize(mask=False)[:-size]
 
 
 def encode_pong(ping: Frame) -> bytes:
     return Frame(Opcode.PONG, ping.data).serialize(mask=False)
+
+
+def _checked(control: Frame) -> Frame:
+    """`Frame.parse` does not look at a close frame's code and reason."""
+    if control.opcode is Opcode.CLOSE:
+        Close.parse(control.data)
+    return control
 
 
 class WebSocketReader:
@@ -57,7 +65,7 @@ class WebSocketReader:
     def pop(self) -> str | Frame | None:
         try:
             while self._stream.buffer and (frame := self._next_frame()) is not None:
-                message = frame if frame.opcode in CTRL_OPCODES else self._assemble(frame)
+                message = _checked(frame) if frame.opcode in CTRL_OPCODES else self._assemble(frame)
                 if self._fragments is None:
                     self._taken = 0
                 if message is not None:
