@@ -146,7 +146,7 @@ def test_the_codes_agree(protocol):
 def test_a_request_names_only_results_and_causes_that_exist(protocol):
     for _, _, result, causes, *_ in table_rows("Request"):
         assert {each.strip("[]") for each in result} <= {"str", *protocol.rows, *protocol.messages}
-        assert set(causes) <= protocol.codes["Cause"]
+        assert set(causes) <= {*protocol.codes["Cause"], *protocol.requests}  # "As for `open`"
 
 
 def test_the_example_plays_a_game_to_its_end(tmp_path):
