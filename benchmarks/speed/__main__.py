@@ -1,12 +1,15 @@
 """python -m benchmarks.speed [BENCHMARK]; docs/performance.md says what each measures."""
 
 import gc
-import resource
 from argparse import ArgumentParser
 from pathlib import Path
 
 from benchmarks.speed import browser, compare, page, scale, startup, tournament, wide, workloads
 from benchmarks.speed.servers import Server
+from gamehub.service.process import raise_descriptor_limit
+
+BENCHMARKS = ("compare", "browser", "workloads", "page", "wide")
+BENCHMARKS += ("scale", "soak", "startup", "tournament")
 
 
 def ggz_server(text: str) -> Server:
@@ -15,9 +18,7 @@ def ggz_server(text: str) -> Server:
 
 
 parser = ArgumentParser(prog="python -m benchmarks.speed")
-benchmarks = ["compare", "browser", "workloads", "wide", "scale", "soak", "startup", "tournament"]
-benchmarks += ["page"]
-parser.add_argument("benchmark", nargs="?", default="compare", choices=benchmarks)
+parser.add_argument("benchmark", nargs="?", default="compare", choices=BENCHMARKS)
 parser.add_argument("--players", type=int, default=1000, help="for tournament")
 parser.add_argument("--clients", type=int, default=15_000, help="for wide, scale and soak")
 parser.add_argument("--minutes", type=int, default=20, help="for soak")
@@ -38,8 +39,7 @@ parser.add_argument(
 )
 arguments = parser.parse_args()
 
-_, most_descriptors = resource.getrlimit(resource.RLIMIT_NOFILE)
-resource.setrlimit(resource.RLIMIT_NOFILE, (most_descriptors, most_descriptors))
+raise_descriptor_limit()
 gc.disable()  # A collection here would be timed as the server's delay.
 
 match arguments.benchmark:

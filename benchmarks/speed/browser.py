@@ -10,7 +10,7 @@ from benchmarks.speed.contest import Contestant, report
 from benchmarks.speed.frameworks import find_frameworks, framework
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import random_game
-from benchmarks.speed.peers import ROOMS, Peer, Web
+from benchmarks.speed.peers import Peer, Web
 from benchmarks.speed.servers import Server, gamehub
 from benchmarks.speed.work import Game
 
@@ -18,7 +18,6 @@ PLIES = 60
 TABLES_AT_ONCE, TABLES_IN_TURN = 100, 25
 WARM_UPS, ROUNDS = 2, 5
 ILLEGAL_MOVE = "e2e5"
-MEBIBYTE = 1 << 20
 
 Games = Sequence[list[str]]
 
@@ -35,12 +34,7 @@ class ChessContestant(Contestant):
         return self.peer(f"p{next(_serials)}x")
 
     def seat(self, games: Sequence[Game]) -> int:
-        def arrive(game: Game) -> Script:
-            for player in game.players:
-                yield from player.enter(ROOMS["chess"])
-            yield from game.sit("chess")
-
-        self.loop.run_in_turn(map(arrive, games))
+        self.loop.run_in_turn(game.arrive("chess") for game in games)
         return len(games)
 
     def unseat(self, games: Sequence[Game]) -> None:
@@ -50,15 +44,6 @@ class ChessContestant(Contestant):
             for player in game.players:
                 player.close()
         self.loop.idle(0.05)
-
-    def play_at_once(self, games: Sequence[Game]) -> int:
-        for _ in range(PLIES):
-            self.loop.run(*(game.step([]) for game in games))
-        return PLIES * len(games)
-
-    def play_in_turn(self, games: Sequence[Game], latencies: list[float]) -> int:
-        self.loop.run_in_turn(game.step(latencies) for _ in range(PLIES) for game in games)
-        return PLIES * len(games)
 
     def check_refereeing(self) -> None:
         """Raises TimeoutError if an illegal move is not refused."""
@@ -78,10 +63,12 @@ class ChessContestant(Contestant):
         few, many = games[:TABLES_IN_TURN], games[TABLES_IN_TURN:]
         self.time("Two connect and sit at a table: CPU, µs", lambda: self.seat(games))
         self.loop.idle(0.1)
-        self.time("Move, one at a time: CPU, µs", lambda: self.play_in_turn(few, latencies))
-        self.time(f"Move, {len(many)} tables at once: CPU, µs", lambda: self.play_at_once(many))
+        self.time("Move, one at a time: CPU, µs", lambda: self.play_in_turn(few, PLIES, latencies))
+        self.time(
+            f"Move, {len(many)} tables at once: CPU, µs", lambda: self.play_at_once(many, PLIES)
+        )
         self.note_latencies("Move to opponent", latencies)
-        self.figures["Whole process: memory, MiB"].append(self.server.memory_bytes() / MEBIBYTE)
+        self.figures["Whole process: memory, MiB"].append(self.server.memory_mib())
         self.unseat(games)
 
 

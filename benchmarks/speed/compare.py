@@ -2,19 +2,21 @@
 
 import random
 from contextlib import ExitStack, closing
+from functools import partial
 
 from benchmarks.speed.contest import Contestant, report
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import random_game
-from benchmarks.speed.peers import Ggz10, Irc, Peer
+from benchmarks.speed.peers import ROOMS, Ggz10, Irc, Peer
 from benchmarks.speed.servers import Server, find_inspircd, gamehub, inspircd
-from benchmarks.speed.work import Game, chat, cpu_micros
+from benchmarks.speed.work import Game, chat, cpu_micros_each, cpu_share
 
 ROOM = 500
 TABLES = 100
 ROUNDS = 5
 PLIES_AT_ONCE, PLIES_IN_TURN = 12, 8
 SETTLE_SECONDS = 0.5
+QUIET_CPU = 0.02
 
 
 class NativeContestant(Contestant):
@@ -25,16 +27,11 @@ class NativeContestant(Contestant):
         self.games: list[Game] = []
 
     def seat_games(self) -> None:
-        def arrive(game: Game) -> Script:
-            for player in game.players:
-                yield from player.enter(room=1)
-            yield from game.sit("chess")
-
         plies = ROUNDS * (PLIES_AT_ONCE + PLIES_IN_TURN)
         for number in range(TABLES):
             pair = self.peer(f"w{number}"), self.peer(f"b{number}")
             self.games.append(Game(pair, random_game(self.rng, "chess", plies)))
-        self._grow("Two logins and a chess table", [arrive(game) for game in self.games])
+        self._grow("Two logins and a chess table", [game.arrive("chess") for game in self.games])
 
     def fill_room(self) -> None:
         self.crowd = [self.peer(f"p{number}") for number in range(ROOM)]
@@ -44,18 +41,25 @@ class NativeContestant(Contestant):
         else:
             self._grow(f"Log in and enter a room of {ROOM}", scripts)
 
+    def refill_room(self) -> None:
+        """As real clients do. gamehub tells only those who have listed a room who enters it."""
+
+        def arrive(peer: Ggz10) -> Script:
+            yield from peer.enter()
+            yield from peer.list("player")
+
+        for peer in self.crowd:
+            peer.close()
+        while cpu_share(self.server, self.loop, SETTLE_SECONDS) > QUIET_CPU:
+            pass
+        scripts = [arrive(Ggz10(self.loop, self.server, f"q{number}")) for number in range(ROOM)]
+        cpu = cpu_micros_each(self.server, self.loop, scripts, SETTLE_SECONDS)
+        self.figures[f"Log in, enter a room of {ROOM} and list it: CPU, µs"].append(cpu)
+
     def play(self) -> None:
         latencies: list[float] = []
-
-        def at_once() -> int:
-            for _ in range(PLIES_AT_ONCE):
-                self.loop.run(*(game.step([]) for game in self.games))
-            return PLIES_AT_ONCE * TABLES
-
-        def in_turn() -> int:
-            self.loop.run_in_turn(game.step(latencies) for game in self.games * PLIES_IN_TURN)
-            return len(latencies)
-
+        at_once = partial(self.play_at_once, self.games, PLIES_AT_ONCE)
+        in_turn = partial(self.play_in_turn, self.games, PLIES_IN_TURN, latencies)
         self.time(f"Chess move, {TABLES} tables at once: CPU, µs", at_once)
         self.time("Chess move, one at a time: CPU, µs", in_turn)
         self.note_latencies("Move to opponent", latencies)
@@ -72,15 +76,11 @@ class NativeContestant(Contestant):
         self.time("Chat, 20 speakers at once: CPU per delivery, µs", lambda: lines(20, 20))
 
     def _grow(self, label: str, scripts: list[Script]) -> None:
-        def one_by_one() -> int:
-            self.loop.run_in_turn(scripts)
-            return len(scripts)
-
-        memory = self.server.memory_bytes()
-        cpu = cpu_micros(self.server, self.loop, one_by_one, SETTLE_SECONDS)
+        memory = self.server.memory_mib()
+        cpu = cpu_micros_each(self.server, self.loop, scripts, SETTLE_SECONDS)
         self.figures[f"{label}: CPU, µs"].append(cpu)
-        grown = self.server.memory_bytes() - memory
-        self.figures[f"{label}: memory, KiB"].append(grown / len(scripts) / 1024)
+        grown = self.server.memory_mib() - memory
+        self.figures[f"{label}: memory, KiB"].append(grown * 1024 / len(scripts))
 
 
 def run(seed: int, ggz: Server | None) -> None:
@@ -93,7 +93,8 @@ def run(seed: int, ggz: Server | None) -> None:
         loop = stack.enter_context(closing(Loop()))
         contestants = [NativeContestant(server, loop, seed) for server in servers]
         players = [contestant for contestant in contestants if contestant.kind is Ggz10]
-        loop.run_in_turn(Ggz10(loop, each.server, "first").enter(room=1) for each in players)
+        # What a server sets up once, on its first login, is not charged to the tables.
+        loop.run_in_turn(each.peer("first").enter(ROOMS["chess"]) for each in players)
         for contestant in players:
             contestant.seat_games()
         # Taking turns, so that a drifting machine treats all alike.
@@ -103,4 +104,6 @@ def run(seed: int, ggz: Server | None) -> None:
             contestant.fill_room()
         for contestant in contestants * ROUNDS:
             contestant.talk()
+        for contestant in players:
+            contestant.refill_room()
     report(contestants)

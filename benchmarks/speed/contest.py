@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from benchmarks.speed.loop import Loop
 from benchmarks.speed.peers import Peer
 from benchmarks.speed.servers import Server
-from benchmarks.speed.work import cpu_micros, percentile, print_table
+from benchmarks.speed.work import Game, cpu_micros, percentile, print_table
 
 
 class Contestant:
@@ -20,6 +20,15 @@ class Contestant:
 
     def time(self, label: str, work: Callable[[], int]) -> None:
         self.figures[label].append(cpu_micros(self.server, self.loop, work))
+
+    def play_at_once(self, games: Sequence[Game], plies: int) -> int:
+        for _ in range(plies):
+            self.loop.run(*(game.step([]) for game in games))
+        return plies * len(games)
+
+    def play_in_turn(self, games: Sequence[Game], plies: int, latencies: list[float]) -> int:
+        self.loop.run_in_turn(game.step(latencies) for _ in range(plies) for game in games)
+        return plies * len(games)
 
     def median(self, label: str) -> float | None:
         return statistics.median(self.figures[label]) if label in self.figures else None

@@ -12,11 +12,12 @@ from pathlib import Path
 import msgspec
 
 from benchmarks.speed.loop import Link, Script, Wait
-from benchmarks.speed.peers import Peer, Web, masked_frame
+from benchmarks.speed.peers import Peer, Web
 from benchmarks.speed.servers import Server, await_log, running
 from gamehub.service.pem import self_signed
+from tests.support.web import HANDSHAKE, masked_frame
 
-ROOMS = Path(__file__).parent / "rooms"
+SCRIPTS = Path(__file__).parent / "rooms"
 PACKAGES = ("@colyseus/core@0.17", "@colyseus/ws-transport@0.17", "express@5")
 PACKAGES += ("boardgame.io@0.50", "chess.js@1")
 BINARY = 2
@@ -27,6 +28,7 @@ class FrameworkPeer(Peer):
 
     title: str
     games = ("chess",)
+    _http: Link | None = None
 
     def enter(self, room: int = 0) -> Script:
         yield from ()
@@ -35,16 +37,22 @@ class FrameworkPeer(Peer):
         yield from ()
 
     def _post(self, path: str, **fields: object) -> Script:
-        link, body = Link(self.loop, self.port, tls=self.tls), json.dumps(fields)
+        """As a browser would, it keeps the connection for the next request."""
+        self._http = self._http or Link(self.loop, self.port, tls=self.tls)
+        body = json.dumps(fields)
         head = f"Host: hub\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
-        link.send(f"POST {path} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
-        answer = yield link.expect(rb"\r\n\r\n(\{.*\})")
-        link.close()
-        return json.loads(answer[1])
+        self._http.send(f"POST {path} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+        return json.loads((yield self._http.expect(rb"\r\n\r\n(\{.*\})"))[1])
+
+    def _close_http(self) -> None:
+        if self._http is not None:
+            self._http.close()
+            self._http = None
 
     def _upgrade(self, path: str) -> None:
+        self._close_http()
         self.connect()
-        self.link.send(Web.UPGRADE.replace(b"/ws", path.encode()))
+        self.link.send(HANDSHAKE.replace(b"/ws", path.encode()))
 
 
 class Colyseus(FrameworkPeer):
@@ -107,6 +115,12 @@ class BoardgameIo(FrameworkPeer):
         self._emit("sync", self.table, self.seat, self.credentials, 2)
         yield self.link.expect(b'"sync"')
 
+    def leave(self) -> Script:
+        """Or the match would stay in its memory for good."""
+        proof = {"playerID": self.seat, "credentials": self.credentials}
+        yield from self._post(f"/games/chess/{self.table}/leave", **proof)
+        self._close_http()
+
     def move(self, move: str) -> None:
         play = {"type": "move", "args": [move], "playerID": self.seat}
         action = {"type": "MAKE_MOVE", "payload": {**play, "credentials": self.credentials}}
@@ -143,7 +157,7 @@ def framework(kind: type[FrameworkPeer], packages: Path, tls: bool = False) -> I
     # Nothing is inherited, since both take a database or a cloud host from the environment.
     environment = {"NODE_ENV": "production", "NODE_PATH": os.fspath(packages / "node_modules")}
     with tempfile.TemporaryDirectory() as name:
-        folder, command = Path(name), [shutil.which("node"), ROOMS / f"{kind.door}.cjs"]
+        folder, command = Path(name), [shutil.which("node"), SCRIPTS / f"{kind.door}.cjs"]
         if tls:
             (folder / "tls.pem").write_bytes(self_signed())
             command.append("tls.pem")

@@ -168,7 +168,7 @@ class Loop:
             if time.perf_counter() > deadline:
                 stuck = [(k.waiter[0], k.unread) for k in self.links.values() if k.waiter]
                 raise TimeoutError(f"no answer; waiting for {stuck[:2]}")
-            self._turn()
+            self._tick()
 
     def idle(self, seconds: float) -> None:
         end = time.perf_counter() + seconds
@@ -191,7 +191,7 @@ class Loop:
         except StopIteration:
             self._scripts.remove(script)
 
-    def _turn(self) -> None:
+    def _tick(self) -> None:
         now = time.perf_counter()
         while self._sleepers and self._sleepers[0][0] <= now:
             self.step(heapq.heappop(self._sleepers)[2], None)

@@ -1,4 +1,8 @@
-"""The page's first and second load in Chromium, on a link that it throttles to a phone's."""
+"""The page's first and second load in Chromium, on a link like a phone's.
+
+Chromium limits the bandwidth. A proxy adds the round trip, since Chromium's own delay spares a
+WebSocket's messages. TCP's handshake and slow start cost nothing here.
+"""
 
 import shutil
 from collections.abc import Iterator
@@ -11,6 +15,7 @@ from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
 from benchmarks.speed.servers import gamehub
 from benchmarks.speed.work import print_table
+from tests.support.faulty_proxy import FaultyProxy
 
 RUNS = 3
 TIMEOUT_MS = 120_000
@@ -57,7 +62,7 @@ def _visit(context: BrowserContext, address: str, profile: Profile, name: str) -
         cdp.send("Network.enable")
         conditions = {
             "offline": False,
-            "latency": profile.round_trip_ms,
+            "latency": 0,
             "downloadThroughput": profile.kbit_down * 1000 / 8,
             "uploadThroughput": profile.kbit_up * 1000 / 8,
         }
@@ -95,5 +100,7 @@ def run() -> None:
     with gamehub() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         for profile in PROFILES:
-            rows += _rows(browser, f"http://127.0.0.1:{server.ports['web']}/", profile, names)
+            with closing(FaultyProxy(server.ports["web"])) as proxy:
+                proxy.delay(profile.round_trip_ms / 2 / 1000)
+                rows += _rows(browser, proxy.address, profile, names)
     print_table(rows)

@@ -10,12 +10,15 @@ from gamehub.games.chinese.star import HOLES
 from gamehub.games.grid import parse_square
 from gamehub.streams.ggz.chinese import WIRE_HOLES
 from gamehub.streams.martian.frames import encode as frame
+from tests.support.web import HANDSHAKE, masked_frame
 
 
 class Peer:
-    """`enter`, `open`, `join`, `watch`, `leave` and `ask` are scripts."""
+    """A client of one door. What it must wait for is a script."""
 
     door: str
+    started: bytes
+    """What shows that its game has begun."""
     games: tuple[str, ...] = ()
     ping = pong = b""
     takes_tls = True
@@ -66,7 +69,9 @@ class Peer:
     def leave(self) -> Script:
         raise NotImplementedError
 
-    started: bytes
+    def await_start(self) -> Script:
+        self.link.unread = b""
+        yield self.link.expect(self.started)
 
     def move(self, move: str) -> None:
         raise NotImplementedError
@@ -117,15 +122,8 @@ class Mchess(Peer):
         return self.link.expect(re.escape(frame(b"TURN", self.name)))
 
 
-class Relay(Peer):
-    door = "relay"
+class LinePeer(Peer):
     games = ("chess",)
-    started = rb"\ns\n"
-
-    def enter(self, room: int = 0, password: str = "") -> Script:
-        self.connect()
-        self.command(f"hello {self.name} {password}")
-        yield self.link.expect(b"welcome")
 
     def say(self, text: str) -> None:
         self.command(f"say {text}")
@@ -134,6 +132,16 @@ class Relay(Peer):
         self.link.send(f"{line}\n".encode())
 
     move = command
+
+
+class Relay(LinePeer):
+    door = "relay"
+    started = rb"\ns\n"
+
+    def enter(self, room: int = 0, password: str = "") -> Script:
+        self.connect()
+        self.command(f"hello {self.name} {password}")
+        yield self.link.expect(b"welcome")
 
     def leave(self) -> Script:
         yield from self.ask("/leave", b"ended|error")
@@ -142,22 +150,13 @@ class Relay(Peer):
         return self.link.expect(f"{move}\n".encode())
 
 
-class Ics(Peer):
+class Ics(LinePeer):
     door = "ics"
-    games = ("chess",)
     started = b"<12>"
 
     def enter(self, room: int = 0, password: str = "") -> Script:
         self.connect()
         yield from self.ask(f"{self.name}\n{password}\nstyle 12", b"Style 12 set")
-
-    def say(self, text: str) -> None:
-        self.command(f"say {text}")
-
-    def command(self, line: str) -> None:
-        self.link.send(f"{line}\n".encode())
-
-    move = command
 
     def leave(self) -> Script:
         yield from self.ask("/leave", rb"\{Game |Sorry")
@@ -178,14 +177,10 @@ class Web(Peer):
     refused = b'"cause":"illegal_move"'
     secret = None
     ping, pong = b"\x89\x00", b"\x8a\x80\0\0\0\0"
-    UPGRADE = (
-        b"GET /ws HTTP/1.1\r\nHost: hub\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-    )
 
     def enter(self, room: int = 0) -> Script:
         self.connect()
-        self.link.send(self.UPGRADE)
+        self.link.send(HANDSHAKE)
         yield self.link.expect(b'"type":"hub"')
         self._send(type="hello", name=self.name, secret=self.secret)
         self.secret = json.loads((yield self.link.expect(b'"secret":(".*?"|null)'))[1])
@@ -224,12 +219,6 @@ class Web(Peer):
 
     def _send(self, **message: object) -> None:
         self.link.send(masked_frame(json.dumps(message).encode()))
-
-
-def masked_frame(body: bytes, opcode: int = 1) -> bytes:
-    """A client's WebSocket frame. Its mask is zero."""
-    size = bytes([0x80 | len(body)]) if len(body) < 126 else struct.pack("!BH", 0xFE, len(body))
-    return bytes([0x80 | opcode]) + size + b"\0\0\0\0" + body
 
 
 class Ggz10(Peer):
@@ -384,6 +373,6 @@ def martian_move(move: str) -> bytes:
     return b"".join(frame(b"MOVE", f"{x}, {y}") for y, x in squares)
 
 
-PEERS = {kind.door: kind for kind in (Mchess, Ggz6, Ggz10, Relay, Web)}
+PEERS = (Mchess, Ggz6, Ggz10, Relay, Web, Ics)
 ROOMS = {"chess": 1, "connectx": 2, "martian": 3, "reversi": 4, "tictactoe": 5}
 ROOMS |= {"chinese": 6, "dots": 7, "hearts": 8, "spades": 9}

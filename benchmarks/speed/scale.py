@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import chat_line, random_game
-from benchmarks.speed.peers import PEERS, ROOMS, Ics, Peer, Relay, Web
+from benchmarks.speed.peers import PEERS, ROOMS, Peer, Relay, Web
 from benchmarks.speed.servers import Server, gamehub
-from benchmarks.speed.work import Game, cpu_micros, percentile, print_table
+from benchmarks.speed.work import Game, cpu_micros, cpu_share, percentile, print_table
 
 ACCOUNTS = 20
 BOT_GAMES = 4
@@ -19,10 +19,9 @@ LOGINS_PER_SECOND = 2
 CHURN_PER_SECOND = 20
 # One generator would take longer over all the handshakes than the hub allows for each.
 TLS_ARRIVALS_AT_ONCE = 1500
-MEBIBYTE = 1 << 20
 
 
-class Evening:
+class Crowd:
     """A third of the clients play. Each game moves once a second."""
 
     def __init__(self, server: Server, loop: Loop, seed: int, clients: int, plies: range) -> None:
@@ -32,7 +31,7 @@ class Evening:
             key: [random_game(self.rng, key, self.rng.choice(plies)) for _ in range(40)]
             for key in ("chess", "martian")
         }
-        kinds = itertools.cycle([*PEERS.values(), Ics])
+        kinds = itertools.cycle(PEERS)
         self.games = [self._new_game(next(kinds)) for _ in range(clients // 6)]
         self.idlers = [self._new_peer(next(kinds)) for _ in range(clients - 2 * len(self.games))]
         self.latencies: list[float] = []
@@ -64,24 +63,24 @@ class Evening:
 
     def watch(self, label: str, seconds: float) -> list[object]:
         self.latencies.clear()
-        before = self.server.cpu_seconds(children=False)
-        self.loop.idle(seconds)
+        busy = cpu_share(self.server, self.loop, seconds)
         millis = [latency * 1000 for latency in self.latencies]
-        busy = (self.server.cpu_seconds(children=False) - before) / seconds
         figures = [
             len(millis) / seconds,
             percentile(millis, 50),
             percentile(millis, 99),
             max(millis),
         ]
-        row = [label, *figures, busy * 100, self.server.memory_bytes(children=False) / MEBIBYTE]
+        row = [label, *figures, busy * 100, self.server.memory_mib(children=False)]
         self.loop.idle(1)  # Reading the memory has held up the generator.
         return row
 
     def drop_half(self) -> list[object]:
         """Another process takes the sockets and is killed, so that the generator is not busy."""
-        doomed = [player for game in self.games[::2] for player in game.players] + self.idlers[::2]
-        for game in self.games[::2]:
+        games = self.rng.sample(self.games, len(self.games) // 2)
+        doomed = self.rng.sample(self.idlers, len(self.idlers) // 2)
+        for game in games:
+            doomed += game.players
             game.moves = []
         self.loop.idle(1.5)
         links = {link for peer in doomed for link in (peer.link, peer.board)}
@@ -143,7 +142,7 @@ class Evening:
     def _register(self, name: str) -> Script:
         member = Relay(self.loop, self.server, name)
         yield from member.enter()
-        yield from member.ask(f"/register {name} secret", b"registered to you")
+        yield from member.register()
         member.close()
 
     def _log_in(self) -> Script:
@@ -175,29 +174,36 @@ HEADINGS = ["", "Moves/s", "p50, ms", "p99, ms", "Worst, ms", "Hub CPU, %", "Mem
 
 
 @contextmanager
-def _full_hub(seed: int, clients: int, plies: range, tls: bool) -> Iterator[Evening]:
+def _full_hub(seed: int, clients: int, plies: range, tls: bool) -> Iterator[Crowd]:
     with gamehub(tls=tls) as server, closing(Loop()) as loop:
-        evening = Evening(server, loop, seed, clients, plies)
+        crowd = Crowd(server, loop, seed, clients, plies)
         rows: list[list[object]] = [["", "Seconds", "CPU each, µs", "Memory, MiB"]]
-        steps = {f"{clients:,} log in": evening.rush, f"{clients // 6:,} games start": evening.sit}
+        arrive = f"{clients:,} log in"
+        if tls:
+            players = [player for game in crowd.games for player in game.players]
+            encrypted = sum(peer.tls for peer in players + crowd.idlers)
+            arrive += f", {TLS_ARRIVALS_AT_ONCE:,} at a time, {encrypted:,} of them over TLS"
+        steps = {arrive: crowd.rush, f"{len(crowd.games):,} games start": crowd.sit}
         for label, step in steps.items():
             began = time.perf_counter()
             cpu = cpu_micros(server, loop, step)
-            rows.append([label, time.perf_counter() - began, cpu, server.memory_bytes() / MEBIBYTE])
+            rows.append(
+                [label, time.perf_counter() - began, cpu, server.memory_mib(children=False)]
+            )
         print_table(rows)
-        yield evening
+        yield crowd
 
 
 def run(seed: int, clients: int, tls: bool) -> None:
-    with _full_hub(seed, clients, plies=range(60, 100), tls=tls) as evening:
-        evening.begin(churn=False)
-        evening.loop.idle(8)
-        print_table([HEADINGS, evening.watch("Steady play", 30), evening.drop_half()])
+    with _full_hub(seed, clients, plies=range(60, 100), tls=tls) as crowd:
+        crowd.begin(churn=False)
+        crowd.loop.idle(8)
+        print_table([HEADINGS, crowd.watch("Steady play", 30), crowd.drop_half()])
 
 
 def soak(seed: int, clients: int, minutes: int, tls: bool) -> None:
-    with _full_hub(seed, clients, plies=range(30, 130), tls=tls) as evening:
-        evening.begin(churn=True)
-        evening.loop.idle(8)
-        rows = [evening.watch(f"Minutes {n}-{n + 2}", 119) for n in range(0, minutes, 2)]
+    with _full_hub(seed, clients, plies=range(30, 130), tls=tls) as crowd:
+        crowd.begin(churn=True)
+        crowd.loop.idle(8)
+        rows = [crowd.watch(f"Minutes {n}-{n + 2}", 119) for n in range(0, minutes, 2)]
         print_table([HEADINGS, *rows])

@@ -5,7 +5,6 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -15,8 +14,8 @@ from pathlib import Path
 
 import psutil
 
-BIN = Path(sys.executable).parent
-DOORS = ("mchess", "ggz6", "ggz10", "relay", "web", "ics")
+from tests.support.process import BIN, DOORS
+
 RATES = ("new_connections", "messages", "commands", "chat", "shouts", "shouts_per_address")
 RATES += ("registrations", "failed_logins_per_address", "new_tables", "new_tables_per_address")
 RATES += ("messages_per_address", "commands_per_address", "chat_per_address", "stored_kib")
@@ -66,9 +65,9 @@ class Server:
                 total += own + times.children_user + times.children_system
         return total
 
-    def memory_bytes(self, children: bool = True) -> int:
+    def memory_mib(self, children: bool = True) -> float:
         """Proportional set size, so that pages shared with children count once."""
-        return sum(process.memory_full_info().pss for process in self._family(children))
+        return sum(process.memory_full_info().pss for process in self._family(children)) / 2**20
 
     def _family(self, children: bool) -> list[psutil.Process]:
         process = psutil.Process(self.pid)
@@ -77,7 +76,7 @@ class Server:
 
 @contextmanager
 def running(
-    command: list[str | Path], folder: Path, environment: dict[str, str] | None = None
+    command: Sequence[str | Path], folder: Path, environment: dict[str, str] | None = None
 ) -> Iterator[subprocess.Popen[bytes]]:
     with (folder / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
@@ -128,6 +127,6 @@ def inspircd(program: str) -> Iterator[Server]:
         config = Path(name) / "inspircd.conf"
         config.write_text(INSPIRCD_CONFIG.format(port=port, folder=name))
         command = [program, "--nofork", "--nopid", "--runasroot", f"--config={config}"]
-        with running([*command], config.parent) as process:
+        with running(command, config.parent) as process:
             await_log(process, config.parent, "is now running")
             yield Server("InspIRCd", process.pid, {"irc": port})

@@ -15,7 +15,7 @@ from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import GAMES, random_game
 from benchmarks.speed.peers import ROOMS, Ggz6, Ggz10, Relay, Web
 from benchmarks.speed.servers import Server, gamehub
-from benchmarks.speed.work import cpu_micros, percentile, print_table
+from benchmarks.speed.work import Bystander, cpu_micros_each, cpu_share, percentile, print_table
 from gamehub.games.interface import options_for
 from gamehub.lobby import DAY, GameRecord, SeatRecord, TimeControl, Turn
 from gamehub.store import SqliteStore
@@ -27,7 +27,6 @@ OPENINGS = 10
 """For each share."""
 PASSWORD = "secret"
 TIMES = 20
-PING_SECONDS = 0.005
 QUIET_CPU = 0.1
 
 
@@ -85,7 +84,7 @@ def fill(folder: Path, rng: random.Random, count: int) -> list[Stored]:
     return games
 
 
-class Visit:
+class Probe:
     """Measures a hub that has just started."""
 
     def __init__(self, server: Server, loop: Loop, games: Sequence[Stored]) -> None:
@@ -94,37 +93,36 @@ class Visit:
         chess = {game.mover: game for game in games if game.record.game == "chess"}
         self._games = iter(reversed(chess.values()))
         self._serials = itertools.count()
-        self._waits: list[float] = []
-        self._pinging = True
 
     def start(self, began: float) -> None:
-        bystander = Relay(self.loop, self.server, "bystander")
-        self.loop.run(bystander.enter())
+        bystander = Bystander(self.loop, self.server)
         self.figures["Start to the first login, s"] = time.perf_counter() - began
         self.figures["CPU until then, s"] = self.server.cpu_seconds(children=False)
-        self.loop.start(self._ping(bystander))
         for game in itertools.islice(self._games, 1):
             asked = time.perf_counter()
             self.loop.run(Relay(self.loop, self.server, game.mover).enter(password=PASSWORD))
             self.figures["A player's login just then, ms"] = (time.perf_counter() - asked) * 1e3
-        while self._cpu_share(0.5) > QUIET_CPU:
-            pass
-        self.figures["Start to idle, s"] = time.perf_counter() - began
-        self.figures["CPU until idle, s"] = self.server.cpu_seconds(children=False)
+        while True:
+            # Taken first, since the half second that shows the hub to be idle is not part of it.
+            self.figures["Start to idle, s"] = time.perf_counter() - began
+            self.figures["CPU until idle, s"] = self.server.cpu_seconds(children=False)
+            waits = bystander.millis_since(began)
+            if cpu_share(self.server, self.loop, 0.5) <= QUIET_CPU:
+                break
+        self.figures["A bystander's wait meanwhile, p99, ms"] = percentile(waits, 99)
+        self.loop.idle(5)  # Long enough for a full garbage collection to fall due.
+        self.figures["The worst, until 5 s later, ms"] = max(bystander.millis_since(began))
+        bystander.stop()
 
     def idle(self) -> None:
-        self.loop.idle(5)  # Long enough for a full garbage collection to fall due.
-        self._pinging = False
-        self.figures["A bystander's wait meanwhile, p99, ms"] = percentile(self._waits, 99)
-        self.figures["The worst, ms"] = max(self._waits)
-        self.figures["Idle CPU, %"] = self._cpu_share(1) * 100
-        self.figures["Memory, MiB"] = self.server.memory_bytes(children=False) / 2**20
+        self.figures["Idle CPU, %"] = cpu_share(self.server, self.loop, 1) * 100
+        self.figures["Memory, MiB"] = self.server.memory_mib(children=False)
 
     def guests(self) -> None:
         guests = [Relay(self.loop, self.server, self._name()) for _ in range(TIMES)]
         self._each("A guest's login", (guest.enter() for guest in guests))
         self._each("A ping", (guest.ask("ping", b"pong") for guest in guests * 50))
-        self._each("/tables", (guest.ask("/tables", b"There are") for guest in guests))
+        self._each("/tables and a ping", (guest.ask("/tables\nping", b"pong") for guest in guests))
         self._each("Web login, with its lists", (self._browse() for _ in range(TIMES)))
         for kind in (Ggz6, Ggz10):
             peers = [kind(self.loop, self.server, self._name()) for _ in range(TIMES)]
@@ -142,13 +140,6 @@ class Visit:
         self._each("/go", (p.ask(f"/go {g.record.table}", b"\nmoves") for p, g in pairs))
         self._each("The first move", (_move(peer, game.next_move) for peer, game in pairs))
 
-    def _ping(self, bystander: Relay) -> Script:
-        while self._pinging:
-            began = time.perf_counter()
-            yield from bystander.ask("ping", b"pong")
-            self._waits.append((time.perf_counter() - began) * 1000)
-            yield time.perf_counter() + PING_SECONDS
-
     def _browse(self) -> Script:
         peer = Web(self.loop, self.server, self._name())
         yield from peer.enter()
@@ -157,18 +148,9 @@ class Visit:
     def _name(self) -> str:
         return f"g{next(self._serials)}x"
 
-    def _cpu_share(self, seconds: float) -> float:
-        before = self.server.cpu_seconds(children=False)
-        self.loop.idle(seconds)
-        return (self.server.cpu_seconds(children=False) - before) / seconds
-
     def _each(self, label: str, scripts: Iterable[Script]) -> None:
-        def one_by_one() -> int:
-            self.loop.run_in_turn(all_scripts)
-            return len(all_scripts)
-
         if all_scripts := list(scripts):
-            cost = cpu_micros(self.server, self.loop, one_by_one, settle=0.02)
+            cost = cpu_micros_each(self.server, self.loop, all_scripts, settle=0.02)
             self.figures[f"{label}: CPU, µs"] = cost
 
 
@@ -183,13 +165,13 @@ def _measure(seed: int, count: int) -> dict[str, float]:
         games = fill(Path(name), random.Random(seed), count)
         began = time.perf_counter()
         with gamehub(Path(name)) as server, closing(Loop()) as loop:
-            visit = Visit(server, loop, games)
-            visit.start(began)
-            visit.idle()
-            visit.players()
-            visit.guests()
+            probe = Probe(server, loop, games)
+            probe.start(began)
+            probe.idle()
+            probe.players()
+            probe.guests()
             stopping = time.perf_counter()
-        return visit.figures | {"Stop, s": time.perf_counter() - stopping}
+        return probe.figures | {"Stop, s": time.perf_counter() - stopping}
 
 
 def run(seed: int, games: int) -> None:

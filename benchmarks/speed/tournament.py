@@ -7,24 +7,11 @@ from contextlib import closing
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.peers import Peer, Relay, Web
 from benchmarks.speed.servers import gamehub
-from benchmarks.speed.work import percentile, print_table
+from benchmarks.speed.work import Bystander, percentile, print_table
 
 ROUNDS = 3
 PAUSE_SECONDS = 30
-PING_SECONDS = 0.005
-
-
-def _ping(bystander: Relay, millis: list[float]) -> Script:
-    while True:
-        began = time.perf_counter()
-        yield from bystander.ask("ping", b"pong")
-        millis.append((time.perf_counter() - began) * 1000)
-        yield time.perf_counter() + PING_SECONDS
-
-
-def _await_board(player: Peer) -> Script:
-    player.link.unread = b""
-    yield player.link.expect(player.started)
+HEADINGS = ["", "Seconds to the last board", "p99 wait meanwhile, ms", "Worst, with the pause, ms"]
 
 
 def _resign(player: Peer) -> Script:
@@ -34,27 +21,25 @@ def _resign(player: Peer) -> Script:
 
 def run(players: int) -> None:
     with gamehub() as server, closing(Loop()) as loop:
-        organiser, bystander = Relay(loop, server, "org"), Relay(loop, server, "bystander")
+        organiser = Relay(loop, server, "org")
         kinds = itertools.cycle((Web, Relay))
         field = [next(kinds)(loop, server, f"p{n}x") for n in range(players // 2 * 2)]
-        loop.run(*(peer.enter() for peer in (organiser, bystander, *field)))
-        loop.run(organiser.ask("/register org secret", b"registered to you"))
+        loop.run(*(peer.enter() for peer in (organiser, *field)))
+        loop.run(organiser.register())
         settings = f"swiss chess 5+3 rounds={ROUNDS} pause={PAUSE_SECONDS}"
         loop.run(organiser.ask(f"/tournament new {settings}", b"join"))
         loop.run(*(peer.ask("/tournament join 1", b"You are in") for peer in field))
-        millis: list[float] = []
-        bystander.link.read_first()
-        loop.start(_ping(bystander, millis))
-        rows: list[list[object]] = [["", "Seconds to the last board", "p99 wait, ms", "Worst, ms"]]
-
+        bystander = Bystander(loop, server)
+        rows: list[list[object]] = [HEADINGS]
         for number in range(1, ROUNDS + 1):
             order = organiser.ask(f"/tournament {'resume' if number > 1 else 'start'}", b"running")
             loop.idle(1)
-            millis.clear()
-            due = time.perf_counter() + (PAUSE_SECONDS if number > 1 else 0)
-            loop.run(*map(_await_board, field), order)
+            ordered = time.perf_counter()
+            due = ordered + (PAUSE_SECONDS if number > 1 else 0)
+            loop.run(*(peer.await_start() for peer in field), order)
             late = time.perf_counter() - due
-            rows.append([f"Round {number}", late, percentile(millis, 99), max(millis)])
+            p99 = percentile(bystander.millis_since(due), 99)
+            rows.append([f"Round {number}", late, p99, max(bystander.millis_since(ordered))])
             loop.run(organiser.ask("/tournament pause", b"paused"))
             loop.run_in_turn(map(_resign, field))
         print_table(rows)

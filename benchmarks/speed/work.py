@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import chat_line
-from benchmarks.speed.peers import Peer
+from benchmarks.speed.peers import ROOMS, Peer, Relay
 from benchmarks.speed.servers import Server
+
+PING_SECONDS = 0.005
 
 
 def cpu_micros(server: Server, loop: Loop, work: Callable[[], int], settle: float = 0.05) -> float:
@@ -18,6 +20,25 @@ def cpu_micros(server: Server, loop: Loop, work: Callable[[], int], settle: floa
     operations = work()
     loop.idle(settle)
     return (server.cpu_seconds() - before) / operations * 1e6
+
+
+def cpu_micros_each(
+    server: Server, loop: Loop, scripts: Sequence[Script], settle: float = 0.05
+) -> float:
+    """The same for each of these scripts, run one after another."""
+
+    def work() -> int:
+        loop.run_in_turn(scripts)
+        return len(scripts)
+
+    return cpu_micros(server, loop, work, settle)
+
+
+def cpu_share(server: Server, loop: Loop, seconds: float) -> float:
+    """The part of a core that the server uses in the next seconds, without its children."""
+    before = server.cpu_seconds(children=False)
+    loop.idle(seconds)
+    return (server.cpu_seconds(children=False) - before) / seconds
 
 
 def percentile(samples: Sequence[float], percent: int) -> float:
@@ -42,11 +63,15 @@ class Game:
     moves: list[str]
     ply: int = 0
 
+    def arrive(self, game: str) -> Script:
+        for player in self.players:
+            yield from player.enter(ROOMS[game])
+        yield from self.sit(game)
+
     def sit(self, game: str) -> Script:
         host, guest = self.players
         yield from host.open(game)
         yield from guest.join(host)
-        self.ply = 0
 
     def step(self, latencies: list[float]) -> Script:
         """Make the next move, and time it to the opponent."""
@@ -59,6 +84,35 @@ class Game:
         mover.move(move)
         yield shown
         latencies.append(time.perf_counter() - sent)
+
+
+class Bystander:
+    """Logs in, and pings the hub until it is stopped."""
+
+    def __init__(self, loop: Loop, server: Server) -> None:
+        self._loop, self._peer = loop, Relay(loop, server, "bystander")
+        self._pings: list[tuple[float, float]] = []
+        """When each was sent, and when it was answered."""
+        self._stopped = False
+        loop.run(self._peer.enter())
+        self._peer.link.read_first()
+        loop.start(self._ping())
+
+    def millis_since(self, moment: float) -> list[float]:
+        """Its waits from then until now. It awaits the ping that is under way, and one more."""
+        goal = len(self._pings) + 2
+        self._loop.until(lambda: len(self._pings) >= goal)
+        return [(answered - sent) * 1000 for sent, answered in self._pings if answered > moment]
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _ping(self) -> Script:
+        while not self._stopped:
+            sent = time.perf_counter()
+            yield from self._peer.ask("ping", b"pong")
+            self._pings.append((sent, time.perf_counter()))
+            yield time.perf_counter() + PING_SECONDS
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:

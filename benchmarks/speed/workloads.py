@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.speed.browser import PLIES, ChessContestant, Games, chess_games, web_servers
@@ -29,17 +30,17 @@ class Workloads(ChessContestant):
     def warm_up(self, scripts: Games) -> None:
         games = [self.new_game(moves) for moves in scripts]
         self.seat(games)
-        self.play_at_once(games)
+        self.play_at_once(games, PLIES)
         self.unseat(games)
 
     def play(self, label: str, scripts: Games, clock: str = "", tls: bool = False) -> None:
         games = [self.new_game(moves) for moves in scripts]
         for game in games:
             for player in game.players:
-                player.clock, player.tls = clock, tls
+                player.clock, player.tls = clock, player.tls or tls
         self.seat(games)
         self.loop.idle(0.05)
-        self.time(label, lambda: self.play_in_turn(games, []))
+        self.time(label, lambda: self.play_in_turn(games, PLIES, []))
         self.unseat(games)
 
     def play_in_sessions(self, scripts: Games) -> None:
@@ -124,24 +125,26 @@ def run(seed: int, node: Path | None, tls: bool) -> None:
     rng = random.Random(seed)
     with web_servers(node, tls) as servers, closing(Loop()) as loop:
         rivals = [Workloads(server, loop, kind) for server, kind in servers]
-        hub = rivals[0].server
         scripts = chess_games(rng, WARM_UP_TABLES)
         for rival in rivals:
             rival.warm_up(scripts)
         for _ in range(ROUNDS):
             scripts = chess_games(rng, TABLES)
             for rival in rivals:
-                rival.play("Move, one session a player: CPU, µs", scripts, tls=tls)
+                rival.play("Move, one session a player: CPU, µs", scripts)
                 rival.play_in_sessions(scripts)
         _watch(rivals, rng)
         report(rivals, "Chess over TLS" if tls else "Chess")
 
+        hub = replace(rivals[0].server, tls=False)  # Here TLS has a row of its own.
         doors = [Workloads(hub, loop, kind) for kind in (Web, Ics, Relay, Ggz10, Ggz6)]
-        for door in doors * ROUNDS:
-            door.play("Move: CPU, µs", chess_games(rng, TABLES))
-            door.play("Move at 5+3: CPU, µs", chess_games(rng, TABLES), clock="5+3")
-            if door.kind.takes_tls:
-                door.play("Move over TLS: CPU, µs", chess_games(rng, TABLES), tls=True)
+        for _ in range(ROUNDS):
+            scripts = chess_games(rng, TABLES)
+            for door in doors:
+                door.play("Move: CPU, µs", scripts)
+                door.play("Move at 5+3: CPU, µs", scripts, clock="5+3")
+                if door.kind.takes_tls:
+                    door.play("Move over TLS: CPU, µs", scripts, tls=True)
         for door in doors:
             if not issubclass(door.kind, Ggz10):  # GGZ's Chess has no spectators.
                 _watch([door], rng)

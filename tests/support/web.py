@@ -11,6 +11,21 @@ from wsproto.connection import ConnectionState
 from tests.support.client import Client, Person
 
 HEARTBEAT_SECONDS = 30
+HANDSHAKE = (
+    b"GET /ws HTTP/1.1\r\nHost: hub.test\r\nOrigin: http://hub.test\r\nUpgrade: websocket\r\n"
+    b"Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
+    b"Sec-WebSocket-Version: 13\r\n\r\n"
+)
+
+
+def masked_frame(body, opcode=1):
+    """A client's frame, of less than 64 KiB. Its mask is zero, so it costs nothing to make."""
+    size = bytes([0x80 | len(body)]) if len(body) < 126 else b"\xfe" + len(body).to_bytes(2)
+    return bytes([0x80 | opcode]) + size + bytes(4) + body
+
+
+def request_frame(kind, **fields):
+    return masked_frame(json.dumps({"type": kind, **fields}).encode())
 
 
 class HttpClient(Client):

@@ -1,6 +1,11 @@
 import pytest
 
-from tests.support.web import WebClient
+from tests.support.web import HttpClient, WebClient
+
+
+@pytest.fixture
+def http(hub):
+    return HttpClient(hub)
 
 
 @pytest.fixture

@@ -7,14 +7,13 @@ from http import HTTPStatus
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from wsproto.frame_protocol import FrameProtocol
 
 from gamehub.doors.web.connection import FIRST_REQUEST_SECONDS, KEEP_ALIVE_SECONDS
 from gamehub.doors.web.http.codec import MAX_HEAD_BYTES, HttpCodec
 from gamehub.doors.web.http.messages import Request
 from gamehub.lobby import Penalty
 from gamehub.net.network import Drop
-from tests.support.web import HttpClient, WebClient
+from tests.support.web import HANDSHAKE, HttpClient, WebClient, request_frame
 
 UPGRADE = {
     "Connection": "Upgrade",
@@ -22,10 +21,6 @@ UPGRADE = {
     "Sec_WebSocket_Version": "13",
     "Sec_WebSocket_Key": "dGhlIHNhbXBsZSBub25jZQ==",
 }
-HANDSHAKE = (
-    b"GET /ws HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
-)
 
 
 def head(path="/", method="GET", extra=""):
@@ -34,11 +29,6 @@ def head(path="/", method="GET", extra=""):
 
 def statuses(data):
     return [int(status) for status in re.findall(rb"HTTP/1\.1 (\d+)", data)]
-
-
-@pytest.fixture
-def http(hub):
-    return HttpClient(hub)
 
 
 @pytest.mark.parametrize("path", ["/", "/icon.svg", "/missing", "/js", "/ws", "/games/1"])
@@ -273,7 +263,7 @@ def test_a_bad_handshake_is_told_the_version(http, method, change):
 
 @pytest.mark.parametrize("version", [b"HTTP/1.1", b"HTTP/1.0"])
 def test_frames_sent_early_behind_the_upgrade_are_read(hub, http, version):
-    hello = FrameProtocol(client=True, extensions=[]).send_data('{"type":"hello","name":"ada"}')
+    hello = request_frame("hello", name="ada")
     http.link.send(head() + HANDSHAKE.replace(b"HTTP/1.1", version) + hello)
     assert statuses(http.link.receive()) == [200, 101]
     assert hub.roster() == {"ada"}

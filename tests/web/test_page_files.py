@@ -7,14 +7,8 @@ from urllib.parse import urljoin
 import pytest
 
 from gamehub.doors.web.http.page import page_routes
-from tests.support.web import HttpClient
 
 SOURCE = Path(str(files("gamehub.doors.web") / "static"))
-
-
-@pytest.fixture
-def http(hub):
-    return HttpClient(hub)
 
 
 @pytest.fixture

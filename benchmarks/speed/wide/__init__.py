@@ -3,14 +3,12 @@
 A cost that grows faster than its job shows work hidden somewhere.
 """
 
-from benchmarks.speed.peers import PEERS, Ics
+from benchmarks.speed.peers import PEERS
 from benchmarks.speed.wide import admin, games
 from benchmarks.speed.wide.requests import Door
 from benchmarks.speed.wide.survey import Size, Survey, survey_of
 from benchmarks.speed.wide.tournaments import Tournament
 from benchmarks.speed.work import print_table
-
-KINDS = (*PEERS.values(), Ics)
 
 
 def _survey(seed: int, size: Size) -> Survey:
@@ -18,11 +16,11 @@ def _survey(seed: int, size: Size) -> Survey:
         tournament = Tournament(survey)
         survey.loop.idle(6)  # For the first pings, and the lists that the rush has held up.
         survey.begin("Request")
-        for kind in KINDS:
+        for kind in PEERS:
             Door(survey, kind).measure()
         tournament.measure()
         survey.begin("Move")
-        for kind in KINDS:
+        for kind in PEERS:
             games.measure(survey, kind)
         games.against_bots(survey)
         survey.begin("gamehub admin")

@@ -18,7 +18,7 @@ import psutil
 from benchmarks.speed.loop import Loop, Script
 from benchmarks.speed.material import random_game
 from benchmarks.speed.peers import Peer, Relay
-from benchmarks.speed.scale import Evening
+from benchmarks.speed.scale import Crowd
 from benchmarks.speed.servers import Server, gamehub
 from benchmarks.speed.wide import ticks
 from gamehub.lobby import FinishedGame, GameRecord, Penalty, Result, Sanction, SeatRecord, Verdict
@@ -62,7 +62,7 @@ class Survey:
         self._longest_tick = ticks.longest_tick(server.folder)
         self._process = psutil.Process(server.pid)
         self._serials = itertools.count()
-        self.crowd = Evening(server, loop, seed, size.online, range(CROWD_PLIES, CROWD_PLIES + 1))
+        self.crowd = Crowd(server, loop, seed, size.online, range(CROWD_PLIES, CROWD_PLIES + 1))
         self.crowd.rush()
         self.crowd.sit()
         for _ in range(CROWD_PLIES):

@@ -2,8 +2,7 @@
 
 import itertools
 
-from benchmarks.speed.loop import Script
-from benchmarks.speed.peers import Ics, Peer, Relay, Web
+from benchmarks.speed.peers import Ics, Relay, Web
 from benchmarks.speed.wide.survey import Survey
 
 NUMBERS = {"chess": 1, "martian": 2}
@@ -31,8 +30,9 @@ class Tournament:
     def measure(self) -> None:
         survey, field = self._survey, self._field
         watchers = [peer for peer in survey.crowd.idlers if isinstance(peer, Web)]
-        survey.each("Open its page", "web", (peer.request(**PAGE) for peer in watchers))
-        start = [*map(_await_board, field), self._organiser.ask("/tournament start 1", b"running")]
+        survey.each("Open a tournament's page", "web", (peer.request(**PAGE) for peer in watchers))
+        start = [peer.await_start() for peer in field]
+        start.append(self._organiser.ask("/tournament start 1", b"running"))
         survey.together("Start a round, per board", "web", start, len(field) // 2)
         survey.settle()
         results = [
@@ -47,16 +47,11 @@ class Tournament:
             f"{TIMES} results and {FEED_SECONDS} s, per watcher", "web", show_results, len(watchers)
         )
         asks = {
-            "Crosstable": ("/tournament crosstable 1", rb"\b%d \w+ " % len(field)),
-            "Pairings": ("/tournament pairings 1", rb"1\.%d " % (len(field) // 2)),
+            "Its crosstable": ("/tournament crosstable 1", rb"\b%d \w+ " % len(field)),
+            "Its pairings": ("/tournament pairings 1", rb"1\.%d " % (len(field) // 2)),
         }
         for row, (line, answer) in asks.items():
             survey.each(row, "relay", (self._organiser.ask(line, answer) for _ in range(3)))
         for extension in ("csv", "pgn"):
             files = (w.request(type="download", number=1, format=extension) for w in watchers[:3])
             survey.each(f"Export it as {extension}", "web", files)
-
-
-def _await_board(player: Peer) -> Script:
-    player.link.unread = b""
-    yield player.link.expect(player.started)
