@@ -1,4 +1,4 @@
-"""How the store copes with a long history and a busy evening: python -m benchmarks.history"""
+"""How the store copes with a long history and a full hub: python -m benchmarks.history"""
 
 import argparse
 import random
@@ -27,7 +27,7 @@ PLIES = 80
 SQUARES = [file + rank for file in "abcdefgh" for rank in "12345678"]
 
 
-class Club:
+class Writer:
     """Writes games as the lobby would. The first account plays in a tenth of them."""
 
     def __init__(self, store: SqliteStore, rng: random.Random) -> None:
@@ -86,51 +86,51 @@ def time_calls(what: str, call: Callable[[], object], times: int = 200) -> None:
     report(what, f"{ms:.2g} ms" if ms < 10 else f"{ms:,.0f} ms")
 
 
-def fill(club: Club, games: int) -> None:
+def fill(writer: Writer, games: int) -> None:
     for number in range(games):
-        club.finish(club.record(), club.moves)
+        writer.finish(writer.record(), writer.moves)
         if number % 1000 == 0:
-            club.commit()
-    club.playing = [club.start() for _ in range(LIVE_GAMES)]
-    for record, moves in club.playing:  # So that they do not all end together.
-        moves += club.moves[: club.rng.randrange(PLIES)]
+            writer.commit()
+    writer.playing = [writer.start() for _ in range(LIVE_GAMES)]
+    for record, moves in writer.playing:  # So that they do not all end together.
+        moves += writer.moves[: writer.rng.randrange(PLIES)]
         for move in moves:
-            club.store.add_move(record.id, move, 250.5)
+            writer.store.add_move(record.id, move, 250.5)
     for _ in range(2 * PLIES):
         for _ in range(LIVE_GAMES):
-            club.move()
-        club.commit()
+            writer.move()
+        writer.commit()
 
 
-def time_reads(club: Club, games: int) -> None:
-    store, rng, regular = club.store, club.rng, club.accounts[0].id
+def time_reads(writer: Writer, games: int) -> None:
+    store, rng, regular = writer.store, writer.rng, writer.accounts[0].id
     time_calls(f"Read {LIVE_GAMES:,} live games", store.live_games, 5)
     time_calls("One finished game", lambda: store.finished_game(rng.randint(1, games)))
     time_calls(
         "A page of 20 from the busiest account, at any depth",
         lambda: store.history(regular, rng.randint(1, games), 20, rng.random() < 0.5),
     )
-    time_calls("An account's standings", lambda: store.standings(rng.choice(club.accounts).id))
+    time_calls("An account's standings", lambda: store.standings(rng.choice(writer.accounts).id))
     time_calls("The top 20", lambda: store.leaders("chess", 20))
-    time_calls("Find an account", lambda: store.find_account(rng.choice(club.accounts).name))
+    time_calls("Find an account", lambda: store.find_account(rng.choice(writer.accounts).name))
 
 
-def time_writes(club: Club) -> None:
+def time_writes(writer: Writer) -> None:
     """All threads' CPU, with the starts, ends and ratings that the moves bring."""
     for batch in (1, 100):
         began = time.process_time()
         for _ in range(100_000 // batch):
             for _ in range(batch):
-                club.move()
-            club.commit()
+                writer.move()
+            writer.commit()
         report(f"CPU per move, {batch} to a commit", f"{(time.process_time() - began) * 10:.1f} µs")
     began = time.process_time()
     for _ in range(1_000_000):
-        club.store.commit()
+        writer.store.commit()
     report("CPU per empty commit", f"{time.process_time() - began:.2f} µs")
 
 
-def time_steady_play(club: Club, seconds: int = 30) -> None:
+def time_steady_play(writer: Writer, seconds: int = 30) -> None:
     """Every live game moves once a second. A wait counts from when the move was due."""
     waits: list[float] = []
     largest_log = 0
@@ -139,11 +139,11 @@ def time_steady_play(club: Club, seconds: int = 30) -> None:
         time.sleep(1 / LIVE_GAMES)
         due = range(len(waits), int((time.perf_counter() - began) * LIVE_GAMES))
         for _ in due:
-            club.move()
-        club.commit()
+            writer.move()
+        writer.commit()
         now = time.perf_counter() - began
         waits += [now - (number + 1) / LIVE_GAMES for number in due]
-        largest_log = max(largest_log, log_of(club.store.path).stat().st_size)
+        largest_log = max(largest_log, log_of(writer.store.path).stat().st_size)
     p99 = statistics.quantiles(waits, n=100)[-1]
     report(
         f"Wait for a commit at {LIVE_GAMES:,} moves a second: p99, worst",
@@ -160,15 +160,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as directory:
         store = SqliteStore(Path(directory))
         store.open()
-        club = Club(store, random.Random(arguments.seed))
-        fill(club, arguments.games)
+        writer = Writer(store, random.Random(arguments.seed))
+        fill(writer, arguments.games)
         store.close()
         print("| Work | Figure |\n|---|---|")
         report(f"Size of {arguments.games:,} games", f"{store.path.stat().st_size >> 20:,} MiB")
         time_calls("Open the store", store.open, 1)
-        time_reads(club, arguments.games)
-        time_steady_play(club)
-        time_writes(club)
+        time_reads(writer, arguments.games)
+        time_steady_play(writer)
+        time_writes(writer)
         time_calls("Back up", lambda: store.backup(Path(directory, "copy")), 1)
         store.close()
 

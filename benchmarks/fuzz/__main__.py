@@ -15,7 +15,7 @@ from twisted.plugin import getPlugins
 
 with atheris.instrument_imports(include=["gamehub"]):
     from benchmarks.fuzz.catalogue import PARSERS
-    from benchmarks.fuzz.script import Stage
+    from benchmarks.fuzz.script import Harness
     from gamehub.doors.interface import IDoor
     from gamehub.games.interface import IGame
     from gamehub.streams.interface import IStreamType
@@ -25,9 +25,9 @@ with atheris.instrument_imports(include=["gamehub"]):
         list(getPlugins(seam))
 
 
-class Hunt:
-    def __init__(self, stages: list[Stage], folder: Path, seconds: float) -> None:
-        self._stages = stages
+class Campaign:
+    def __init__(self, harnesses: list[Harness], folder: Path, seconds: float) -> None:
+        self._harnesses = harnesses
         self._folder = folder
         self._seconds = seconds
         self._started = time.monotonic()
@@ -37,12 +37,12 @@ class Hunt:
     def attempt(self, data: bytes) -> None:
         self._runs += 1
         try:
-            self._stages[sum(data[:1]) % len(self._stages)].play(data[1:])
+            self._harnesses[sum(data[:1]) % len(self._harnesses)].play(data[1:])
         except Exception as error:
             self._record(error, data)
         if time.monotonic() - self._started > self._seconds:
-            for stage in self._stages:
-                stage.close()
+            for harness in self._harnesses:
+                harness.close()
             print(
                 f"| `{self._folder.name}` | {time.process_time():.0f} "
                 f"| {self._runs:,} | {len(self._findings)} |",
@@ -78,8 +78,8 @@ def main() -> None:
 
     options = [f"-dict={words}", f"-artifact_prefix={folder}/", "-timeout=60"]
     options += ["-max_len=4096", "-len_control=10"]
-    hunt = Hunt([*map(Stage, targets)], folder, arguments.seconds)
-    atheris.Setup([sys.argv[0], *options, str(corpus)], hunt.attempt)
+    campaign = Campaign([*map(Harness, targets)], folder, arguments.seconds)
+    atheris.Setup([sys.argv[0], *options, str(corpus)], campaign.attempt)
     atheris.Fuzz()
 
 

@@ -46,7 +46,7 @@ def conversation(*lines: str | bytes) -> bytes:
     )
 
 
-class Stage:
+class Harness:
     """Keeps its hub from script to script, unless one leaves something behind."""
 
     def __init__(self, target: Target) -> None:

@@ -3,13 +3,12 @@
 import json
 import struct
 
-from wsproto.frame_protocol import FrameProtocol
-
 from benchmarks.fuzz.script import SEND_RAW, WAIT, Target, conversation, script
 from gamehub.net.proxy import ProxiedFactory
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE, random_martian_game
 from tests.support.mchess import cut_frames, squares_of
 from tests.support.memory import MemoryHub, MemoryLink
+from tests.support.web import HANDSHAKE, masked_frame
 
 NAMES = (b"ada", b"bea", b"cy", b"dee")
 CLIENT_WHO_MODERATES = 3
@@ -21,11 +20,6 @@ COMMANDS = (
     b"/games /go /takeback casual codes reversi connectx private clock=1+1 "
     b"seats=4 easy hard ada bea hub 7d 10.0.0.0/8 ::/0"
 ).split()
-UPGRADE = (
-    b"GET /ws HTTP/1.1\r\nHost: hub.test\r\nOrigin: http://hub.test\r\nUpgrade: websocket\r\n"
-    b"Connection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-    b"Sec-WebSocket-Version: 13\r\n\r\n"
-)
 
 
 def turns(moves: list[str], form: str = "{}") -> list[str]:
@@ -64,12 +58,12 @@ def _named(hub: MemoryHub, who: int) -> MemoryLink:
 
 def _upgraded(hub: MemoryHub, who: int) -> MemoryLink:
     link = hub.connect("web")
-    link.send(UPGRADE)
+    link.send(HANDSHAKE)
     return link
 
 
 def _text_frame(message: bytes) -> bytes:
-    return bytes(FrameProtocol(client=True, extensions=[]).send_data(message.decode("latin-1")))
+    return masked_frame(message.decode("latin-1").encode())
 
 
 def _web(who: int, kind: str, **fields: object) -> str:
@@ -132,8 +126,10 @@ COMMAND_LINES = Target(
 HTTP = Target(
     lambda hub, _: hub.connect("web"),
     [
-        conversation(b"0" + UPGRADE, b"0" + _text_frame(b'{"type":"hello"}'), b"0\x89\x80\0\0\0\0"),
-        conversation(b"0" + UPGRADE + b"\x01\x81\0\0\0\0{\x80\x81\0\0\0\0}\x88\x80\0\0\0\0"),
+        conversation(
+            b"0" + HANDSHAKE, b"0" + _text_frame(b'{"type":"hello"}'), b"0\x89\x80\0\0\0\0"
+        ),
+        conversation(b"0" + HANDSHAKE + b"\x01\x81\0\0\0\0{\x80\x81\0\0\0\0}\x88\x80\0\0\0\0"),
         conversation("0GET / HTTP/1.1\r\nHost: a\r\nIf-None-Match: *\r\nCookie: a=b\r\n\r\n"),
         conversation(
             "0HEAD /games/1?for=ada&key=0 HTTP/1.0\r\n\r\n", "1GET /x HTTP/1.1\r\nHost: h\r\n\r\n"

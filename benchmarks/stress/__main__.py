@@ -24,7 +24,7 @@ from tests.support.waiting import eventually
 
 MEMORY_BYTES = 256 << 20
 DESCRIPTORS = 1024
-HEADING = "| Scenario | Move median, ms | Move p99 | Chat worst | Hub CPU | Peak MiB | Notes |"
+HEADING = "| Scenario | Move median, ms | Move p99 | Chat worst | Reactor CPU | Peak MiB | Notes |"
 
 
 def confine() -> None:
@@ -36,7 +36,8 @@ def status_of(hub: ProcessHub) -> Any:
     return ask(hub.folder / "data", Show("status")).facts
 
 
-def cpu_seconds(proc: Path) -> float:
+def reactor_seconds(proc: Path) -> float:
+    """The CPU time of the main thread alone."""
     return int((proc / "schedstat").read_text().split()[0]) / 1e9
 
 
@@ -57,11 +58,12 @@ def run_scenario(hub: ProcessHub, name: str, seconds: float) -> str:
     abuser = spawn.Process(target=run_abuse, args=(name, remote, running))
     abuser.start()
     assert running.wait(60), "the abuse did not start"
-    started, cpu_before = time.monotonic(), cpu_seconds(proc)
+    started, cpu_before = time.monotonic(), reactor_seconds(proc)
     try:
         if scenario.probe is None:
             witnesses.carry_on(lambda: time.monotonic() < started + seconds)
-            also = f"Lines on the slow link: {witnesses.lines_at_table:,}" * scenario.slow_link
+            lines = f"Lines on the slow link: {witnesses.lines_at_table:,}"
+            also = lines if scenario.slow_link else ""
         else:
             with ProcessPoolExecutor(1, spawn) as pool:
                 probe = pool.submit(scenario.probe, remote, seconds)
@@ -71,7 +73,7 @@ def run_scenario(hub: ProcessHub, name: str, seconds: float) -> str:
     finally:
         abuser.kill()
         abuser.join()
-    load = (cpu_seconds(proc) - cpu_before) / (time.monotonic() - started)
+    load = (reactor_seconds(proc) - cpu_before) / (time.monotonic() - started)
     resource.prlimit(pid, resource.RLIMIT_NOFILE, (DESCRIPTORS, DESCRIPTORS))
 
     eventually(lambda: status_of(hub)["connections"] == at_rest)

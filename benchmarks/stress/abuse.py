@@ -2,15 +2,14 @@
 
 import asyncio
 import itertools
-import json
 import random
 import socket
 import struct
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from benchmarks.fuzz.targets import UPGRADE
 from tests.support.mchess import frame
+from tests.support.web import HANDSHAKE, request_frame
 
 Ports = dict[str, int]
 DOORS = ("mchess", "ggz6", "ggz10", "relay", "web", "ics")
@@ -26,12 +25,6 @@ LAUGHS = (
 ).encode()
 
 
-def web_frame(kind: str, **fields: object) -> bytes:
-    text = json.dumps({"type": kind, **fields}).encode()
-    length = bytes([0x80 | len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2)
-    return b"\x81" + length + bytes(4) + text
-
-
 def login(door: str, name: str) -> bytes:
     if door in GGZ:
         return f"<SESSION><LOGIN TYPE='guest'><NAME>{name}</NAME></LOGIN><ENTER ROOM='0'/>".encode()
@@ -39,7 +32,7 @@ def login(door: str, name: str) -> bytes:
         "mchess": frame("NAME", name),
         "relay": f"hello {name}\n".encode(),
         "ics": f"{name}\n\nstyle 12\n".encode(),
-        "web": UPGRADE + web_frame("hello", name=name),
+        "web": HANDSHAKE + request_frame("hello", name=name),
     }[door]
 
 
@@ -51,7 +44,7 @@ def say(door: str, text: str) -> bytes:
         "mchess": frame("TALK", text),
         "relay": f"say {text}\n".encode(),
         "ics": f"tell 1 {text}\nwho\n".encode(),
-        "web": web_frame("say", text=text),
+        "web": request_frame("say", text=text),
     }[door]
 
 
@@ -198,7 +191,7 @@ SCENARIOS: dict[str, Callable[[Ports], Awaitable[None]]] = {
     "endless-nesting": endless(dict.fromkeys(GGZ, b"<SESSION>"), b"<A>"),
     "endless-line": endless({"relay": b"hello ", "ics": b"", "web": b"GET / HTTP/1.1\r\nHost: "}),
     "endless-option": endless({"ics": b""}, b"\xff\xfd\x06"),
-    "endless-frame": endless({"web": UPGRADE + b"\x81\xff\0\0\1" + bytes(9)}),
+    "endless-frame": endless({"web": HANDSHAKE + b"\x81\xff\0\0\1" + bytes(9)}),
     "entity-expansion": entity_expansion,
     "random-bytes": random_bytes,
     "churn": churn,

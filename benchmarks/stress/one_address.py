@@ -14,11 +14,10 @@ from benchmarks.stress.abuse import (
     login,
     say,
     visit,
-    web_frame,
 )
 from benchmarks.stress.links import RemoteHub
 from tests.support.ggz import Ggz6Client
-from tests.support.web import WebClient
+from tests.support.web import WebClient, request_frame
 
 ADDRESS = "127.0.3.1"
 CONNECTIONS = 250
@@ -52,7 +51,7 @@ def chat_flood(hub: RemoteHub) -> None:
     def script(door: str) -> list[bytes]:
         texts = [LONG_LINE] * 20 + [f"/msg black {LONG_LINE}"] * 9 + [f"/shout {LONG_LINE}"]
         lines = b"".join(say(door, text) for text in texts)
-        return [login(door, any_name()) + web_frame("enter", room=CHESS_ROOM) + lines]
+        return [login(door, any_name()) + request_frame("enter", room=CHESS_ROOM) + lines]
 
     async def stay_briefly(sock: object) -> None:
         await asyncio.sleep(2)
@@ -62,7 +61,7 @@ def chat_flood(hub: RemoteHub) -> None:
 
 def empty_games(hub: RemoteHub) -> None:
     def script(door: str) -> list[bytes]:
-        game = web_frame("open", game="chess", seats=["me", "easy"]) + say(door, "/leave")
+        game = request_frame("open", game="chess", seats=["me", "easy"]) + say(door, "/leave")
         return [login(door, any_name()) + game * 30]
 
     _crowd(hub, ["web"], script, lambda _: asyncio.sleep(1), count=50)
