@@ -6,9 +6,14 @@ import weakref
 import pytest
 
 from gamehub.doors.web.protocol.frames import WebSocketReader
+from gamehub.lobby import Penalty
+from gamehub.net.tls_layer import TlsLayerFactory
+from tests.net.test_optional_tls import HOST, OPTIONS
 from tests.support.games import FOOLS_MATE
 from tests.support.mchess import MchessClient
+from tests.support.memory import MemoryLink
 from tests.support.people import PEOPLE
+from tests.support.process import DOORS
 from tests.support.relay import ChessTui
 
 
@@ -45,6 +50,21 @@ def test_a_visit_and_a_game_leave_no_cycles(hub, cycles, door):
     del ada
     hub.advance(1000)
     assert (len(hub.lobby.tables), cycles()) == (0, set())
+
+
+@pytest.mark.parametrize("door", DOORS)
+@pytest.mark.parametrize("cause", ["banned", "no handshake"])
+def test_nor_does_a_connection_that_never_opens(hub, cycles, door, cause):
+    factory = hub.factories[door]
+    if cause == "banned":
+        hub.lobby.moderation.impose(None, Penalty.BAN, HOST)
+    else:
+        factory = TlsLayerFactory(OPTIONS, factory)
+    link = MemoryLink(hub, factory.buildProtocol(None), HOST)
+    hub.advance(1000)
+    assert link.closed
+    del link
+    assert cycles() == set()
 
 
 def test_nor_do_silent_clients(hub, cycles):

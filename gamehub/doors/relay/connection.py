@@ -1,6 +1,8 @@
 """One relay connection, which turns out to be silent or named."""
 
+from twisted.internet.protocol import connectionDone
 from twisted.logger import Logger
+from twisted.python.failure import Failure
 
 from gamehub.doors.interface import DoorContext
 from gamehub.doors.relay.bare import Message, OldChessTui, RelayReader
@@ -42,7 +44,10 @@ class RelayConnection(Connection[Message]):
         if self._client is not None:
             self._client.closed()
             self._client = None
-        del self.reader
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        super().connectionLost(reason)
+        del self.reader  # It refers back, even if `opened` and `closed` were never called.
 
     def handle(self, message: Message) -> None:
         client = self._client
