@@ -95,3 +95,23 @@ def test_an_export_is_no_proof_of_a_password(hub):
     cy.take()
     cy.ask("say", text="/pgn 1")
     assert "welcome" not in [message["type"] for message in cy.take()]
+
+
+@pytest.mark.parametrize("unseen", [0, 1, 2, 2 * MOVES_PER_TICK])
+def test_a_game_reads_the_same_however_much_of_it_was_watched(hub, unseen):
+    cy = WebClient.enter(hub, "cy")
+    players = chess_table(hub)
+
+    def play(start, stop):
+        play_lines(*players[:: -1 if start % 2 else 1], MOVES[start:stop])
+
+    cy.watch(1)
+    play(0, 20)
+    cy.ask("say", text="/leave")
+    play(20, 20 + unseen)
+    cy.watch(1)
+    play(20 + unseen, None)
+    cy.pump()
+    watched = cy.steps
+    players[0].command("/resign")
+    assert watched == cy.ask("replay", id=1)["game"]["steps"]

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.requests import Line
+from gamehub.doors.web.views.move_entry import choices
 from gamehub.doors.web.views.scoresheet import Scoresheet
 from gamehub.games.interface import IChance, IGame, IHidden, IllegalMove
 from gamehub.lobby import Cause, GameRecord, Lobby, Refused, Session
@@ -53,7 +54,7 @@ class Analysis:
         return messages.Continuations(
             cursor.sheet.last_step(cursor.moves) if cursor.moves else None,
             position.turn if position.outcome is None else None,
-            {move: position.path(move) for move in position.legal_moves()},
+            choices(position),
             position.outcome,
         )
 

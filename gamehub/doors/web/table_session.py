@@ -5,8 +5,8 @@ from msgspec import UNSET
 from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.views.game_feed import GameFeed
+from gamehub.doors.web.views.move_entry import choices
 from gamehub.doors.web.views.table_feed import TableFeed
-from gamehub.games.interface import IPosition
 from gamehub.lobby import (
     Countdown,
     CountdownStopped,
@@ -51,8 +51,8 @@ class TableSession:
         self._leave_game()
 
     def moved(self, match: Match) -> None:
-        if self._game is not None and self._game.moved(match) and self._has_turn(match):
-            self._offer_choices(match.view(self._seat).position)
+        if (game := self._game) is not None and game.moved(match) and self._has_turn(match):
+            self._send(messages.Choices(choices(game.view.position)))
         if match.draw_offers:  # A client takes a move to have ended them, unless it is told.
             self._feed.changed()
 
@@ -77,10 +77,8 @@ class TableSession:
         if late:
             self.wire.send(self._feed.state())
         self.wire.send(game)
-        if self._has_turn(match):
-            self._offer_choices(match.view(self._seat).position)
-        else:
-            self._send(messages.Choices({}))
+        position = match.view(self._seat).position
+        self._send(messages.Choices(choices(position) if self._has_turn(match) else {}))
         if (cell := piece_in_hand(match)) is not None:
             self._send(messages.Lifted(cell))
 
@@ -103,10 +101,6 @@ class TableSession:
 
     def _has_turn(self, match: Match) -> bool:
         return self._seat is not None and self._seat == match.turn
-
-    def _offer_choices(self, position: IPosition) -> None:
-        legal = position.legal_moves()
-        self._send(messages.Choices(dict(zip(legal, map(position.path, legal), strict=True))))
 
     def _send(self, message: messages.Message) -> None:
         self.wire.send(encode(message))

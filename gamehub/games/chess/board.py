@@ -5,6 +5,8 @@ promotion and pinned pieces are left to the package, and the tests hold all the 
 """
 
 from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
 from sys import intern
 from typing import Self
 
@@ -77,6 +79,14 @@ _BITBOARDS = {
 # By square, on an empty board.
 _STRAIGHTS = [_rook(square, chess.BB_EMPTY) for square in SQUARES]
 _DIAGONALS = [_bishop(square, chess.BB_EMPTY) for square in SQUARES]
+# Whence each kind of move could reach a square next to this one.
+_APPROACHES = [
+    [
+        reduce(or_, (reach[near] for near in chess.scan_reversed(neighbours)))
+        for reach in (_STRAIGHTS, _DIAGONALS, BB_KNIGHT_ATTACKS, BB_KING_ATTACKS)
+    ]
+    for neighbours in BB_KING_ATTACKS
+]
 
 # By colour, Black first.
 _PROMOTING_RANKS = (chess.BB_RANK_2, chess.BB_RANK_7)
@@ -226,11 +236,24 @@ class FastBoard(chess.Board):
         if origin != self._king:
             return _ATTACKS[self.cells[origin]](origin, self.occupied) & self._open & among
         found = BB_KING_ATTACKS[origin] & among & ~self.occupied_co[self.turn]
-        without_king = self.occupied ^ BB_SQUARES[origin]  # It cannot hide behind itself.
-        for target in chess.scan_reversed(found):
-            if self.attackers_mask(not self.turn, target, without_king):
-                found ^= BB_SQUARES[target]
-        return found
+        return found and found & ~self._guarded_near(origin)
+
+    def _guarded_near(self, king: Square) -> Bitboard:
+        """Squares that the enemy attacks, among them all such that are next to the king."""
+        enemy = self.occupied_co[not self.turn]
+        left, right = enemy & self.pawns & _OFF_A_FILE, enemy & self.pawns & _OFF_H_FILE
+        guarded = left >> 9 | right >> 7 if self.turn else left << 7 | right << 9
+        without_king = self.occupied ^ BB_SQUARES[king]  # It cannot hide behind itself.
+        straights, diagonals, jumps, steps = _APPROACHES[king]
+        pieces = enemy & (
+            straights & (self.rooks | self.queens)
+            | diagonals & (self.bishops | self.queens)
+            | jumps & self.knights
+            | steps & self.kings
+        )
+        for square in chess.scan_reversed(pieces):
+            guarded |= _ATTACKS[self.cells[square]](square, without_king)
+        return guarded
 
     def _pawn_targets(self, pawns: Bitboard) -> dict[int, Bitboard]:
         """Of free pawns, by how far the square's number changes."""

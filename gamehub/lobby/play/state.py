@@ -9,10 +9,21 @@ from gamehub.games.interface import CHANCE, IChance, IGame, IHidden, IPosition, 
 
 @dataclass(slots=True)
 class View:
-    """A game as one seat, or a spectator, has seen it. Do not change it."""
+    """A game as one seat, or a spectator, has seen it. A door may change only `describing`."""
 
     position: IPosition
     moves: list[str] = field(default_factory=list)
+    describing: bool = False
+    """Whether to keep `last_move`, which can be worked out only before the move is made."""
+    last_move: tuple[int, str, tuple[int, ...]] | None = None
+    """Its seat, its label and its path."""
+
+    def play(self, move: str) -> None:
+        position = self.position
+        if self.describing:
+            self.last_move = position.turn, position.describe(move), position.path(move)
+        position.play(move)
+        self.moves.append(move)
 
 
 class GameState:
@@ -53,13 +64,10 @@ class GameState:
     def play(self, move: str) -> None:
         position = self.truth.position
         for seat, view in self._views.items():
-            observed = IHidden(position).observe(move, seat)
-            view.position.play(observed)
-            view.moves.append(observed)
+            view.play(IHidden(position).observe(move, seat))
         if not (self._reversible if self._judge is None else self._judge.can_take_back(move)):
             self.takebacks_from = len(self.movers) + 1
         self.movers.append(position.turn)
-        position.play(move)
-        self.truth.moves.append(move)
+        self.truth.play(move)
         nobody = position.outcome is not None or position.turn == CHANCE
         self.turn = None if nobody else position.turn

@@ -18,6 +18,7 @@ class Reader(Wired, Protocol):
 class GameFeed:
     def __init__(self, outbox: Outbox, replays: Replays, match: Match, view: View) -> None:
         self.view = view
+        view.describing = True
         self._outbox = outbox
         self._replays = replays
         self._readers: dict[Reader, None] = {}
@@ -31,7 +32,8 @@ class GameFeed:
         sheet, moves = self._sheet, self.view.moves
         if self._catching_up:
             return
-        if len(moves) - len(sheet) > MOVES_PER_TICK:
+        sheet.note(self.view)
+        if sheet.to_replay(moves) > MOVES_PER_TICK:
             self._catching_up = True
             self._replays.run(sheet.follow(moves)).addCallback(self._caught_up, match)
         else:
@@ -50,6 +52,7 @@ class GameFeed:
         moves = self.view.moves
         if self._moves_told < len(moves):
             self._moves_told = len(moves)
+            self._sheet.note(self.view)
             moved = messages.Moved(self._sheet.last_step(moves), match.turn, rows.clocks(match))
             self._outbox.broadcast(encode(moved), self._readers)
         return True

@@ -1,5 +1,7 @@
 """What the page needs in order to take moves by pointer and by keyboard, without any rules."""
 
+from collections.abc import Sequence
+
 from gamehub.doors.web.protocol import messages
 from gamehub.games.interface import IGame, IllegalMove, IPointing, IPosition
 from gamehub.lobby import Cause, Match, Refused
@@ -14,6 +16,12 @@ def pointing(game: IGame, seats: int) -> messages.Gestures:
         return messages.Gestures([{}] * seats, ())
     reach = [pointable.reach(seats, seat) for seat in range(seats)]
     return messages.Gestures(reach, pointable.compound_moves)
+
+
+def choices(position: IPosition) -> dict[str, Sequence[int]]:
+    """Each legal move, with the cells to point at."""
+    legal = position.legal_moves()
+    return dict(zip(legal, map(position.path, legal), strict=True))
 
 
 def parse_move(match: Match, seat: int, text: str) -> str:

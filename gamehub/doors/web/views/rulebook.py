@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gamehub.doors.web.protocol.rulebook import Figure, Rulebook, RulesSection, Task, Tutorial
+from gamehub.doors.web.views.move_entry import choices
 from gamehub.doors.web.views.scoresheet import Scoresheet
 from gamehub.games.examples import opening, play, shown_paths
 from gamehub.games.interface import (
@@ -40,11 +41,11 @@ def _tutorial(game: IGame, exercises: Sequence[Exercise]) -> Tutorial:
     tasks = []
     for each in exercises:
         moves += play(position, each.lead_in.split())
-        choices = {move: position.path(move) for move in position.legal_moves()}
-        objections = dict(_objections(position, list(choices.values())))
+        legal = choices(position)
+        objections = dict(_objections(position, list(map(position.path, legal))))
         answer = position.check(each.answer)
         tasks.append(
-            Task(each.title, each.task, each.comment, len(moves), answer, choices, objections)
+            Task(each.title, each.task, each.comment, len(moves), answer, legal, objections)
         )
         moves += play(position, [answer])
     return Tutorial(Scoresheet(opening(game)).whole(moves), game.seat_counts[0], tasks)
