@@ -73,7 +73,6 @@ declare namespace Wire {
     | "challenge_replaced"
     | "challenge_lapsed"
     | "table_expired"
-    | "summoned"
     | "table_token"
     | "resume_token"
     | "seated"
