@@ -67,7 +67,8 @@ def test_a_game_is_replayed_once_for_all_who_come_to_watch(hub, ticks):
         assert len(cy.steps) == len(MOVES) + 1
         assert [m["type"] for m in cy.take() if m["type"] in ("game", "moved")] == ["game"]
         cy.ask("say", text="/leave")
-    assert (sum(counts), max(counts)) == (len(MOVES) + 1, MOVES_PER_TICK)
+    # The last move is described as it is made, and again by the replay that was then under way.
+    assert (sum(counts), max(counts)) == (len(MOVES) + 2, MOVES_PER_TICK)
 
 
 def test_the_work_stops_when_its_reader_goes(hub, ticks):
