@@ -10,6 +10,9 @@ from benchmarks.speed.wide.survey import Size, Survey, survey_of
 from benchmarks.speed.wide.tournaments import Tournament
 from benchmarks.speed.work import print_table
 
+MIN_CLIENTS = 4500
+"""A tenth of them must fill the first page of each list, since the steps wait for its last line."""
+
 
 def _survey(seed: int, size: Size) -> Survey:
     with survey_of(seed, size) as survey:
@@ -29,6 +32,8 @@ def _survey(seed: int, size: Size) -> Survey:
 
 
 def run(seed: int, clients: int) -> None:
+    if clients < MIN_CLIENTS:
+        raise SystemExit(f"wide needs at least {MIN_CLIENTS:,} clients.")
     sizes = Size(clients // 10, 1), Size(clients, 10)
     small, large = (_survey(seed, size).tables for size in sizes)
     print(f"Usual: {sizes[0]}.\nTen times: {sizes[1]}.\nEach cell is usual / ten times.\n")

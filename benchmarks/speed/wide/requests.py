@@ -69,7 +69,7 @@ IN_THE_LOBBY = (
     Step("", "/abort", "(?i)abort", doors=NOT_GGZ),
     Step("Enter a tournament", "/tournament join {event}", "You are in"),
     Step("Tournaments", "/tournament list", "Tournament 1", web={"type": "tournaments"}),
-    Step("Standings", "/tournament standings {event}; /name", "You are {host}"),
+    Step("Standings, and /name", "/tournament standings {event}; /name", "You are {host}"),
     Step("Leave a tournament", "/tournament leave {event}", "You have left"),
 )
 IN_A_GAME = (
