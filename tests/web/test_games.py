@@ -3,11 +3,10 @@ import random
 import pytest
 
 from gamehub.games.chess import ChessPosition
+from tests.support.games import FOOLS_MATE
 from tests.support.mchess import MchessClient
 from tests.support.relay import NamedClient
 from tests.support.web import WebClient
-
-FOOLS_MATE = ["f2f3", "e7e5", "g2g4", "d8h4"]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import chess.pgn
 import pytest
 
 from gamehub.doors.web.queries import GAMES_PER_PAGE
+from tests.support.games import FOOLS_MATE
 from tests.support.web import HttpClient, WebClient
 
 
@@ -14,7 +15,7 @@ def members(hub):
 def fools_mate(white, black, **settings):
     white.open("chess", **settings)
     black.join(white.invitation)
-    for player, move in zip([white, black] * 2, ["f2f3", "e7e5", "g2g4", "d8h4"], strict=True):
+    for player, move in zip([white, black] * 2, FOOLS_MATE, strict=True):
         player.move(move)
     white.await_result()
     return white.table["game_id"]
