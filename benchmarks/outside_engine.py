@@ -3,7 +3,7 @@
 For each move it reads one line, of three fields: its time in seconds, the moves so far, and the
 legal moves. It answers with one of those, on a line of its own, and exits when its input ends.
 
-    > 0.1; d3d5 a6a5; a1a2 b2a1 b2a3
+    > 0.1; d3d4 a6a5; b1a1 b2a3 b2a1 ...
     < b2a3
 """
 
