@@ -3,6 +3,7 @@
 import re
 
 from tests.support.ggz import Ggz6Client, Ggz10Client
+from tests.support.ics import IcsClient
 from tests.support.mchess import MchessClient
 from tests.support.relay import NamedClient, PageClient
 from tests.support.web import WebClient
@@ -179,6 +180,25 @@ class Web(Chair):
         client.pump()
         self.shown = max(self.shown, len(client.steps))
         self.over |= bool(client.table and client.table["result"])
+
+
+class Ics(Chair):
+    """Plays chess, at someone else's table."""
+
+    kind = IcsClient
+
+    def accept(self):
+        self.client.match("Challenge: .*")
+        self.client.send("accept")
+
+    def await_game(self, moves):
+        board = self.client.until(lambda: self.client.boards)[0].board
+        assert board.board_fen() == self.game.position_after(moves).referee.board_fen()
+
+    def pump(self):
+        self.over |= any(re.match(r"\{Game .*\} ", line) for line in self.client.take())
+        if self.client.boards:
+            self.shown = max(self.shown, self.client.boards[-1].board.ply())
 
 
 class Ggz(Chair):

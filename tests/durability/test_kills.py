@@ -16,7 +16,7 @@ from gamehub.games.chess import Chess
 from gamehub.games.martian import MartianChess
 from gamehub.games.reversi import Reversi
 from gamehub.lobby import FinishedGame
-from tests.durability.chairs import Ggz6, Ggz10, Mchess, NamedRelay, SilentRelay, Web
+from tests.durability.chairs import Ggz6, Ggz10, Ics, Mchess, NamedRelay, SilentRelay, Web
 from tests.store.samples import opened, wait_until
 
 KILLS = int(os.environ.get("GAMEHUB_KILLS", 3))
@@ -26,6 +26,7 @@ PAIRINGS = [
     (Chess(), NamedRelay, Web),
     (Chess(), NamedRelay, Ggz6),
     (Chess(), Web, Ggz10),
+    (Chess(), Web, Ics),
     (Chess(), SilentRelay, SilentRelay),
     (MartianChess(), Mchess, Mchess),
     (MartianChess(), Web, Mchess),
