@@ -2,14 +2,14 @@
 
 import subprocess
 import sys
-from itertools import count, islice
+from itertools import islice
 from random import Random
 
 import pytest
 
 from gamehub.games.grid import square_name
 from gamehub.games.interface import Level
-from gamehub.games.martian import MartianChess, MartianPosition
+from gamehub.games.martian import Ending, MartianChess, MartianPosition
 from gamehub.games.martian.hard_bot import features, search
 from gamehub.games.martian.hard_bot.evaluation import (
     LEAD_POINT,
@@ -23,6 +23,7 @@ from gamehub.games.martian.hard_bot.evaluation import (
 )
 from gamehub.games.martian.hard_bot.search import DECIDED, Search
 from gamehub.games.martian.hard_bot.zones import CANAL_LINES, census, zones_of
+from gamehub.games.martian.rules import DEADLOCK_TURNS
 from gamehub.games.search import choose_move
 from tests.games.helpers import after, play, random_game, set_up
 
@@ -42,28 +43,63 @@ def best(position, depth):
     return Search(fitted(), lambda: False).best(position, position.legal_moves(), depth)
 
 
-def hard_move(position, random, ticks):
-    clock, moves = count(), position.legal_moves()
-    return choose_move(
-        MartianChess(), position, moves, Level.HARD, random, lambda: next(clock) >= ticks
-    )
+def hard_move(position, choices, random):
+    """With no time to think."""
+    return choose_move(MartianChess(), position, choices, Level.HARD, random, lambda: True)
+
+
+def scattered(random):
+    """Few pieces of few kinds, so that promotions and endings are common."""
+    pieces = []
+    for zone in range(16), range(16, 32):
+        kinds = random.choice(["P", "PD", "PQ", "PDQ"])
+        cells = random.sample(zone, random.choice([1, 2, 5, 9]))
+        pieces += [random.choice(kinds) + square_name(cell, 4) for cell in cells]
+    scores = random.randint(0, 2), random.randint(0, 2)
+    position = set_up(" ".join(pieces), scores, random.choice([0, DEADLOCK_TURNS - 1]))
+    position.turn = random.randint(0, 1)
+    return position
+
+
+def checked_moves(position, undo):
+    """The bot's moves by name, once they and their effects are seen to be the referee's."""
+    evaluation = fitted()
+    mine, theirs = map(evaluation.zone, zones_of(position))
+    crossings = mine.attacks & (theirs.targets | theirs.vacant) & ~undo
+    moves = evaluation.moves.steps(mine.pieces)
+    moves += evaluation.moves.crossings(mine.pieces, theirs.pieces, crossings)
+    names = [move.name(position.turn) for move in moves]
+    assert sorted(names) == sorted(position.legal_moves())
+    for name, move in zip(names, moves, strict=True):
+        then = after(position, name)
+        assert zones_of(then) == (theirs.pieces + move.theirs, mine.pieces + move.mine)
+        assert -lead_of(then) == lead_of(position) + move.gain
+    return dict(zip(names, moves, strict=True))
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_its_moves_and_their_effects_are_the_referees(seed):
-    evaluation, position, undo = fitted(), MartianPosition(2), 0
+    position, undo = MartianPosition(2), 0
     for played in random_game(position, Random(seed)):
-        mine, theirs = map(evaluation.zone, zones_of(position))
-        crossings = mine.attacks & (theirs.targets | theirs.vacant) & ~undo
-        moves = evaluation.moves.steps(mine.pieces)
-        moves += evaluation.moves.crossings(mine.pieces, theirs.pieces, crossings)
-        names = [move.name(position.turn) for move in moves]
-        assert sorted(names) == sorted(position.legal_moves())
-        for name, move in zip(names, moves, strict=True):
+        undo = checked_moves(position, undo)[played].undo
+
+
+def test_its_promotions_bans_and_endings_are_the_referees():
+    random, promotions, endings = Random(0), set(), set()
+    for _ in range(150):
+        position = scattered(random)
+        for name, move in checked_moves(position, undo=0).items():
+            promotions.add(position.describe(name).partition("=")[2])
             then = after(position, name)
-            assert zones_of(then) == (theirs.pieces + move.theirs, mine.pieces + move.mine)
-            assert -lead_of(then) == lead_of(position) + move.gain
-        undo = moves[names.index(played)].undo
+            if then.outcome:
+                _, value = Search(fitted(), lambda: False).best(position, [name], 1)
+                result = -forced_result(then, 0)
+                assert value * result > DECIDED if result else value == 0
+                endings.add(then.outcome.reason)
+            elif move.undo:
+                checked_moves(then, move.undo)
+    assert promotions >= {"D", "Q"}
+    assert endings == set(Ending)
 
 
 def test_the_packed_sums_are_the_network_and_stay_in_range():
@@ -118,6 +154,14 @@ def test_its_last_piece_crosses_only_to_win(scores, crosses):
     assert bool(after(position, best(position, 3)[0]).outcome) == crosses
 
 
+def test_it_takes_a_win_unless_that_is_not_a_choice():
+    position = set_up("Da4 Pd8 Pc8", scores=(3, 3))
+    moves = position.legal_moves()
+    others = [move for move in moves if not after(position, move).outcome]
+    assert hard_move(position, moves, Random(0)) not in others
+    assert hard_move(position, others, Random(0)) in others
+
+
 def test_when_behind_it_captures_rather_than_lose_by_deadlock():
     position = set_up("Qa4 Pd1 Pa7 Qb8 Qd8", scores=(0, 4), quiet_turns=26)
     assert best(position, 3)[0] == "a4a7"
@@ -144,7 +188,7 @@ def test_with_no_time_it_still_beats_the_medium_bot(seat):
         while not position.outcome:
             moves = position.legal_moves()
             if position.turn == seat:
-                position.play(hard_move(position, random, ticks=0))
+                position.play(hard_move(position, moves, random))
             else:
                 position.play(
                     choose_move(MartianChess(), position, moves, Level.MEDIUM, random, bool)
