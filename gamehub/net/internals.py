@@ -1,7 +1,7 @@
 """Every use of Twisted's private names, and every patch to its reactor.
 
-``tests/net/test_internals.py`` fails if any of it changes. ``docs/performance.md`` has what each
-shortcut gains.
+``tests/net/test_internals.py`` fails if any of it changes. ``docs/performance.md`` says what each
+shortcut is for.
 """
 
 import socket
