@@ -73,6 +73,8 @@ def visit(browser, site):
         tab.page.goto(address or f"http://127.0.0.1:{site.ports['web']}/")
         if name is not None:
             tab.enter(name)
+            # The page says hello only once it has the lobby's code.
+            tab.page.locator(".page > aside:not([hidden])").wait_for(state="attached")
         return tab
 
     yield open_tab

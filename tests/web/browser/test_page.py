@@ -169,7 +169,7 @@ def test_a_spectator_follows_a_game_to_the_leaderboard(site, visit):
     ann.move("1")
     tab = visit("sam")
     tab.click(f"Watch table {number}", "Leave")
-    tab.page.get_by_text("Pick a game").wait_for()
+    tab.page.get_by_role("heading", name="Pick a game").wait_for()
     ann.command("/invite sam")
     tab.click("Accept")
     expect(tab.moves).to_have_count(1)
