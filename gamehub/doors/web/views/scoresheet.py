@@ -18,8 +18,8 @@ class Scoresheet:
 
     def __init__(self, position: IPosition) -> None:
         self._own = View(position)
-        self._highlights = IHighlights.providedBy(position)
-        self._remarks = IRemarks.providedBy(position)
+        self._highlights = IHighlights(position, None) is not None
+        self._remarks = IRemarks(position, None) is not None
         board = position.board()
         self._cells = tuple(board.cells)
         self._opening = replace(board, cells=self._cells)
@@ -45,12 +45,16 @@ class Scoresheet:
             yield
 
     def whole(self, moves: Sequence[str]) -> Game:
-        while len(self._steps) < len(moves):
-            self._replay_next(moves)
+        self._catch_up(moves)
         return Game(self._opening, self._opening_scores, self._steps)
 
     def last_step(self, moves: Sequence[str]) -> Raw:
-        return (self._steps if len(self._steps) == len(moves) else self.whole(moves).steps)[-1]
+        self._catch_up(moves)
+        return self._steps[-1]
+
+    def _catch_up(self, moves: Sequence[str]) -> None:
+        while len(self._steps) < len(moves):
+            self._replay_next(moves)
 
     def _replay_next(self, moves: Sequence[str]) -> None:
         own = self._own
