@@ -247,6 +247,24 @@ def test_a_restart_stops_the_clocks_until_both_are_back(hub, pair):
     bea.move("b8c6")
 
 
+def test_each_tab_is_told_once_that_a_game_is_paused(hub, pair):
+    ada, bea = pair
+    start(ada, bea)
+    hub.restart()
+    tabs = [ada.again() for _ in range(3)]
+    assert [tab.topics().count(Topic.PAUSED) for tab in tabs] == [1, 1, 1]
+
+
+def test_those_at_a_paused_game_are_told_again_when_fewer_are_awaited(hub, ada, bea, dee):
+    ada.say("/new chinese seats=3")
+    for other in (bea, dee):
+        other.say(f"/join {ada.table.token}")
+    hub.restart()
+    ada = ada.again()
+    bea.again().again()
+    assert ada.topics().count(Topic.PAUSED) == 2
+
+
 def test_nobody_loses_a_restored_game_by_absence(hub, ada, bea):
     start(ada, bea)
     hub.restart()

@@ -64,6 +64,7 @@ class Attendance:
         player = session.player
         self.step_away(session)
         self._roster.attach(session, table)
+        was_away = player in table.absent().values()
         if (seat := table.seat_of(player)) is None:
             self._roster.count_spectator(table, player, +1)
         else:
@@ -73,7 +74,7 @@ class Attendance:
             session.notify(table.match.countdown)
         if seat is not None and table.match is not None and table.in_play:
             remind_of_draw(table.match, session)
-            self.play_on(table)
+            self.play_on(table, newcomer=None if was_away else session)
 
     def step_away(
         self, session: Session, why: Exit = Exit.STEPPED_AWAY, player: Player | None = None
@@ -141,8 +142,11 @@ class Attendance:
             seconds = max(seconds, allowed)
         self._wait_for(table, player, seconds)
 
-    def play_on(self, table: Table) -> None:
-        """Someone has come to a game in play, or no longer keeps it waiting."""
+    def play_on(self, table: Table, newcomer: Session | None = None) -> None:
+        """Someone has come to a game in play, or no longer keeps it waiting.
+
+        `newcomer` is a session whose player was present already, so a pause is news only to it.
+        """
         match, absent = table.match, table.absent()
         assert match is not None
         match.set_absent(absent)
@@ -152,7 +156,9 @@ class Attendance:
                 self.leave(table, player)
         elif awaited := [p.name for seat, p in absent.items() if seat not in table.unexcused]:
             names = " and ".join(awaited)
-            table.inform(Topic.PAUSED, f"The game is paused until {names} can return.")
+            (newcomer or table).inform(
+                Topic.PAUSED, f"The game is paused until {names} can return."
+            )
         else:
             match.resume()
             for index, player in absent.items():
