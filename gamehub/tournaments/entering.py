@@ -37,7 +37,9 @@ class Entering:
             raise Refused(Cause.TABLE_LOCKED, "That tournament is open only by invitation.")
         if entry is None or not entry.in_field:
             self.check_capacity(tournament, 1 if entry is None else 0)
-            self._check_may_enter(player, tournament)
+            self._check_can_play(player, tournament)
+        if entry is None or not entry.takes_part:
+            self._check_entry_limit(player)
         self._roster.enter(tournament, player)
 
     def leave(self, session: Session, tournament: Tournament) -> None:
@@ -104,11 +106,13 @@ class Entering:
         tournament.require_unfinished()
         self._context.require_storage()
 
-    def _check_may_enter(self, player: Player, tournament: Tournament) -> None:
+    def _check_can_play(self, player: Player, tournament: Tournament) -> None:
         game = self._context.lobby.rooms.find_game(tournament.settings.game)
         # An account may enter on one client and play on another.
         if player.account is None and not can_play(player, game):
             raise Refused(Cause.CANNOT_FOLLOW, f"Your client cannot play {game.title}.")
+
+    def _check_entry_limit(self, player: Player) -> None:
         entries = self._directory.entries_of(player)
         if sum(entry.takes_part for _, entry in entries) >= MAX_ENTRIES_PER_PLAYER:
             text = f"You may be in {MAX_ENTRIES_PER_PLAYER} tournaments at a time."

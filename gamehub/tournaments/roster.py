@@ -40,12 +40,12 @@ class Roster(SessionListener):
                 entry.status = Status.WITHDRAWN
                 self._context.save_entry(tournament, entry)
 
-    def enter(self, tournament: Tournament, player: Player) -> None:
+    def enter(self, tournament: Tournament, player: Player, byes: tuple[int, ...] = ()) -> None:
         """For the first time, or again."""
         entry = tournament.entry_of(player)
         if entry is None or not entry.in_field:
             entry = entry or Entry(tournament.last_entry + 1, player.key, player.name)
-            entry.rating = self._rating(tournament, player)
+            entry.rating, entry.byes = self._rating(tournament, player), byes
         entry.status = Status.ACTIVE
         self._retain(tournament, entry, player)
         self._context.save_entry(tournament, entry)
@@ -77,15 +77,21 @@ class Roster(SessionListener):
                 remind_absentee(tournament, entry)
 
     def switched(self, session: Session, before: Player) -> None:
-        """A guest who enters and then logs in, before the start, is still entered."""
+        """A guest who enters and then logs in, before the start, is still entered.
+
+        That may take the account past its limit of entries, which is better than losing one.
+        """
         player = session.player
         gone = before.account is None and not (before.sessions or before.held)
         for tournament, entry in self._directory.entries_of(before) if gone else ():
             if tournament.stage is Stage.OPEN and entry.active and player.admitted:
+                byes = entry.byes
                 self.withdraw(tournament, entry)
+                if entry.status is Status.INVITED:  # Or one invitation would let in any number.
+                    self._context.delete_entry(tournament, entry)
                 own = tournament.entry_of(player)
                 if own is None or own.status is Status.INVITED:
-                    self.enter(tournament, player)
+                    self.enter(tournament, player, byes)
         self.opened(session, None)
 
     def renamed(self, player: Player, old_name: str) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from gamehub.lobby import ERASED_NAME, Cause, Penalty, TokenIssued
 from gamehub.tournaments.directory import MAX_CACHED
+from gamehub.tournaments.entering import MAX_ENTRIES_PER_PLAYER
 from gamehub.tournaments.notices import TournamentSaid
 from gamehub.tournaments.records import Stage, Status
 from tests.support.lobby import OPENING, TERMINAL, guest, log_in, play, refusal, register
@@ -42,6 +43,49 @@ def test_a_guest_who_renames_registers_or_logs_in_is_still_entered(hub):
     club.org = log_in(hub, "org")
     assert set(club.points()) == {"ann", "rob", "zed"}
     assert club.event.entry_of(log_in(hub, "rob", "secret").player).active
+
+
+def test_a_guest_who_logs_in_brings_their_invitation_and_byes(hub):
+    register(hub, "zed").quit()
+    club, ada = Club(hub, 0, "swiss chess 5+3 rounds=3 private"), guest(hub, "ada")
+    secret = ada.player.secret
+    club.order("invite ada").add(ada).say(club.line("bye 2"))
+    ada.say("/login zed pw")
+    assert [(entry.name, entry.byes) for entry in club.event.entries.values()] == [("zed", (2,))]
+    assert club.refused("join", guest(hub, "ada", secret)) is Cause.TABLE_LOCKED
+
+
+def fill_up(club, person):
+    """Enter as many other tournaments as a player may."""
+    for number in range(club.number + 1, club.number + 1 + MAX_ENTRIES_PER_PLAYER):
+        club.org.say("/tournament new swiss chess 5+3")
+        person.say(f"/tournament join {number}")
+
+
+@pytest.fixture
+def roomy_hub(make_hub):
+    return make_hub(limits={"events_per_account": 20, "exempt": ["127.0.0.1"]})
+
+
+def test_a_guest_s_entries_are_kept_past_the_account_s_limit(roomy_hub):
+    club, zed = guest_club(roomy_hub, 1), register(roomy_hub, "zed")
+    fill_up(club, zed)
+    club["ada"].say("/login zed pw")
+    entries = roomy_hub.context.tournaments.directory.entries_of(zed.player)
+    assert [entry.active for _, entry in entries] == [True] * (MAX_ENTRIES_PER_PLAYER + 1)
+    zed.say(club.line("leave"))
+    assert club.refused("join", zed) is Cause.NOT_ALLOWED
+
+
+def test_coming_back_after_a_withdrawal_counts_against_the_limit(roomy_hub):
+    club = Club(roomy_hub).order("start")
+    ada = club["ada"]
+    ada.say(club.line("leave"))
+    fill_up(club, ada)
+    assert club.refused("join", ada) is Cause.NOT_ALLOWED
+    ada.say(f"/tournament leave {club.number + 1}")
+    club.add(ada)
+    assert club.entry("ada").active
 
 
 def test_a_guest_who_logs_out_is_withdrawn(hub):
