@@ -223,7 +223,8 @@ class TournamentCommand:
         if (outcome := _OUTCOMES.get(word.lower())) is None:
             raise Refused(Cause.BAD_REQUEST, f"The results are: {' '.join(Outcome)}")
         board = tournament.get_board(label)
-        self._organising.set_result(session, tournament, board, outcome)
+        if not self._organising.set_result(session, tournament, board, outcome):
+            return None
         return f"{board.label} {board.white.name} v {board.black.name} is {outcome}."
 
     def _remove(self, session: Session, tournament: Tournament, name: str) -> Answer:

@@ -239,7 +239,7 @@ class Boards:
 
     def _record(self, tournament: Tournament, board: Board, outcome: Outcome, by: str = "") -> None:
         self._by_tag.pop(_tag(tournament, board), None)
-        board.record = replace(board.record, outcome=outcome)
+        board.record, board.proposed = replace(board.record, outcome=outcome), None
         self._context.store.save_board(tournament.number, board.record)
         self._context.once_stored(partial(self._recorded, tournament, board, outcome, by))
 

@@ -1,6 +1,10 @@
-"""What an organiser may do. A moderator may do the same to any tournament."""
+"""What an organiser may do. A moderator may do the same to any tournament.
+
+An organiser who plays cannot decide their own board in their favour. A moderator can, in public.
+"""
 
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from twisted.logger import Logger
@@ -26,8 +30,10 @@ from gamehub.tournaments.pairing import Outcome, System
 from gamehub.tournaments.progress import Progress
 from gamehub.tournaments.records import Entry, Stage, Status, TournamentRecord
 from gamehub.tournaments.roster import Roster, invitation
+from gamehub.tournaments.rulings import concedes
 from gamehub.tournaments.settings import Settings, clean_title
 from gamehub.tournaments.tournament import Awaiting, Board, Tournament
+from gamehub.tournaments.wording import describe_outcome
 
 NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
 NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
@@ -207,6 +213,12 @@ class Organising:
         if (entry := max(named, key=lambda each: each.takes_part, default=None)) is None:
             raise Refused(Cause.NO_PLAYER, "Nobody of that name is in this tournament.")
         if entry.status not in (Status.REMOVED, Status.BARRED):
+            board = tournament.playing.get(entry)
+            if board is not None and _is_opponent(session.player, board, entry):
+                if not session.moderator:
+                    text = f"{entry.name} is your opponent. Finish that game, or ask a moderator."
+                    raise Refused(Cause.NOT_ALLOWED, text)
+                self._disclose(session, tournament, board, f"{entry.name} is removed")
             self._log_action(session, tournament, f"removed {entry.name}")
             text = f"{session.player.name} has removed you."
             tournament.inform(tournament.players.get(entry), Topic.EVENT, text)
@@ -223,15 +235,30 @@ class Organising:
 
     def set_result(
         self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
-    ) -> None:
-        """Enter or correct it, even after the end. Pairings and ratings stay as they are."""
-        self._check(session, tournament, even_if_over=tournament.stage is Stage.FINISHED)
+    ) -> bool:
+        """Enter or correct it, even after the end. Pairings and ratings stay as they are.
+
+        Returns False if it is only proposed. The organiser's opponent agrees by giving the same.
+        """
+        seat, before = board.seat_of(session.player), board.record.outcome
+        organises = session.player.key == tournament.record.organiser_key
+        agrees = seat is not None and not organises and outcome is board.proposed
+        if not agrees:
+            tournament.require_director(session)
+        if tournament.stage is not Stage.FINISHED:
+            tournament.require_unfinished()
+        self._context.require_storage()
         session.require_unrestricted()
-        before = board.record.outcome
         if outcome is before:
-            return
+            return True
+        self_serving = seat is not None and not (agrees or concedes(seat, before, outcome))
+        if seat is not None and self_serving and not session.moderator:
+            self._propose(session, tournament, board, outcome, board.entries[1 - seat])
+            return False
         if before is not None and (tournament.arena is not None or tournament.over):
             self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
+        if self_serving:
+            self._disclose(session, tournament, board, describe_outcome(outcome))
         self._log_action(session, tournament, f"set board {board.label} to {outcome}")
         if tournament.over:
             self._endings.unplace(tournament)
@@ -242,6 +269,26 @@ class Organising:
                 if entry.status is Status.ABSENT and (outcome.played or points):
                     entry.status = Status.ACTIVE
                     self._context.save_entry(tournament, entry)
+        return True
+
+    def _propose(
+        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome, to: Entry
+    ) -> None:
+        if to.bot is not None:
+            text = "You play on that board, so you can only concede it. Ask a moderator."
+            raise Refused(Cause.NOT_ALLOWED, text)
+        board.proposed = outcome
+        result = f"{board.label} {board.white.name} v {board.black.name} "
+        result += describe_outcome(outcome)
+        command = f"/tournament result {tournament.number} {board.label} {outcome}"
+        text = f"{session.player.name} proposes a result: {result}. To agree: {command}"
+        tournament.inform(self._lobby.players.by_key(to.key), Topic.WARNING, text)
+        text = f"You play on that board, so it counts once {to.name} agrees, with {command}"
+        tournament.inform(session.player, Topic.WARNING, text)
+
+    def _disclose(self, session: Session, tournament: Tournament, board: Board, what: str) -> None:
+        text = f"{session.player.name}, a moderator, has ruled on their own board, {board.label}"
+        self._context.once_stored(partial(self._context.announce, tournament, f"{text}: {what}."))
 
     def _check(self, session: Session, tournament: Tournament, even_if_over: bool = False) -> None:
         tournament.require_director(session)
@@ -257,3 +304,8 @@ class Organising:
     def _log_action(self, session: Session, tournament: Tournament, action: str) -> None:
         actor, number = session.player.name, tournament.number
         self._log.info("In tournament {n}, {actor} {action}", n=number, actor=actor, action=action)
+
+
+def _is_opponent(player: Player, board: Board, entry: Entry) -> bool:
+    seat = board.seat_of(player)
+    return seat is not None and board.entries[seat] is not entry

@@ -15,6 +15,15 @@ def result_of(outcome: Outcome) -> Result:
     return Result(Verdict.DRAWN if outcome.played else Verdict.VOID, reason)
 
 
+def concedes(seat: int, before: Outcome | None, outcome: Outcome) -> bool:
+    """Whether it can only cost the player in this seat. An undecided game may be a lost one."""
+    own, other = outcome.points[seat], outcome.points[1 - seat]
+    if before is None:
+        return other == 1
+    no_better = own <= before.points[seat] and other >= before.points[1 - seat]
+    return no_better and outcome.points != before.points
+
+
 def corrected(game: FinishedGame, outcome: Outcome) -> tuple[FinishedGame, str]:
     """With a note, if the outcome differs from the game's own."""
     result = result_of(outcome)

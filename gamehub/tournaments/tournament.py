@@ -64,6 +64,8 @@ class Board:
     """For its players to sit down."""
     due: float = 0
     """The uptime before which nobody forfeits by not starting to play."""
+    proposed: Outcome | None = None
+    """By an organiser who plays on it, for their opponent to agree to. It is not stored."""
 
     @property
     def label(self) -> str:
@@ -84,6 +86,9 @@ class Board:
         """A move has been made at its table."""
         match = None if self.table is None else self.table.match
         return match is not None and any(seat != CHANCE for seat in match.state.movers)
+
+    def seat_of(self, player: Player) -> int | None:
+        return next((n for n, entry in enumerate(self.entries) if entry.key in player.keys), None)
 
     def pairing(self) -> Pairing:
         return Pairing(self.white.id, self.black.id, self.outcome)

@@ -1,0 +1,98 @@
+"""An organiser who plays can concede their own board. Any other result needs their opponent."""
+
+import pytest
+
+from gamehub.lobby import Cause, Info, Topic
+from gamehub.tournaments.pairing import Outcome
+from gamehub.tournaments.records import Status
+from tests.support.lobby import guest, register
+from tests.support.tournaments import Club
+
+
+def playing(hub, organiser_seat=0, enter=register):
+    """`org` and `ada` are on board 1.1, which is its only game."""
+    club = Club(hub, 0, "swiss chess 5+3")
+    people = [enter(hub, "ada")]
+    people.insert(organiser_seat, club.org)
+    for person in people:
+        club.add(person)
+    assert club.order("start").board_of("org").entries[organiser_seat].name == "org"
+    return club
+
+
+def outcome(club):
+    return club.event.get_board("1.1").outcome
+
+
+@pytest.mark.parametrize(("seat", "losses"), [(0, ("0-1", "-+")), (1, ("1-0", "+-"))])
+@pytest.mark.parametrize("result", Outcome)
+def test_only_a_loss_counts_at_once(hub, seat, losses, result):
+    club = playing(hub, seat).order(f"result 1.1 {result}")
+    assert outcome(club) is (result if result in losses else None)
+
+
+@pytest.mark.parametrize(
+    ("loser", "result", "stands"),
+    [
+        (0, "1-0", "0-1"),
+        (0, "1/2", "0-1"),
+        (0, "--", "0-1"),
+        (0, "-+", "0-1"),
+        (1, "1/2", "1/2-1/2"),
+        (1, "0-1", "0-1"),
+        (1, "+-", "1-0"),
+    ],
+)
+def test_a_correction_counts_at_once_only_if_it_gives_points_away(hub, loser, result, stands):
+    club = playing(hub)
+    club.finish(club.board_of("org"), loser)
+    assert outcome(club.order(f"result 1.1 {result}")) == stands
+
+
+@pytest.mark.parametrize("enter", [register, guest])
+def test_the_opponent_can_agree_to_the_result_of_a_real_board(hub, enter):
+    club = playing(hub, enter=enter).order("offline 1.1")
+    ada = club["ada"]
+    assert club.refused("result 1.1 1-0", ada) is Cause.NOT_ALLOWED
+    [answer] = club.org.answer(club.line("result 1.1 1-0"))
+    assert "once ada agrees" in answer
+    command = ada.take(Info)[-1].text.partition("To agree: ")[2]
+    assert club.refused("result 1.1 0-1", ada) is Cause.NOT_ALLOWED
+    assert club.refused("result 1.1 1-0", register(hub, "zed")) is Cause.NOT_ALLOWED
+    assert outcome(club.order("result 1.1 1-0")) is None
+    ada.say(command)
+    hub.crash()
+    assert outcome(club) is Outcome.WHITE_WINS
+
+
+def test_a_proposal_lapses_when_the_board_gets_a_result(hub):
+    club = playing(hub).order("result 1.1 1/2")
+    club.finish(club.board_of("org"))
+    assert club.refused("result 1.1 1/2", club["ada"]) is Cause.NOT_ALLOWED
+
+
+def test_a_bot_agrees_to_nothing(hub):
+    club = Club(hub, 0, "swiss chess 5+3")
+    club.add(club.org)
+    assert club.order("bot").order("start").refused("result 1.1 1/2") is Cause.NOT_ALLOWED
+
+
+def test_an_organiser_cannot_win_by_removing_their_opponent(hub):
+    club = playing(hub)
+    assert club.refused("remove ada") is Cause.NOT_ALLOWED
+    assert club.entry("ada").status is Status.ACTIVE
+    assert outcome(club.order("remove org")) is Outcome.BLACK_WINS_BY_FORFEIT
+
+
+@pytest.mark.parametrize("ruling", ["result {label} 1/2", "remove {opponent}"])
+def test_everyone_is_told_when_a_moderator_rules_on_their_own_board(hub, ruling):
+    club, mod = Club(hub, 3), register(hub, "mod")
+    hub.lobby.accounts.set_moderator("mod", True)
+    club.add(mod)
+    board = club.order("start").board_of("mod")
+    [opponent] = [entry.name for entry in board.entries if entry.name != "mod"]
+    club.org.take(Info)
+    mod.say(club.line(ruling.format(label=board.label, opponent=opponent)))
+    assert board.outcome is not None
+    [news] = club.org.take(Info)
+    assert (news.topic, "their own board" in news.text) == (Topic.EVENT, True)
