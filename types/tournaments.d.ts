@@ -50,6 +50,17 @@ declare namespace Wire {
     points: number | null;
   }
 
+  /** A result that an organiser gives their own board. */
+  interface ProposalRow {
+    label: string;
+    names: string[];
+    outcome: BoardOutcome;
+    /** Of their opponent, who has to agree. */
+    seat: number;
+    /** It stands while this many have been made at the board's table. */
+    moves: number;
+  }
+
   interface EntryRow {
     number: number;
     name: string;
@@ -58,6 +69,7 @@ declare namespace Wire {
     byes: number[];
     /** Whether there is still a game to enter or come back for. */
     pairs_again: boolean;
+    proposals: ProposalRow[];
   }
 
   interface Deadline {
@@ -181,6 +193,7 @@ declare namespace Wire {
       deadline: Deadline | null;
       podium: PodiumRow[];
       formats: string[];
+      proposals: ProposalRow[];
     };
     standings: {
       number: number;

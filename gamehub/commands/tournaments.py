@@ -23,7 +23,7 @@ from gamehub.lobby import (
 )
 from gamehub.tournaments.core import Tournaments
 from gamehub.tournaments.pairing import Outcome
-from gamehub.tournaments.tournament import Tournament
+from gamehub.tournaments.tournament import Board, Tournament
 from gamehub.tournaments.wording import describe_board, describe_tournament
 
 LINES_PER_TICK = 100
@@ -59,6 +59,8 @@ class TournamentCommand:
             ("back [N]", "Be paired again after missing a game.", self._join),
             ("bye [N] [ROUND]", "Sit out a Swiss round for half a point.", self._bye),
             ("unbye [N]", "Take back the byes that you have asked for.", self._unbye),
+            ("agree N BOARD RESULT", "Accept a result that the organiser proposes.", self._agree),
+            ("decline N BOARD", "Refuse a proposed result, or withdraw yours.", self._decline),
             ("new SYSTEM GAME CLOCK [SETTINGS...]", new, self._new),
             ("title N [TEXT...]", "Give it a name.", self._title),
             ("rounds N COUNT", "Change the number of rounds.", self._rounds),
@@ -220,12 +222,19 @@ class TournamentCommand:
         return f"{describe_board(board)}."
 
     def _result(self, session: Session, tournament: Tournament, label: str, word: str) -> Answer:
-        if (outcome := _OUTCOMES.get(word.lower())) is None:
-            raise Refused(Cause.BAD_REQUEST, f"The results are: {' '.join(Outcome)}")
-        board = tournament.get_board(label)
-        if not self._organising.set_result(session, tournament, board, outcome):
-            return None
-        return f"{board.label} {board.white.name} v {board.black.name} is {outcome}."
+        outcome, board = _outcome(word), tournament.get_board(label)
+        if opponent := self._organising.set_result(session, tournament, board, outcome):
+            return f"You play on that board, so it counts once {opponent.name} agrees."
+        return _decided(board, outcome)
+
+    def _agree(self, session: Session, tournament: Tournament, label: str, word: str) -> Answer:
+        outcome, board = _outcome(word), tournament.get_board(label)
+        self._organising.agree(session, tournament, board, outcome)
+        return _decided(board, outcome)
+
+    def _decline(self, session: Session, tournament: Tournament, label: str) -> Answer:
+        self._organising.decline(session, tournament, tournament.get_board(label))
+        return f"No result is now proposed for board {label}."
 
     def _remove(self, session: Session, tournament: Tournament, name: str) -> Answer:
         return f"You have removed {self._organising.remove(session, tournament, name).name}."
@@ -237,6 +246,16 @@ class TournamentCommand:
     def _cancel(self, session: Session, tournament: Tournament) -> Answer:
         self._organising.cancel(session, tournament)
         return describe_tournament(tournament)
+
+
+def _outcome(word: str) -> Outcome:
+    if (outcome := _OUTCOMES.get(word.lower())) is None:
+        raise Refused(Cause.BAD_REQUEST, f"The results are: {' '.join(Outcome)}")
+    return outcome
+
+
+def _decided(board: Board, outcome: Outcome) -> str:
+    return f"{board.label} {board.white.name} v {board.black.name} is {outcome}."
 
 
 def _number(word: str) -> int:

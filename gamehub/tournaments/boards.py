@@ -137,6 +137,7 @@ class Boards:
             return
         (tournament, board), result = found, game.result
         assert table.match is not None
+        self._context.drop_proposal(tournament, board)
         begun = table.match.begun
         board.record = replace(board.record, game=game.record.id if begun else None)
         board.table = None
@@ -239,7 +240,8 @@ class Boards:
 
     def _record(self, tournament: Tournament, board: Board, outcome: Outcome, by: str = "") -> None:
         self._by_tag.pop(_tag(tournament, board), None)
-        board.record, board.proposed = replace(board.record, outcome=outcome), None
+        self._context.drop_proposal(tournament, board)
+        board.record = replace(board.record, outcome=outcome)
         self._context.store.save_board(tournament.number, board.record)
         self._context.once_stored(partial(self._recorded, tournament, board, outcome, by))
 

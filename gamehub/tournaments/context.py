@@ -13,7 +13,7 @@ from gamehub.lobby import Cause, Lobby, Refused, Timer, Topic
 from gamehub.tournaments.notices import EntryChanged, StandingsChanged, TournamentChanged
 from gamehub.tournaments.pairing import Steps
 from gamehub.tournaments.records import Entry, ITournamentStore
-from gamehub.tournaments.tournament import Awaiting, Countdown, Tournament
+from gamehub.tournaments.tournament import Awaiting, Board, Countdown, Proposal, Tournament
 
 Item = TypeVar("Item")
 Product = TypeVar("Product")
@@ -79,6 +79,14 @@ class TournamentContext:
         tournament.drop_entry(entry)
         self.store.delete_entry(tournament.number, entry.id)
         self._entry_changed(tournament, entry)
+
+    def put_proposal(self, tournament: Tournament, proposal: Proposal) -> None:
+        tournament.proposals[proposal.board] = proposal
+        self._proposal_changed(tournament, proposal.board)
+
+    def drop_proposal(self, tournament: Tournament, board: Board) -> None:
+        if tournament.proposals.pop(board, None) is not None:
+            self._proposal_changed(tournament, board)
 
     def standings_changed(self, tournament: Tournament) -> None:
         """In a large field the recount is debounced, and then spread over several ticks."""
@@ -161,6 +169,10 @@ class TournamentContext:
 
     def tell_organiser(self, tournament: Tournament, text: str, topic: Topic = Topic.EVENT) -> None:
         tournament.inform(self.lobby.players.by_key(tournament.record.organiser_key), topic, text)
+
+    def _proposal_changed(self, tournament: Tournament, board: Board) -> None:
+        for entry in board.entries:
+            self.publish(EntryChanged(tournament, entry))
 
     def _entry_changed(self, tournament: Tournament, entry: Entry) -> None:
         self.lobby.commit.written()

@@ -48,6 +48,7 @@ class Endings:
     def cancel(self, tournament: Tournament, why: str = "") -> None:
         """One that has started is kept, but is listed nowhere."""
         tournament.record.stage = Stage.CANCELLED
+        tournament.proposals.clear()
         self._context.spread(tournament.undecided(), partial(self._boards.abandon, tournament))
         self._close(tournament)
         self._announce(tournament, f"{why} It is cancelled.")

@@ -20,6 +20,8 @@ class TournamentChanged(TournamentNotice):
 
 @dataclass(slots=True)
 class EntryChanged(TournamentNotice):
+    """The entry itself, or a proposal on one of its boards."""
+
     entry: Entry
     """It is no longer among the tournament's entries if its player left before the start."""
 

@@ -32,8 +32,8 @@ from gamehub.tournaments.records import Entry, Stage, Status, TournamentRecord
 from gamehub.tournaments.roster import Roster, invitation
 from gamehub.tournaments.rulings import concedes
 from gamehub.tournaments.settings import Settings, clean_title
-from gamehub.tournaments.tournament import Awaiting, Board, Tournament
-from gamehub.tournaments.wording import describe_outcome
+from gamehub.tournaments.tournament import Awaiting, Board, Proposal, Tournament
+from gamehub.tournaments.wording import describe_outcome, describe_proposal
 
 NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
 NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
@@ -67,6 +67,7 @@ class Organising:
         self._entering = entering
         self._creations = Allowance(self._lobby.clock, "You are making tournaments too fast.")
         self._invitations = Throttle(self._lobby.clock, "You have invited them too often.")
+        self._proposals = Throttle(self._lobby.clock, "You have proposed too many results.")
 
     def create(self, session: Session, settings: Settings) -> Tournament:
         """Its organiser is not entered."""
@@ -235,30 +236,55 @@ class Organising:
 
     def set_result(
         self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
-    ) -> bool:
+    ) -> Entry | None:
         """Enter or correct it, even after the end. Pairings and ratings stay as they are.
 
-        Returns False if it is only proposed. The organiser's opponent agrees by giving the same.
+        If it is only proposed, returns the opponent who has to agree.
         """
-        seat, before = board.seat_of(session.player), board.record.outcome
-        organises = session.player.key == tournament.record.organiser_key
-        agrees = seat is not None and not organises and outcome is board.proposed
-        if not agrees:
-            tournament.require_director(session)
-        if tournament.stage is not Stage.FINISHED:
-            tournament.require_unfinished()
-        self._context.require_storage()
+        self._check(session, tournament, even_if_over=tournament.stage is Stage.FINISHED)
         session.require_unrestricted()
+        seat, before = board.seat_of(session.player), board.record.outcome
         if outcome is before:
-            return True
-        self_serving = seat is not None and not (agrees or concedes(seat, before, outcome))
-        if seat is not None and self_serving and not session.moderator:
-            self._propose(session, tournament, board, outcome, board.entries[1 - seat])
-            return False
+            self._end_proposal(session, tournament, board)
+            return None
+        if seat is None or concedes(seat, before, outcome):
+            self._decide(session, tournament, board, outcome)
+        elif session.moderator:
+            self._decide(session, tournament, board, outcome)
+            self._disclose(session, tournament, board, describe_outcome(outcome))
+        else:
+            self._propose(session, tournament, Proposal(board, outcome, 1 - seat, board.moves))
+            return board.entries[1 - seat]
+        return None
+
+    def agree(
+        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
+    ) -> None:
+        """It names the outcome, since the organiser may have proposed another meanwhile.
+
+        A restricted session may agree, as it may resign.
+        """
+        seat, proposal = board.seat_of(session.player), tournament.proposal_on(board)
+        if seat is not None and outcome is board.record.outcome:
+            return
+        if proposal is None or (proposal.seat, proposal.outcome) != (seat, outcome):
+            text = "That result is not proposed to you, or the proposal has ended."
+            raise Refused(Cause.NOT_ALLOWED, text)
+        self._context.require_storage()
+        self._decide(session, tournament, board, outcome)
+
+    def decline(self, session: Session, tournament: Tournament, board: Board) -> None:
+        """The organiser withdraws their proposal in the same way."""
+        if board.seat_of(session.player) is None:
+            raise Refused(Cause.NOT_ALLOWED, "You do not play on that board.")
+        self._end_proposal(session, tournament, board)
+
+    def _decide(
+        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
+    ) -> None:
+        before = board.record.outcome
         if before is not None and (tournament.arena is not None or tournament.over):
             self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
-        if self_serving:
-            self._disclose(session, tournament, board, describe_outcome(outcome))
         self._log_action(session, tournament, f"set board {board.label} to {outcome}")
         if tournament.over:
             self._endings.unplace(tournament)
@@ -269,22 +295,30 @@ class Organising:
                 if entry.status is Status.ABSENT and (outcome.played or points):
                     entry.status = Status.ACTIVE
                     self._context.save_entry(tournament, entry)
-        return True
 
-    def _propose(
-        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome, to: Entry
-    ) -> None:
-        if to.bot is not None:
+    def _propose(self, session: Session, tournament: Tournament, proposal: Proposal) -> None:
+        opponent = proposal.board.entries[proposal.seat]
+        if opponent.bot is not None:
             text = "You play on that board, so you can only concede it. Ask a moderator."
             raise Refused(Cause.NOT_ALLOWED, text)
-        board.proposed = outcome
-        result = f"{board.label} {board.white.name} v {board.black.name} "
-        result += describe_outcome(outcome)
-        command = f"/tournament result {tournament.number} {board.label} {outcome}"
-        text = f"{session.player.name} proposes a result: {result}. To agree: {command}"
-        tournament.inform(self._lobby.players.by_key(to.key), Topic.WARNING, text)
-        text = f"You play on that board, so it counts once {to.name} agrees, with {command}"
-        tournament.inform(session.player, Topic.WARNING, text)
+        if proposal == tournament.proposal_on(proposal.board):
+            return
+        pair = session.player.key, opponent.key
+        self._proposals.take(pair, self._lobby.limits.challenges, session.origin)
+        self._context.put_proposal(tournament, proposal)
+        text = describe_proposal(tournament, proposal)
+        tournament.inform(self._lobby.players.by_key(opponent.key), Topic.WARNING, text)
+
+    def _end_proposal(self, session: Session, tournament: Tournament, board: Board) -> None:
+        if (proposal := tournament.proposal_on(board)) is None:
+            return
+        self._context.drop_proposal(tournament, board)
+        player, seat = session.player, board.seat_of(session.player)
+        verb = "withdrawn" if seat == 1 - proposal.seat else "declined"
+        text = f"{player.name} has {verb} the result proposed for board {board.label}."
+        for entry in board.entries:
+            if entry.key not in player.keys:
+                tournament.inform(self._lobby.players.by_key(entry.key), Topic.WARNING, text)
 
     def _disclose(self, session: Session, tournament: Tournament, board: Board, what: str) -> None:
         text = f"{session.player.name}, a moderator, has ruled on their own board, {board.label}"

@@ -14,7 +14,7 @@ from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.progress import Progress
 from gamehub.tournaments.records import Entry, Stage, Status
 from gamehub.tournaments.tournament import FIRST_RATING, Tournament
-from gamehub.tournaments.wording import describe_settings
+from gamehub.tournaments.wording import describe_proposal, describe_settings
 
 UNRATED = 0
 
@@ -75,6 +75,12 @@ class Roster(SessionListener):
                 session.inform(Topic.EVENT_INVITED, invitation(tournament))
             elif entry.status is Status.ABSENT:
                 remind_absentee(tournament, entry)
+        for tournament in self._directory.in_memory():
+            for proposal in tournament.open_proposals() if tournament.proposals else ():
+                if proposal.board.seat_of(session.player) == proposal.seat:
+                    tournament.inform(
+                        session, Topic.WARNING, describe_proposal(tournament, proposal)
+                    )
 
     def switched(self, session: Session, before: Player) -> None:
         """A guest who enters and then logs in, before the start, is still entered.

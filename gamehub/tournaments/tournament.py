@@ -64,8 +64,6 @@ class Board:
     """For its players to sit down."""
     due: float = 0
     """The uptime before which nobody forfeits by not starting to play."""
-    proposed: Outcome | None = None
-    """By an organiser who plays on it, for their opponent to agree to. It is not stored."""
 
     @property
     def label(self) -> str:
@@ -87,11 +85,33 @@ class Board:
         match = None if self.table is None else self.table.match
         return match is not None and any(seat != CHANCE for seat in match.state.movers)
 
+    @property
+    def moves(self) -> int:
+        """At its table, those of chance included."""
+        match = None if self.table is None else self.table.match
+        return 0 if match is None else len(match.state.movers)
+
     def seat_of(self, player: Player) -> int | None:
         return next((n for n, entry in enumerate(self.entries) if entry.key in player.keys), None)
 
     def pairing(self) -> Pairing:
         return Pairing(self.white.id, self.black.id, self.outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A result that an organiser gives their own board, for their opponent to agree to."""
+
+    board: Board
+    outcome: Outcome
+    seat: int
+    """The opponent's."""
+    moves: int
+
+    @property
+    def stands(self) -> bool:
+        """A move ends it, or the opponent could play on, and take a draw once they are losing."""
+        return self.moves == self.board.moves
 
 
 @dataclass(slots=True)
@@ -121,6 +141,8 @@ class Tournament:
         """By label, in order."""
         self.playing: dict[Entry, Board] = {}
         """Those whose board has no outcome yet."""
+        self.proposals: dict[Board, Proposal] = {}
+        """They are not stored. A move causes no notice, so some may no longer stand."""
         self.free_at: dict[Entry, float] = {}
         """In an arena, the uptime from which each may be paired again."""
         self.countdown: Countdown | None = None
@@ -174,6 +196,13 @@ class Tournament:
         """The latest round's, or those that an arena is playing."""
         return self.rounds[-1].boards if self.rounds else self.undecided()
 
+    def open_proposals(self) -> list[Proposal]:
+        return [proposal for proposal in self.proposals.values() if proposal.stands]
+
+    def proposal_on(self, board: Board) -> Proposal | None:
+        proposal = self.proposals.get(board)
+        return proposal if proposal is not None and proposal.stands else None
+
     def crosstable(self) -> Crosstable:
         """Not for an arena."""
         rounds = tuple(each.value() for each in self.rounds)
@@ -212,7 +241,7 @@ class Tournament:
         if not self.may_direct(session):
             raise Refused(Cause.NOT_ALLOWED, "Only its organiser or a moderator can do that.")
 
-    def inform(self, player: Player | None, topic: Topic, text: str) -> None:
+    def inform(self, player: Player | Session | None, topic: Topic, text: str) -> None:
         if player is not None:
             player.inform(topic, f"Tournament {self.number}: {text}")
 

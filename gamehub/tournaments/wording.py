@@ -6,7 +6,7 @@ from operator import attrgetter
 from gamehub.lobby import DAY, utc
 from gamehub.tournaments.pairing import Outcome, System
 from gamehub.tournaments.records import Stage, TournamentRecord
-from gamehub.tournaments.tournament import Awaiting, Board, Tournament
+from gamehub.tournaments.tournament import Awaiting, Board, Proposal, Tournament
 
 MAX_NAMES = 5
 
@@ -71,6 +71,17 @@ def describe_ruling(board: Board, before: Outcome | None, by: str) -> str:
     if before is None:
         return f"{by} has entered a result: {describe_board(board)}."
     return f"{by} has corrected a result: {describe_board(board)}, not {describe_outcome(before)}."
+
+
+def describe_proposal(tournament: Tournament, proposal: Proposal) -> str:
+    """For the opponent."""
+    board, outcome = proposal.board, proposal.outcome
+    result = f"{board.label} {board.white.name} v {board.black.name} {describe_outcome(outcome)}"
+    where = f"{tournament.number} {board.label}"
+    return (
+        f"{tournament.record.organiser} proposes a result: {result}. "
+        f"Answer /tournament agree {where} {outcome} or /tournament decline {where}"
+    )
 
 
 def describe_board(board: Board) -> str:

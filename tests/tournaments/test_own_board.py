@@ -5,7 +5,7 @@ import pytest
 from gamehub.lobby import Cause, Info, Topic
 from gamehub.tournaments.pairing import Outcome
 from gamehub.tournaments.records import Status
-from tests.support.lobby import guest, register
+from tests.support.lobby import OPENING, guest, play, register
 from tests.support.tournaments import Club
 
 
@@ -53,22 +53,82 @@ def test_a_correction_counts_at_once_only_if_it_gives_points_away(hub, loser, re
 def test_the_opponent_can_agree_to_the_result_of_a_real_board(hub, enter):
     club = playing(hub, enter=enter).order("offline 1.1")
     ada = club["ada"]
-    assert club.refused("result 1.1 1-0", ada) is Cause.NOT_ALLOWED
-    [answer] = club.org.answer(club.line("result 1.1 1-0"))
-    assert "once ada agrees" in answer
-    command = ada.take(Info)[-1].text.partition("To agree: ")[2]
-    assert club.refused("result 1.1 0-1", ada) is Cause.NOT_ALLOWED
-    assert club.refused("result 1.1 1-0", register(hub, "zed")) is Cause.NOT_ALLOWED
+    assert club.refused("agree 1.1 1-0", ada) is Cause.NOT_ALLOWED
+    club.org.take(Info)
+    club.order("result 1.1 1-0")
+    assert "once ada agrees" in club.org.take(Info)[-1].text
+    command = ada.take(Info)[-1].text.partition("Answer ")[2].partition(" or ")[0]
+    assert club.refused("agree 1.1 0-1", ada) is Cause.NOT_ALLOWED
+    for other in (club.org, register(hub, "zed")):
+        assert club.refused("agree 1.1 1-0", other) is Cause.NOT_ALLOWED
     assert outcome(club.order("result 1.1 1-0")) is None
+    assert not ada.take(Info)
+    ada.session.restricted = True
+    ada.say(command)
     ada.say(command)
     hub.crash()
     assert outcome(club) is Outcome.WHITE_WINS
 
 
-def test_a_proposal_lapses_when_the_board_gets_a_result(hub):
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda club: club.finish(club.board_of("org")),
+        lambda club: play(club.org, club["ada"], OPENING),
+        lambda club: club.order("result 1.1 1-0"),
+        lambda club: club.order("cancel"),
+    ],
+    ids=["result", "move", "another", "cancel"],
+)
+def test_a_proposal_lapses(hub, end):
     club = playing(hub).order("result 1.1 1/2")
-    club.finish(club.board_of("org"))
-    assert club.refused("result 1.1 1/2", club["ada"]) is Cause.NOT_ALLOWED
+    end(club)
+    assert club.refused("agree 1.1 1/2", club["ada"]) is Cause.NOT_ALLOWED
+
+
+@pytest.mark.parametrize(
+    ("who", "told", "verb"), [("ada", "org", "declined"), ("org", "ada", "withdrawn")]
+)
+def test_either_player_can_end_a_proposal(hub, who, told, verb):
+    club = playing(hub).order("result 1.1 1/2")
+    assert club.refused("decline 1.1", register(hub, "zed")) is Cause.NOT_ALLOWED
+    club[told].take(Info)
+    for _ in range(2):
+        club[who].say(club.line("decline 1.1"))
+    [news] = club[told].take(Info)
+    assert f"{who} has {verb}" in news.text
+    assert club.refused("agree 1.1 1/2", club["ada"]) is Cause.NOT_ALLOWED
+
+
+def test_giving_the_result_that_stands_withdraws_a_correction(hub):
+    club = playing(hub)
+    club.finish(club.board_of("org"), loser=0)
+    club.order("result 1.1 1/2").order("result 1.1 0-1")
+    assert club.refused("agree 1.1 1/2", club["ada"]) is Cause.NOT_ALLOWED
+
+
+def test_an_opponent_who_was_offline_is_told_even_after_the_end(hub):
+    club = playing(hub)
+    club.finish(club.board_of("org"), loser=0)
+    club["ada"].quit()
+    assert club.order("result 1.1 1/2").event.over
+    ada = club["ada"].again()
+    assert sum("org proposes" in info.text for info in ada.take(Info)) == 1
+    ada.say(club.line("agree 1.1 1/2"))
+    assert outcome(club) is Outcome.DRAW
+
+
+def test_a_moderator_who_agrees_too_late_makes_no_ruling(hub):
+    club = playing(hub).order("result 1.1 1/2").order("decline 1.1")
+    hub.lobby.accounts.set_moderator("ada", True)
+    assert club.refused("agree 1.1 1/2", club["ada"]) is Cause.NOT_ALLOWED
+
+
+def test_proposals_are_limited(make_hub):
+    club = playing(make_hub(limits={"exempt": []}))
+    for _ in range(club.hub.lobby.limits.challenges.burst // 2):
+        club.order("result 1.1 1/2").order("result 1.1 1-0")
+    assert club.refused("result 1.1 1/2") is Cause.TOO_FAST
 
 
 def test_a_bot_agrees_to_nothing(hub):

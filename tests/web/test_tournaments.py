@@ -327,3 +327,17 @@ def test_its_chat_goes_to_its_page_and_respects_ignores(hub):
     club["ada"].say(club.line("say now"))
     assert zed.message("tournamentchat")["line"]["text"] == "now"
     assert zed.unread("chat") == yan.unread("tournamentchat") == []
+
+
+def test_a_proposed_result_is_shown_until_a_move_is_made(hub, ada):
+    club = Club(hub, 0, "swiss chess 5+3")
+    club.add(club.org)
+    ada.say("/tournament join 1")
+    club.order("start").order("result 1.1 1/2")
+    row = {"label": "1.1", "names": ["org", "ada"], "outcome": "1/2-1/2", "seat": 1, "moves": 0}
+    for tab in (ada, ada.new_tab(hub)):
+        assert latest(hub, tab, "entries")["entries"][0]["proposals"] == [row]
+    ada.ask("follow", number=1)
+    assert latest(hub, ada, "overview")["proposals"] == [row]
+    club.org.move("e2e4")
+    assert latest(hub, ada, "overview")["proposals"] == []

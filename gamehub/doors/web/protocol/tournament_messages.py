@@ -44,6 +44,16 @@ class PastRow(Struct):
     points: float | None
 
 
+class ProposalRow(Struct):
+    label: str
+    names: Sequence[str]
+    outcome: Outcome
+    seat: int
+    """Of the organiser's opponent, who has to agree."""
+    moves: int
+    """It stands while this many have been made at the board's table."""
+
+
 class EntryRow(Struct):
     number: int
     name: str
@@ -51,6 +61,7 @@ class EntryRow(Struct):
     byes: Sequence[int]
     pairs_again: bool
     """Whether there is still a game to enter or come back for."""
+    proposals: Sequence[ProposalRow]
 
 
 class Deadline(Struct):
@@ -184,6 +195,7 @@ class Overview(Message):
     deadline: Deadline | None
     podium: Sequence[PodiumRow]
     formats: Sequence[str]
+    proposals: Sequence[ProposalRow]
 
 
 class Standings(Message):

@@ -13,7 +13,7 @@ from gamehub.tournaments.boards import parse_tag
 from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.pairing import TIE_BREAKS, Cell, Standing
 from gamehub.tournaments.records import Entry, PastTournament, Stage, Status, TournamentRecord
-from gamehub.tournaments.tournament import Awaiting, Board, Tournament
+from gamehub.tournaments.tournament import Awaiting, Board, Proposal, Tournament
 
 Item = TypeVar("Item")
 
@@ -58,7 +58,12 @@ def past(each: PastTournament) -> messages.PastRow:
 
 def entry(tournament: Tournament, entry: Entry) -> messages.EntryRow:
     return messages.EntryRow(
-        tournament.number, tournament.name, entry.status, entry.byes, tournament.pairs_again
+        tournament.number,
+        tournament.name,
+        entry.status,
+        entry.byes,
+        tournament.pairs_again,
+        [_proposal(each) for each in tournament.open_proposals() if entry in each.board.entries],
     )
 
 
@@ -81,6 +86,7 @@ def overview(tournament: Tournament, formats: Sequence[str], now: float) -> mess
         deadline,
         [messages.PodiumRow(row.place, row.entrant.name, row.points) for row in podium],
         formats,
+        [_proposal(each) for each in tournament.open_proposals()],
     )
 
 
@@ -179,6 +185,11 @@ def _summary(record: TournamentRecord, players: int, round_: int) -> messages.To
         players,
         round_,
     )
+
+
+def _proposal(proposal: Proposal) -> messages.ProposalRow:
+    label, names = proposal.board.label, [entry.name for entry in proposal.board.entries]
+    return messages.ProposalRow(label, names, proposal.outcome, proposal.seat, proposal.moves)
 
 
 def _standing(

@@ -14,6 +14,7 @@ import { tournamentChat } from "../tournaments/chat.js";
 import { directorButtons } from "../tournaments/directing.js";
 import { ownPart } from "../tournaments/entering.js";
 import { Feed } from "../tournaments/feed.js";
+import { proposalNotice } from "../tournaments/proposals.js";
 import { podium, statusLine } from "../tournaments/status.js";
 import { Views } from "../tournaments/views.js";
 import { terms } from "../tournaments/wording.js";
@@ -31,7 +32,8 @@ export function tournamentScreen(signal, about = "") {
   const own = h(".own-part", ownText, ownButtons);
   const director = h(".director", h("strong.muted", "Organiser"), directing);
   const summary = h("section.card.summary", title, status.element, top, own, director);
-  const body = h(".stack", summary, views.element, footer);
+  const proposals = h("div", { "aria-live": "polite" });
+  const body = h(".stack", h("div", proposals, summary), views.element, footer);
   const chat = tournamentChat(feed, signal);
 
   function draw() {
@@ -41,6 +43,10 @@ export function tournamentScreen(signal, about = "") {
     body.hidden = chat.hidden = !overview;
     if (!overview || !feed.ready) return;
     const [text, buttons] = ownPart(overview.summary);
+    refresh(
+      proposals,
+      overview.proposals.map((each) => proposalNotice(feed.number, each)),
+    );
     refresh(title, heading(overview));
     refresh(top, podium(overview.podium));
     setText(ownText, text);

@@ -1,9 +1,10 @@
-// Above any screen: an invitation to a tournament, and the way back in after a missed game.
+// Above any screen: an invitation, the way back in after a missed game, and a proposed result.
 
 import { h, refresh } from "../dom.js";
 import { link, route } from "../router.js";
 import { liveGame, state, watch } from "../state.js";
 import { actionButton } from "./actions.js";
+import { proposalNotice } from "./proposals.js";
 
 const MAX_NOTICES = 3;
 
@@ -12,22 +13,30 @@ export function tournamentNotices() {
   const draw = () => {
     const [page, about] = route();
     // A tournament's own page says the same, and nothing may move a board in play.
-    const due = state.entries.filter(
-      ({ number, status, pairs_again }) =>
-        pairs_again &&
-        (status === "invited" || status === "absent") &&
-        !(page === "tournament" && Number(about) === number),
+    const elsewhere = state.entries.filter(
+      ({ number }) => !(page === "tournament" && Number(about) === number),
     );
-    refresh(element, !liveGame() && due.slice(0, MAX_NOTICES).map(notice));
+    const proposed = elsewhere.flatMap((entry) =>
+      entry.proposals.map((each) => proposalNotice(entry.number, each, titleOf(entry))),
+    );
+    const due = elsewhere.filter(
+      ({ status, pairs_again }) => pairs_again && (status === "invited" || status === "absent"),
+    );
+    refresh(element, !liveGame() && [...proposed, ...due.map(notice)].slice(0, MAX_NOTICES));
   };
-  watch(["entries", "games"], draw);
+  watch(["entries", "games", "me"], draw);
   addEventListener("hashchange", draw);
   return element;
 }
 
 /** @param {Wire.EntryRow} entry */
-function notice({ number, name, status }) {
-  const title = h("a", { href: link("tournament", number) }, h("strong", h("bdi", name)));
+function titleOf({ number, name }) {
+  return h("a", { href: link("tournament", number) }, h("strong", h("bdi", name)));
+}
+
+/** @param {Wire.EntryRow} entry */
+function notice(entry) {
+  const [{ number, status }, title] = [entry, titleOf(entry)];
   const invited = status === "invited";
   return h(
     ".notice.live.entry",

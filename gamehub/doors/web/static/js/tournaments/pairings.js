@@ -90,7 +90,10 @@ function opener(board) {
  * @param {Wire.TournamentRow} summary
  * @param {Wire.BoardRow} board
  */
-function resultDialog({ number }, { label, names: [white, black], outcome, moved, offline }) {
+function resultDialog({ number }, board) {
+  const { label, names, outcome, moved, offline } = board;
+  const [white, black] = names;
+  const proposes = isOwn(board) && !state.me?.moderator;
   /** @type {(value: Wire.BoardOutcome, text: string) => Element} */
   const choice = (value, text) =>
     h(
@@ -119,14 +122,36 @@ function resultDialog({ number }, { label, names: [white, black], outcome, moved
         [choice("+-", `${black} forfeits`), choice("-+", `${white} forfeits`)],
         choice("--", "Both forfeit"),
       ),
-      moved && !outcome && h("p.warning", "This game is in play. Giving a result stops it."),
+      isOwn(board) && h("p.warning", ownBoardWarning(board, proposes)),
+      moved && !outcome && h("p.warning", inPlayWarning(proposes)),
       outcome && h("p.muted", "A correction changes the standings, but no pairing or rating."),
       h(
         ".buttons",
-        h("button.primary", "Save result"),
+        h("button.primary", proposes ? "Send result" : "Save result"),
         !(moved || offline || outcome) &&
           h("button", { value: "offline", formnovalidate: true }, "Play on a real board"),
       ),
     ),
   );
+}
+
+/**
+ * @param {Wire.BoardRow} board
+ * @param {boolean} proposes
+ */
+function ownBoardWarning({ names, outcome }, proposes) {
+  const opponent = names.find((name) => name !== state.me?.name);
+  const concession = outcome ? "a correction that only gives points away" : `a win for ${opponent}`;
+  return proposes
+    ? `You play on this board, so only ${concession} counts at once. ` +
+        `Any other result is a proposal, which counts if ${opponent} agrees.`
+    : `You play on this board, so any result but ${concession} is announced to all the players.`;
+}
+
+/** @param {boolean} proposes */
+function inPlayWarning(proposes) {
+  const stops = proposes
+    ? "A proposal leaves it running, and ends with the next move. A result that counts stops it"
+    : "Giving a result stops it";
+  return `This game is in play. ${stops}, though a rated game may go on for the ratings alone.`;
 }

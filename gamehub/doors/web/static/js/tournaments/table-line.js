@@ -1,10 +1,13 @@
 // At a tournament's table: its round and board, or an arena's time and the player's place.
 
-import { h, setText } from "../dom.js";
+import { h, refresh, setText } from "../dom.js";
 import { factLine, wholeSeconds } from "../format.js";
 import { link } from "../router.js";
 import { ask, on, Refusal } from "../socket.js";
+import { liveGame, state, watch } from "../state.js";
 import { every } from "../timers.js";
+import { ownEntry } from "./actions.js";
+import { proposalNotice } from "./proposals.js";
 import { ordinal } from "./wording.js";
 
 const [TICK_MS, POLL_MS] = [500, 15_000];
@@ -16,11 +19,31 @@ const RECOUNT_MS = 2500;
  * @param {AbortSignal} signal
  */
 export function tournamentLine({ number, name, round, board }, signal) {
-  return h(
+  const line = h(
     "p.tournament-line",
     h("a", { href: link("tournament", number) }, h("bdi", name)),
     round ? h("span", `Round ${round}, board ${board}`) : arenaLine(number, signal),
   );
+  return [line, proposalLine(number, round ? `${round}.${board}` : String(board), signal)];
+}
+
+/**
+ * The notices above the screen are hidden during a game, so this board's proposal is shown here.
+ * @param {number} number
+ * @param {string} label
+ * @param {AbortSignal} signal
+ */
+function proposalLine(number, label, signal) {
+  const element = h(".proposal-line", { "aria-live": "polite" });
+  const draw = () => {
+    const proposal = ownEntry(number)?.proposals.find(
+      (each) => each.label === label && each.moves === state.history?.steps.length,
+    );
+    refresh(element, liveGame() && proposal && proposalNotice(number, proposal));
+    element.hidden = !element.childElementCount;
+  };
+  watch(["entries", "games", "history"], draw, signal);
+  return element;
 }
 
 /**
