@@ -3,8 +3,10 @@ import pytest
 from gamehub.client.address import ClientError
 from gamehub.client.retry import Dismissed
 from gamehub.lobby import Cause, Penalty, Refused
+from gamehub.net.network import Network
 from tests.lobby.test_members import rename
 from tests.support.games import EVERY_SPECIAL_MOVE, FOOLS_MATE, account
+from tests.support.mchess import MchessClient
 from tests.support.relay import ChessTui, NamedClient
 
 KNIGHT_GOES_TWICE = ["g1f3", "b8c6", "f3g1", "e7e5", "g1f3"]
@@ -449,6 +451,33 @@ def test_a_ban_met_on_the_way_back_is_final(hub, bridge):
     hub.lobby.moderation.impose(None, Penalty.BAN, "ada")
     bridge.advance(2)
     assert bridge.outcome[0].check(Dismissed)
+
+
+def test_a_ban_of_the_address_during_an_outage_is_final(hub, bridge):
+    bridge.cut()
+    hub.lobby.moderation.impose(None, Penalty.BAN, "127.0.0.1", reason="Enough", force=True)
+    bridge.advance(2)
+    assert [failure.type for failure in bridge.outcome] == [Dismissed]
+    assert "banned from this hub: Enough" in bridge.outcome[0].getErrorMessage()
+
+
+def test_an_account_that_was_deleted_during_an_outage_is_not_tried_for_ever(hub, bridge):
+    other = account(hub, "ada2", MchessClient)
+    bridge.type("/login ada2 pw")
+    bridge.advance(1)
+    bridge.cut()
+    other.command("/unregister pw")
+    bridge.advance(2)
+    assert [failure.type for failure in bridge.outcome] == [Dismissed]
+    assert "not registered" in bridge.outcome[0].getErrorMessage()
+
+
+def test_a_hub_that_is_full_after_an_outage_is_tried_again(hub, bridge, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Network, "capacity", 0)
+        bridge.cut()
+        bridge.expect("The hub is full")
+    bridge.expect("Connected again")
 
 
 def test_a_muted_guest_comes_back_under_their_own_name(hub, bridge):

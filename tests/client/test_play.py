@@ -243,6 +243,16 @@ async def test_being_sent_away_ends_the_program_with_the_reason(hub, open_screen
 
 
 @on_asyncio
+async def test_a_ban_of_the_address_during_an_outage_ends_the_program(hub, open_screen):
+    async with open_screen() as screen:
+        screen.links[0].close()
+        hub.lobby.moderation.impose(None, Penalty.BAN, "127.0.0.1", reason="Enough", force=True)
+        await screen.until(lambda: screen.app.return_value)
+    assert isinstance(screen.app.return_value, Dismissed)
+    assert "banned from this hub: Enough" in str(screen.app.return_value)
+
+
+@on_asyncio
 async def test_a_mute_does_not_change_the_name(hub, open_screen):
     async with open_screen() as screen:
         lines = len(screen.app.chat.lines)

@@ -9,7 +9,7 @@ from twisted.python.failure import Failure
 
 from gamehub.client.address import Address, ClientError
 from gamehub.client.devices import device_tokens
-from gamehub.client.retry import FINAL_CAUSES, Dismissed
+from gamehub.client.retry import FINAL_CAUSES, Dismissed, entry_refused
 from gamehub.doors.relay.lines import encode, pop_line
 from gamehub.lobby import Cause, Refused
 from gamehub.net.internals import abort, socket_of
@@ -85,9 +85,7 @@ class HubProtocol(Protocol):
             self._passing_on = True
             self._on_line(kind, rest, code)
             self.welcomed.callback(rest)
-        elif kind == "error" and code in FINAL_CAUSES:
-            self.welcomed.errback(Dismissed(rest))
+        elif kind == "error" and code in (Cause.NAME_REGISTERED, Cause.WRONG_PASSWORD):
+            self.welcomed.errback(PasswordNeeded(f"The hub says: {rest}"))
         elif kind == "error":
-            curable = code in (Cause.NAME_REGISTERED, Cause.WRONG_PASSWORD)
-            error = PasswordNeeded if curable else ClientError
-            self.welcomed.errback(error(f"The hub says: {rest}"))
+            self.welcomed.errback(entry_refused(rest, code))

@@ -198,7 +198,7 @@ class PlayApp(App[ClientError]):
             await asyncio.sleep(next(delays))
             try:
                 return await Link.open(self._address)
-            except KeyChanged as error:
+            except (Dismissed, KeyChanged) as error:
                 self.exit(error)
                 return None
             except ClientError as error:

@@ -6,7 +6,8 @@ import socket
 from collections.abc import AsyncIterator
 from typing import Self
 
-from gamehub.client.address import CONNECT_SECONDS, Address, ClientError, Security
+from gamehub.client.address import CONNECT_SECONDS, Address, Security
+from gamehub.client.retry import entry_refused
 from gamehub.client.tls import CHUNK_BYTES, TlsClient
 from gamehub.lobby import Refused, one_line
 from gamehub.net.sockets import tune
@@ -72,7 +73,7 @@ class Link:
         except (OSError, EOFError, Refused):
             raise address.not_a("mchess") from None
         if frame.keyword == b"BARF":
-            raise ClientError(f"The hub says: {one_line(text)}")
+            raise entry_refused(one_line(text))
         self._greeting = frame
 
     async def _read_frame(self, keywords: tuple[bytes, ...] = ()) -> Frame:
