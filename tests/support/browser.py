@@ -1,6 +1,7 @@
 """The web door's page in a real browser, as a player uses it."""
 
 import re
+from importlib.resources import files
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from tests.support.web import WebClient
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "color_scheme": "dark"}
 # For a test's scripts: the page's own instance of a module, whose address has the version in it.
 IMPORT_MODULE = "window.importModule = (path) => import(new URL(path, document.scripts[0].src))"
+SCREENS = [each.name for each in files("gamehub.doors.web").joinpath("static/js/screens").iterdir()]
 
 
 def register(site, name):
@@ -43,6 +45,13 @@ class Tab:
 
     def expect_player(self, name):
         expect(self.page.locator("header .me")).to_have_accessible_name(f"Account: {name}")
+
+    def await_code(self):
+        """Before a test breaks the link, which would also break the loading of later screens."""
+        paths = ["signed-in.js", *(f"screens/{name}" for name in SCREENS)]
+        self.page.evaluate(
+            "async (paths) => { await Promise.all(paths.map(importModule)); }", paths
+        )
 
     def expect_accessible(self):
         assert_accessible(self.page)

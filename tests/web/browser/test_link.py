@@ -19,6 +19,10 @@ PINGS = """async () => {
 }"""
 # All at once, or on a loaded machine the page might notice the stall half-way.
 CLICK = "selectors => selectors.forEach((each) => document.querySelector(each).click())"
+COUNT_SOCKETS = """() => {
+  window.attempts = 0;
+  WebSocket = class extends WebSocket { constructor(url) { super(url); attempts++; } };
+}"""
 
 
 class Game:
@@ -34,6 +38,7 @@ class Game:
         tab.page.goto(proxy.address)
         tab.enter(name)
         tab.expect_player(name)
+        tab.await_code()
         self.rival = WebClient.enter(site, f"{name}2")
         tab.say(f"/join {self.rival.open('chess', seats=['open', 'me'])}")
         tab.move("e2e4")
@@ -259,7 +264,7 @@ WATCHDOG = """async () => {
 def test_the_watchdog_adapts_to_a_slow_link_and_to_a_throttled_page(visit):
     page = visit().page
     page.clock.install(time=0)
-    page.clock.pause_at(1000)
+    page.clock.pause_at(3_600_000)
     page.evaluate(WATCHDOG)
 
     def expiries_after(*waits, advance=page.clock.run_for):
@@ -287,7 +292,7 @@ def test_a_form_is_sent_once_however_long_its_answer_takes(game):
 def test_an_invitation_link_that_is_opened_without_the_hub_waits_for_it(site, proxy, visit):
     tab, host = visit("invitee", proxy.address), WebClient.enter(site, "inviter")
     host.open("chess", seats=["open", "me"], private=True)
-    tab.expect_player("invitee")
+    tab.await_code()
     proxy.stall()
     proxy.cut()
     expect(tab.page.locator(".banner")).to_be_visible()
@@ -298,7 +303,7 @@ def test_an_invitation_link_that_is_opened_without_the_hub_waits_for_it(site, pr
 
 def test_a_page_that_was_opened_without_the_hub_fills_itself(proxy, visit):
     tab = visit("patient", proxy.address)
-    tab.expect_player("patient")
+    tab.await_code()
     proxy.stall()
     proxy.cut()
     expect(tab.page.locator(".banner")).to_be_visible()
@@ -322,6 +327,7 @@ def test_a_private_game_can_be_downloaded_after_a_restart_and_a_new_login(site, 
         assert "Qh4#" in download.value.path().read_text()
 
     expect_download()
+    tab.await_code()
     site.kill()
     expect(tab.page.locator(".banner")).to_be_visible()
     site.start()
@@ -335,7 +341,7 @@ def test_a_private_game_can_be_downloaded_after_a_restart_and_a_new_login(site, 
 
 def test_a_banned_address_is_told_so(site, visit):
     tab, data = visit("outlaw"), site.folder / "data"
-    tab.expect_player("outlaw")
+    tab.await_code()
     client.ask(data, Impose("ban", "127.0.0.1", None, "Quite enough", force=True))
     try:
         expect(tab.page.locator(".banner")).to_contain_text("Quite enough")
@@ -346,4 +352,25 @@ def test_a_banned_address_is_told_so(site, visit):
     tab.enter("outlaw")
     tab.expect_player("outlaw")
     expect(tab.page.locator(".banner")).to_be_hidden()
+    tab.faults[:] = [fault for fault in tab.faults if "403" not in fault]
+
+
+def test_a_ban_during_an_outage_ends_the_attempts_to_come_back(site, proxy, visit):
+    tab, data = visit("exile", proxy.address), site.folder / "data"
+    tab.await_code()
+    tab.page.clock.install()
+    proxy.stall()
+    client.ask(data, Impose("ban", "127.0.0.1", None, "Quite enough", force=True))
+    try:
+        proxy.cut()
+        proxy.resume()
+        expect(tab.entrance).to_be_visible()
+        expect(tab.page.locator(".banner")).to_contain_text("banned from this hub: Quite enough")
+        tab.page.evaluate(COUNT_SOCKETS)
+        tab.page.clock.run_for(60_000)
+        assert tab.page.evaluate("attempts") == 0
+    finally:
+        client.ask(data, Lift("ban", "127.0.0.1"))
+    tab.enter("exile2")
+    tab.expect_player("exile2")
     tab.faults[:] = [fault for fault in tab.faults if "403" not in fault]

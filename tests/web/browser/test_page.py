@@ -96,6 +96,7 @@ def test_friends_meet_by_link_and_ride_out_a_reload_and_a_crash(site, visit):
     for tab in (host, friend):
         tab.page.reload()
         expect(tab.moves).to_have_text(["d3", "c3"])
+        tab.await_code()
     assert "hunter2" not in host.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
     site.kill()

@@ -169,6 +169,7 @@ def test_a_reload_or_a_drop_keeps_the_room_the_invitations_and_the_chat(site, vi
     expect(room).to_contain_text("ConnectX")
     expect(tab.page.get_by_role("button", name="Accept")).to_have_count(1)
 
+    tab.await_code()
     site.kill()
     site.start()
     friend = WebClient.enter(site, "meg")

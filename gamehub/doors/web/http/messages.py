@@ -56,7 +56,9 @@ class Response:
     @classmethod
     def from_refusal(cls, refusal: Refused, headers: Mapping[str, str] | None = None) -> Self:
         status = _STATUSES.get(refusal.cause, HTTPStatus.FORBIDDEN)
+        # A status is too coarse, and may be a proxy's: the page stops trying only for a ban.
+        headers = {"Refusal-Cause": refusal.cause.value, **(headers or {})}
         if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
             seconds = ceil(refusal.retry_after or DEFAULT_RETRY_SECONDS)
-            headers = {"Retry-After": str(seconds), **(headers or {})}
+            headers = {"Retry-After": str(seconds), **headers}
         return cls.error(status, refusal.message, headers)

@@ -1,17 +1,17 @@
 // Code that the entrance does not need, and that is fetched after it.
 //
 // A browser does not try a failed import again, and an upgraded hub no longer has this version's
-// files. So if code that is needed does not come, the page reloads. It keeps its seat, and the
-// cache keeps what did come.
+// files. So if code that is needed fails to come, the page reloads. An import that is slow cannot be
+// told from one that has stalled, so it is waited for, and the player is offered the reload.
 
-import { state, update } from "./state.js";
-import { sleep } from "./timers.js";
+import { reloadWhenSafe } from "./reload.js";
+import { update } from "./state.js";
 
-const STALL_MS = 8000;
-const RETRY_MS = 2000;
-/** In case a file never gets through. */
-const MIN_MS_BETWEEN_RELOADS = 15_000;
-const FAILED = "Part of this page did not arrive. Trying again…";
+const SLOW_MS = 8000;
+const SLOW = "Part of this page is slow to load. Still waiting…";
+
+/** @type {Map<object, string>} By the wait that has met it. */
+const problems = new Map();
 
 /** @template T */
 export class Lazy {
@@ -39,70 +39,32 @@ export class Lazy {
   }
 
   /**
-   * Wait for the value. If it does not come, the page reloads.
+   * Wait for the value. If its import fails, the page reloads.
    * @param {AbortSignal} signal For when it is no longer needed, and so not worth a reload.
    */
   async need(signal) {
-    const value = this.value ?? (await unlessStalled(this.load()));
-    if (value || signal.aborted) return;
-    reloadWhenReachable(signal);
-    await new Promise((resolve) => signal.addEventListener("abort", resolve));
+    if (this.value || signal.aborted) return;
+    const aborted = new Promise((resolve) => signal.addEventListener("abort", resolve));
+    /** @param {string} problem */
+    const report = (problem) => setProblem(aborted, signal.aborted ? "" : problem);
+    const timer = setTimeout(() => report(SLOW), SLOW_MS);
+    await Promise.race([this.load(), aborted]);
+    clearTimeout(timer);
+    if (!this.value) {
+      reloadWhenSafe(signal, report);
+      await aborted;
+    }
+    report("");
   }
 }
 
 /**
- * A link may be as slow as it likes, so long as files go on arriving.
- * @template T
- * @param {Promise<T>} work
- * @returns {Promise<T | undefined>}
+ * @param {object} wait
+ * @param {string} problem Empty once there is none.
  */
-function unlessStalled(work) {
-  return new Promise((resolve) => {
-    /** @type {number | undefined} */
-    let timer;
-    let leaving = false;
-    /** @param {T} [value] */
-    const finish = (value) => {
-      clearTimeout(timer);
-      arrivals.disconnect();
-      removeEventListener("beforeunload", onLeave);
-      resolve(value);
-    };
-    const restartTimer = () => {
-      clearTimeout(timer);
-      timer = setTimeout(finish, STALL_MS);
-    };
-    // Firefox fails imports as the user sets off for another page, and a reload would stop them.
-    const onLeave = () => {
-      leaving = true;
-      restartTimer();
-    };
-    const arrivals = new PerformanceObserver(restartTimer);
-    arrivals.observe({ type: "resource" });
-    addEventListener("beforeunload", onLeave);
-    restartTimer();
-    work.then((value) => (value || !leaving) && finish(value));
-  });
-}
-
-/** @param {AbortSignal} signal */
-async function reloadWhenReachable(signal) {
-  update({ banner: FAILED });
-  signal.addEventListener("abort", () => state.banner === FAILED && update({ banner: "" }));
-  window.stop(); // Stalled requests would hold all of the browser's connections to the hub.
-  const [navigation] = performance.getEntriesByType("navigation");
-  if (navigation instanceof PerformanceNavigationTiming && navigation.type === "reload") {
-    await sleep(MIN_MS_BETWEEN_RELOADS - performance.now());
-  }
-  // Or the browser's own error page would take this one's place, for good.
-  while (!signal.aborted && !(await isReachable())) await sleep(RETRY_MS);
-  if (!signal.aborted) location.reload();
-}
-
-async function isReachable() {
-  try {
-    return (await fetch("./", { method: "HEAD", signal: AbortSignal.timeout(STALL_MS) })).ok;
-  } catch {
-    return false;
-  }
+function setProblem(wait, problem) {
+  if (problem === (problems.get(wait) ?? "")) return;
+  if (problem) problems.set(wait, problem);
+  else problems.delete(wait);
+  update({ loadProblem: [...problems.values()].at(-1) ?? "" });
 }

@@ -3,10 +3,11 @@
 // It loads in three steps: the entrance, whose modules index.html lists; what a player needs for
 // the lobby; and the other screens.
 
-import { fill, find, h } from "./dom.js";
+import { button, fill, find, h } from "./dom.js";
 import { ignoreDoubleClicks } from "./double-click.js";
 import { Lazy } from "./lazy.js";
 import { header } from "./parts/header.js";
+import { forgetReloads, reload } from "./reload.js";
 import { link, route } from "./router.js";
 import { entranceScreen } from "./screens/entrance.js";
 import { beforeHello, start } from "./session.js";
@@ -101,13 +102,20 @@ async function loadTheRest() {
   if (Object.hasOwn(OPEN_PAGES, page)) await OPEN_PAGES[page].code.load();
   await SIGNED_IN.load();
   await (Object.hasOwn(PAGES, page) ? PAGES[page] : TABLE).code.load();
-  for (const { code } of [TABLE, ...Object.values({ ...OPEN_PAGES, ...PAGES })]) code.load();
+  const screens = [TABLE, ...Object.values({ ...OPEN_PAGES, ...PAGES })];
+  const loaded = await Promise.all(screens.map(({ code }) => code.load()));
+  if (SIGNED_IN.value && loaded.every(Boolean)) forgetReloads();
+}
+
+function drawBanner() {
+  const text = `${state.banner} ${state.loadProblem}`.trim();
+  fill(banner, text || null, state.loadProblem ? [" ", button("Reload", reload, ".minor")] : null);
 }
 
 document.body.replaceChildren(header(banner), h(".page", h(".content", main), aside));
 ignoreDoubleClicks();
 watch(["hub", "me", "entering", "online", "place", "table"], show);
-watch(["banner"], () => fill(banner, state.banner || null));
+watch(["banner", "loadProblem"], drawBanner);
 addEventListener("hashchange", show);
 on("arrived", () => {
   // A tab also arrives when another sits down, and must then stay on the page that it shows.

@@ -1,6 +1,6 @@
 /**
  * The hub's causes, and the page's own: "offline" if the request was not carried out,
- * "unconfirmed" if nobody can say, and "turned_away" if the hub will not take a connection.
+ * "unconfirmed" if nobody can say, and "turned_away" if the hub will not take a connection now.
  * @typedef {Wire.Cause | "offline" | "unconfirmed" | "turned_away"} Cause
  */
 
@@ -15,6 +15,14 @@ export class Refusal extends Error {
     super(text);
     this.cause = cause;
   }
+}
+
+/**
+ * Unlike the other reasons for turning a request away, this will not pass by itself.
+ * @param {Response} response
+ */
+export function isBan(response) {
+  return response.headers.get("Refusal-Cause") === "banned";
 }
 
 // These may stay on the screen, so they are worded to be true after the link is back.

@@ -103,6 +103,9 @@ export async function start(reason = "") {
     } else if (error.cause === "turned_away") {
       tryAgain();
       update({ banner: error.message });
+    } else if (error.cause === "banned") {
+      hangUp(); // The closing of the socket has planned another attempt.
+      showEntrance(error.message);
     } else if (credentials()?.session !== stored?.session) {
       await start(reason);
     } else {

@@ -1,6 +1,6 @@
 // The WebSocket: opening it, noticing that it has failed, and what goes over it.
 
-import { notSent, Refusal } from "./refusal.js";
+import { isBan, notSent, Refusal } from "./refusal.js";
 import { isQuery, RequestQueue, settle } from "./request-queue.js";
 import { Watchdog } from "./watchdog.js";
 
@@ -199,7 +199,8 @@ async function explain() {
   try {
     const response = await fetch("icon.svg", { signal: AbortSignal.timeout(EXPLANATION_MS) });
     const told = !response.ok && response.headers.get("Content-Type")?.startsWith("text/plain");
-    return told ? new Refusal("turned_away", (await response.text()).trim()) : unreachable();
+    if (!told) return unreachable();
+    return new Refusal(isBan(response) ? "banned" : "turned_away", (await response.text()).trim());
   } catch {
     return unreachable();
   }

@@ -17,6 +17,7 @@ import { on } from "./socket.js";
  * @property {boolean} entering
  * @property {boolean} online Whether the player is connected, and back where they were.
  * @property {string} banner
+ * @property {string} loadProblem Why code that the page needs is not there.
  * @property {number} room
  * @property {Wire.Events["census"] | null} census
  * @property {Wire.Events["people"] | null} people
@@ -78,7 +79,7 @@ const watchers = new Set();
 const changed = new Set();
 
 /** @type {Readonly<State>} */
-export const state = { hub: null, online: false, banner: "", ...NO_PLAYER };
+export const state = { hub: null, online: false, banner: "", loadProblem: "", ...NO_PLAYER };
 
 /**
  * Watchers run a moment later, so that each sees the whole of a change.

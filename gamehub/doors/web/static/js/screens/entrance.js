@@ -10,6 +10,7 @@ import { httpsNotice } from "../parts/https.js";
 import { learningOffers } from "../parts/learning-links.js";
 import { passwordField } from "../parts/password-field.js";
 import { DEAD_LINK } from "../refusal.js";
+import { takeKeptName } from "../reload.js";
 import { route } from "../router.js";
 import { logIn, rejoinBrowser } from "../session.js";
 import { ask, Refusal } from "../socket.js";
@@ -118,9 +119,10 @@ function describe({ game, state: progress, players, clock, seat_open }) {
 function nameField() {
   const input = h("input", {
     name: "name",
-    value: lastName(),
+    value: takeKeptName() ?? lastName(),
     required: true,
     "data-focus": true,
+    "data-kept": true,
     maxlength: 16,
     autocomplete: "username",
     autocapitalize: "off",
