@@ -173,6 +173,9 @@ class _DisconnectionQueue:
         self._disconnect = reactor._disconnectSelectable
         self._waiting: OrderedDict[tcp.Server, tuple[Exception, bool]] = OrderedDict()
         self._allowance = MAX_DISCONNECTIONS_PER_TICK
+        self._scheduled = False
+        self._put_off = 0
+        """How many have begun to wait in this tick."""
         self._accepted: dict[tcp.Port, int] = {}
         """For each port with a disconnection waiting, how many it had accepted a tick ago."""
 
@@ -187,16 +190,21 @@ class _DisconnectionQueue:
             self._reactor.removeReader(selectable)
             self._reactor.removeWriter(selectable)
             self._waiting.setdefault(selectable, (why, was_reading))
+            self._put_off += 1
             if (port := selectable.server) is not None:
                 self._accepted.setdefault(port, port.sessionno)
 
     def _take_allowance(self) -> None:
-        if self._allowance == MAX_DISCONNECTIONS_PER_TICK:
+        if not self._scheduled:
+            self._scheduled = True
             self._reactor.callLater(0, self._next_tick)
         self._allowance -= 1
 
     def _next_tick(self) -> None:
-        self._allowance = MAX_DISCONNECTIONS_PER_TICK
+        # The kernel reports events in order, so a move is not seen until the burst has been read.
+        bursting = self._put_off > MAX_EVENTS_PER_TICK // 2
+        self._allowance = 1 if bursting else MAX_DISCONNECTIONS_PER_TICK
+        self._scheduled, self._put_off = False, 0
         # One more for each new connection, or under steady churn the queue would only grow.
         accepted = sum(port.sessionno - before for port, before in self._accepted.items())
         while self._waiting and self._allowance:

@@ -180,6 +180,18 @@ def test_a_mass_exit_is_spread_over_ticks_and_data_passes_it(reactor):
     assert closed == [MAX_DISCONNECTIONS_PER_TICK * ticks for ticks in (1, 2, 3)]
 
 
+def test_a_burst_of_exits_is_read_before_it_is_handled(reactor):
+    leavers = [served(reactor) for _ in range(MAX_EVENTS_PER_TICK)]
+    for _, their_end in leavers:
+        their_end.close()
+    closed = [0]
+    while closed[-1] < len(leavers):
+        reactor.iterate()
+        closed.append(sum(protocol.closed for protocol, _ in leavers))
+    usual = MAX_DISCONNECTIONS_PER_TICK
+    assert closed[:4] == [0, usual, usual + 1, 2 * usual + 1]
+
+
 def test_disconnections_keep_up_with_new_connections(reactor):
     visitors = []
 
