@@ -5,7 +5,7 @@ from weakref import WeakMethod
 
 from gamehub.net.network import Network
 
-MAX_PROMPT_READERS = 50
+MAX_PROMPT_READERS = 8
 # A send costs about 10 µs, so keeping one list fresh takes about a fiftieth of the hub's time.
 PAUSE_PER_READER = 0.0005
 MAX_PAUSE = 5.0

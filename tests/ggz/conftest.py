@@ -12,7 +12,7 @@ def ggz(request):
 @pytest.fixture
 def bursting(monkeypatch):
     """A few updates to any two readers are a burst."""
-    monkeypatch.setattr(room_lists, "MAX_PROMPT_READERS", 1)
+    monkeypatch.setattr(room_lists, "CROWD", 1)
     monkeypatch.setattr(room_lists, "MAX_BURST_BYTES", 300)
     monkeypatch.setattr(room_lists, "MAX_CATCHING_UP", 1)
 

@@ -24,7 +24,7 @@ from gamehub.lobby import (
     TableNotice,
     Taken,
 )
-from gamehub.net.debounce import MAX_PROMPT_READERS, Debouncer
+from gamehub.net.debounce import Debouncer
 from gamehub.net.outbox import Wired
 
 # Updates grow with the square of a room's size. A client that enters a larger room than this
@@ -34,9 +34,14 @@ ROOM_COUNT_SECONDS = 20
 # Past this much between two publications, a crowd is paused, and then caught up a few at a time.
 # Sent to all at once, it would be copied into each one's queue.
 MAX_BURST_BYTES = 16 * 1024
+CROWD = 50
 MAX_CATCHING_UP = 16
 CATCH_UP_SECONDS = 0.05
 BURST_SECONDS = 2
+
+
+def _is_bursting(feed: Feed) -> bool:
+    return feed.pending_bytes > MAX_BURST_BYTES and len(feed) > CROWD
 
 
 class RoomView:
@@ -85,8 +90,7 @@ class RoomView:
                 self.tables.feed.flush_to(reader)
 
     def pause_if_bursting(self) -> None:
-        feeds = self.players.feed, self.tables.feed
-        if any(f.pending_bytes > MAX_BURST_BYTES and len(f) > MAX_PROMPT_READERS for f in feeds):
+        if _is_bursting(self.players.feed) or _is_bursting(self.tables.feed):
             self._publish()
             self.players.pause(self.readers.values())
             self.tables.pause(self.readers)
