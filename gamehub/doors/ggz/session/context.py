@@ -1,6 +1,7 @@
 """What all the connections of one GGZ door share."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from gamehub.doors.ggz.lists.catalogue import Catalogue
@@ -35,6 +36,7 @@ class GgzContext:
         self.catalogue = Catalogue(dialect, list(lobby.rooms), context.streams)
         self.lists = RoomLists(context, dialect, self.catalogue)
         self.chat_accepted = dialect.result("chat")
+        self._welcome = lru_cache(maxsize=1)(self.voice.welcome)
 
     def motd(self) -> bytes:
-        return self.voice.welcome(self.lobby.motd)
+        return self._welcome(self.lobby.motd)
