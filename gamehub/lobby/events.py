@@ -9,13 +9,14 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from twisted.logger import Logger
 
 from gamehub.lobby.text import action_in
 
 Item = TypeVar("Item")
+Kind = TypeVar("Kind", bound="Notice")
 
 
 class Event:
@@ -136,7 +137,8 @@ class EventBus:
     def __init__(self) -> None:
         self._queue: deque[tuple[Callable[[Any], None], Any]] = deque()
         self._afterwards: deque[Callable[[], object]] = deque()
-        self._subscribers: list[Callable[[Notice], None]] = []
+        self._subscriptions: list[tuple[Callable[[Any], None], type[Notice]]] = []
+        self._subscribers_by_kind: dict[type[Notice], list[Callable[[Any], None]]] = {}
         self._delivering = False
         self.pending = False
         self.last_serial = 0
@@ -148,11 +150,21 @@ class EventBus:
         self.last_serial += 1
         return self.last_serial
 
-    def subscribe(self, subscriber: Callable[[Notice], None]) -> None:
-        self._subscribers.append(subscriber)
+    @overload
+    def subscribe(self, subscriber: Callable[[Notice], None]) -> None: ...
+
+    @overload
+    def subscribe(self, subscriber: Callable[[Kind], None], kind: type[Kind]) -> None: ...
+
+    def subscribe(self, subscriber: Callable[[Any], None], kind: type[Notice] = Notice) -> None:
+        self._subscriptions.append((subscriber, kind))
+        self._subscribers_by_kind.clear()
 
     def publish(self, notice: Notice) -> None:
-        for subscriber in self._subscribers:
+        if (subscribers := self._subscribers_by_kind.get(type(notice))) is None:
+            subscribers = [each for each, kind in self._subscriptions if isinstance(notice, kind)]
+            self._subscribers_by_kind[type(notice)] = subscribers
+        for subscriber in subscribers:
             self.post(subscriber, notice)
 
     def post(self, recipient: Callable[[Item], None], item: Item) -> None:

@@ -3,18 +3,18 @@
 from gamehub.doors.interface import DoorContext
 from gamehub.doors.mchess.codec import GameList, encode_games
 from gamehub.games.martian import MartianChess
-from gamehub.lobby import Bot, Lobby, Notice, TableNotice, Taken
+from gamehub.lobby import Bot, Lobby, TableNotice, Taken
 from gamehub.net.live_list import LiveList
 
 
 def live_game_list(context: DoorContext) -> LiveList:
     games = LiveList(context.network, lambda: encode_games(_open_games(context.lobby)))
 
-    def on_notice(notice: Notice) -> None:
-        if isinstance(notice, TableNotice) and notice.table.game.key == MartianChess.key:
+    def on_notice(notice: TableNotice) -> None:
+        if notice.table.game.key == MartianChess.key:
             games.changed()
 
-    context.lobby.events.subscribe(on_notice)
+    context.lobby.events.subscribe(on_notice, TableNotice)
     return games
 
 

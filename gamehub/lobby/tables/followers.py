@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from twisted.internet.interfaces import IReactorTime
 
-from gamehub.lobby.events import EventBus, Notice
+from gamehub.lobby.events import EventBus
 from gamehub.lobby.identity.players import Session
 from gamehub.lobby.play.match import Match, MatchListener
 from gamehub.lobby.play.records import FinishedGame
@@ -22,7 +22,7 @@ class Followers(MatchListener):
         self._tables = tables
         self._by_game: dict[int, WeakKeyDictionary[Session, int | None]] = {}
         """The spectators, each with the table at which the ending leaves it."""
-        events.subscribe(self._on_notice)
+        events.subscribe(self._on_notice, TableChanged)
 
     def ended(self, match: Match, game: FinishedGame) -> None:
         table = self._tables.find(game.record.table)
@@ -34,9 +34,7 @@ class Followers(MatchListener):
             )
             self._clock.callLater(FOLLOW_SECONDS, self._by_game.pop, game.record.id, None)
 
-    def _on_notice(self, notice: Notice) -> None:
-        if not (self._by_game and isinstance(notice, TableChanged)):
-            return
+    def _on_notice(self, notice: TableChanged) -> None:
         table = notice.table
         if table.in_play and table.rematch_of in self._by_game:
             for session, left_at in self._by_game.pop(table.rematch_of).items():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from twisted.internet.interfaces import IReactorTime
 
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import EventBus, Info, Notice, Topic
+from gamehub.lobby.events import EventBus, Info, Topic
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.identity.sessions import SessionListener
@@ -54,7 +54,7 @@ class PendingChallenges(SessionListener):
         self._lifecycle = lifecycle
         self._by_sender = Throttle(clock, "You have asked them too often.")
         self._by_address = Throttle(clock, "Guests at your address have asked them too often.")
-        events.subscribe(self._on_notice)
+        events.subscribe(self._on_notice, TableNotice)
 
     def received(self, player: Player) -> list[Pending]:
         """Oldest first."""
@@ -161,8 +161,8 @@ class PendingChallenges(SessionListener):
         sender = self._players.by_key(challenge.sender_key)
         return not ignores(recipient, sender.known_as if sender else (challenge.sender_key,))
 
-    def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, TableNotice) and (table := notice.table).challenges:
+    def _on_notice(self, notice: TableNotice) -> None:
+        if (table := notice.table).challenges:
             for challenge in list(table.challenges.values()):
                 self._review(table, challenge)
             if isinstance(notice, TableChanged):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from gamehub.lobby.events import EventBus, Notice
+from gamehub.lobby.events import EventBus
 from gamehub.lobby.identity.players import Player
 from gamehub.lobby.identity.records import Rating
 from gamehub.lobby.identity.registry import Registry
@@ -31,7 +31,7 @@ class SeatedRatings(MatchListener, SessionListener):
         self._store = store
         self._players = players
         self._tables = tables
-        events.subscribe(self._on_notice)
+        events.subscribe(self._on_notice, TableNotice)
 
     def ended(self, match: Match, game: FinishedGame) -> None:
         record, table = game.record, self._tables.find(game.record.table)
@@ -48,11 +48,10 @@ class SeatedRatings(MatchListener, SessionListener):
     def unregistering(self, player: Player) -> None:
         player.ratings = None
 
-    def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, TableNotice):
-            for player in notice.table.players():
-                if player.ratings is None:
-                    self._load(player)
+    def _on_notice(self, notice: TableNotice) -> None:
+        for player in notice.table.players():
+            if player.ratings is None:
+                self._load(player)
 
     def _load(self, player: Player) -> None:
         player.ratings = None

@@ -2,7 +2,7 @@
 
 from gamehub.games.interface import options_for
 from gamehub.lobby.errors import Cause, Refused
-from gamehub.lobby.events import EventBus, Notice
+from gamehub.lobby.events import EventBus
 from gamehub.lobby.identity.registry import Registry
 from gamehub.lobby.rooms.rooms import Rooms
 from gamehub.lobby.storage import GroupCommit
@@ -35,7 +35,7 @@ class SavedTables:
         self._roster = roster
         self._lifecycle = lifecycle
         self._saved: dict[int, WaitingTable] = {}
-        events.subscribe(self._save_if_waiting)
+        events.subscribe(self._save_if_waiting, TableNotice)
 
     def restore(self, stored: WaitingTable) -> None:
         """Refuses one that this hub can no longer play."""
@@ -78,8 +78,8 @@ class SavedTables:
             kind, sender.name, sender.key, recipient, key, holds_seat=index is not None
         )
 
-    def _save_if_waiting(self, notice: Notice) -> None:
-        if not isinstance(notice, TableNotice) or not notice.table.terms.correspondence:
+    def _save_if_waiting(self, notice: TableNotice) -> None:
+        if not notice.table.terms.correspondence:
             return
         table = notice.table
         record = None if table.closed or table.match is not None else _record(table)

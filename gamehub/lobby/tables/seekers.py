@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from gamehub.lobby.errors import Refused
-from gamehub.lobby.events import EventBus, Notice
+from gamehub.lobby.events import EventBus
 from gamehub.lobby.identity.players import Player, Session
 from gamehub.lobby.tables.directory import Tables
 from gamehub.lobby.tables.events import TableChanged
@@ -27,16 +27,12 @@ class Seekers:
         self._tables = tables
         self._seating = seating
         self._pending: set[Table] = set()
-        events.subscribe(self._on_notice)
+        events.subscribe(lambda notice: self._review_soon(notice.table), TableChanged)
 
     def review(self, player: Player) -> None:
         """Whom they would play has changed, though their tables have not."""
         for table in self._tables.of(player):
             self._review_soon(table)
-
-    def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, TableChanged):
-            self._review_soon(notice.table)
 
     def _review_soon(self, table: Table) -> None:
         if table not in self._pending and _is_open(table):

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from gamehub.doors.ics.wire.games import Person
 from gamehub.doors.ics.wire.handles import handle_of
 from gamehub.games.chess import Chess
-from gamehub.lobby import Account, Lobby, Notice, Player, PlayerChanged, Refused, Standing
+from gamehub.lobby import Account, Lobby, Player, PlayerChanged, Refused, Standing
 
 MAX_RATING = 9999
 
@@ -17,7 +17,7 @@ class People:
     def __init__(self, lobby: Lobby) -> None:
         self._archive = lobby.archive
         self._ratings: WeakKeyDictionary[Player, int | None] = WeakKeyDictionary()
-        lobby.events.subscribe(self._on_notice)
+        lobby.events.subscribe(self._on_notice, PlayerChanged)
 
     def person(self, player: Player) -> Person:
         if (rating := self._rating(player)) is not None:
@@ -37,6 +37,5 @@ class People:
                 self._ratings[player] = None if standing is None else standing.rating
         return self._ratings.get(player)
 
-    def _on_notice(self, notice: Notice) -> None:
-        if isinstance(notice, PlayerChanged):
-            self._ratings.pop(notice.player, None)
+    def _on_notice(self, notice: PlayerChanged) -> None:
+        self._ratings.pop(notice.player, None)

@@ -9,8 +9,8 @@ from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.protocol.tournament_messages import Entries
 from gamehub.doors.web.tournaments import rows
 from gamehub.doors.web.tournaments.pages import Tab
-from gamehub.lobby import Notice, Session
-from gamehub.tournaments.notices import EntryChanged, Paired, TournamentChanged
+from gamehub.lobby import Session
+from gamehub.tournaments.notices import EntryChanged, Paired, TournamentChanged, TournamentNotice
 from gamehub.tournaments.records import Entry
 from gamehub.tournaments.tournament import Tournament
 
@@ -27,7 +27,7 @@ class OwnEntries:
         self._shown: dict[Session, tuple[Tab, Entries]] = {}
         self._stale: dict[Session, None] = {}
         self._facts: WeakKeyDictionary[Tournament, tuple[str, bool, bool]] = WeakKeyDictionary()
-        context.lobby.events.subscribe(self._on_notice)
+        context.lobby.events.subscribe(self._on_notice, TournamentNotice)
 
     def show(self, tab: Tab) -> None:
         """Now, and until `forget`, whenever they change."""
@@ -45,7 +45,7 @@ class OwnEntries:
     def forget(self, tab: Tab) -> None:
         self._shown.pop(tab.session, None)
 
-    def _on_notice(self, notice: Notice) -> None:
+    def _on_notice(self, notice: TournamentNotice) -> None:
         if isinstance(notice, EntryChanged):
             self._changed([notice.entry])
         elif isinstance(notice, TournamentChanged | Paired):

@@ -12,7 +12,7 @@ from gamehub.doors.web.tournaments import rows
 from gamehub.doors.web.tournaments.feed import TournamentFeed
 from gamehub.doors.web.tournaments.positions import Positions
 from gamehub.doors.web.views.rows import chat_line
-from gamehub.lobby import Notice, Session
+from gamehub.lobby import Session
 from gamehub.net.chat import Chat
 from gamehub.net.outbox import Wired
 from gamehub.tournaments.notices import BoardChanged, Paired, TournamentNotice, TournamentSaid
@@ -31,7 +31,7 @@ class Pages:
         self._feeds: dict[Tournament, TournamentFeed] = {}
         self._following: dict[Session, tuple[Tab, TournamentFeed]] = {}
         self._positions: WeakKeyDictionary[Tournament, Positions] = WeakKeyDictionary()
-        context.lobby.events.subscribe(self._on_notice)
+        context.lobby.events.subscribe(self._on_notice, TournamentNotice)
 
     def follow(self, tab: Tab, tournament: Tournament, request: Follow) -> messages.Following:
         session, chat, recent = tab.session, self._tournaments.chat, None
@@ -64,9 +64,7 @@ class Pages:
     def _positions_in(self, tournament: Tournament) -> Positions:
         return self._positions.setdefault(tournament, Positions(self._network.clock))
 
-    def _on_notice(self, notice: Notice) -> None:
-        if not isinstance(notice, TournamentNotice):
-            return
+    def _on_notice(self, notice: TournamentNotice) -> None:
         tournament = notice.tournament
         match notice:
             case TournamentSaid():

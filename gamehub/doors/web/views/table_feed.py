@@ -4,7 +4,7 @@ from gamehub.doors.web.protocol import messages
 from gamehub.doors.web.protocol.frames import encode
 from gamehub.doors.web.views import rows
 from gamehub.doors.web.views.game_feed import GameFeed
-from gamehub.lobby import Lobby, Match, Notice, Table, TableClosed, TableNotice
+from gamehub.lobby import Lobby, Match, Table, TableClosed, TableNotice
 from gamehub.net.debounce import Debouncer
 from gamehub.net.network import Network
 from gamehub.net.outbox import Wired
@@ -72,7 +72,7 @@ class TableFeeds:
         self._lobby = lobby
         self._network = network
         self._feeds: dict[Table, TableFeed] = {}
-        lobby.events.subscribe(self._on_notice)
+        lobby.events.subscribe(self._on_notice, TableNotice)
 
     def of(self, table: Table) -> TableFeed:
         if (feed := self._feeds.get(table)) is None:
@@ -81,8 +81,8 @@ class TableFeeds:
                 self._feeds[table] = feed
         return feed
 
-    def _on_notice(self, notice: Notice) -> None:
-        if self._feeds and isinstance(notice, TableNotice) and notice.table in self._feeds:
+    def _on_notice(self, notice: TableNotice) -> None:
+        if notice.table in self._feeds:
             if isinstance(notice, TableClosed):
                 del self._feeds[notice.table]
             else:
