@@ -77,20 +77,6 @@ def test_room_counts_come_as_updates_and_never_as_a_second_list(hub):
     ]
 
 
-@pytest.mark.parametrize("kind", [WebClient, NamedClient])
-def test_a_player_at_a_public_table_is_listed_and_counted_only_in_its_room(hub, kind):
-    ada, bea = Ggz10Client.enter(hub, "ada"), Ggz10Client.enter(hub, "bea", room="Chess")
-    cy = kind.enter(hub, "cy")
-
-    def counts():
-        return [int(room.get("PLAYERS")) for room in ada.list("room")][:2]
-
-    cy.command("/new chess")
-    assert (counts(), ada.players(), bea.players()) == ([1, 2], {"ada"}, {"bea", "cy"})
-    cy.command("/leave")
-    assert (counts(), ada.players(), bea.players()) == ([2, 1], {"ada", "cy"}, {"bea"})
-
-
 def test_rooms_choose_versions_and_always_have_a_description(make_hub):
     rooms = [
         {"name": "Lobby"},

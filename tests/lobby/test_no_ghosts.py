@@ -36,9 +36,9 @@ def check_consistent(lobby):
         assert session in table.viewers if table else session.table_number is None
         if session.player.admitted:
             assert lobby.players.find(session.player.name) is session.player
-            room = table.room if table and not table.private else lobby.rooms.of(session)
-            if room is not None:
-                listed[room, session.player] += 1
+            rooms = {lobby.rooms.of(session), table.room if table and not table.private else None}
+            rooms.discard(None)
+            listed.update((room, session.player) for room in rooms)
     assert listed == {(r, p): n for r in lobby.rooms for p, n in r.members.items()}
     for table in lobby.tables:
         players = table.players()

@@ -79,14 +79,14 @@ def test_a_player_named_like_a_bots_level_is_still_a_player(hub, level):
     assert len(hub.lobby.tables) == 0
 
 
-def test_a_seated_player_is_listed_in_the_games_room_alone(hub, cy):
+def test_a_seated_player_is_listed_in_the_lobby_and_the_games_room(hub, cy):
     def listed():
         return [room.name for room in hub.lobby.rooms.listing(cy.player)]
 
     tab = cy.again()
     cy.say("/play chess")
     tab.drop()
-    assert listed() == ["Chess"]
+    assert listed() == ["Lobby", "Chess"]
     cy.say("/leave")
     assert listed() == ["Lobby"]
 

@@ -25,7 +25,7 @@ class Room:
     engine: str | None = None
     """With `version`, advertised in place of those of the game's stream."""
     members: Counter[Player] = field(default_factory=Counter)
-    """Each has this many sessions here. A session at a public table is in the table's room."""
+    """Those with a session here or at a public table here, and how many such sessions each has."""
     audience: Audience = field(default_factory=Audience)
 
 
@@ -51,7 +51,7 @@ class PlayerUnlisted(Notice):
 class Place:
     """Where a session is listed, and what it hears."""
 
-    room: Room | None = None
+    rooms: tuple[Room, ...] = ()
     audiences: tuple[Audience, ...] = ()
     table_room: Room | None = None
     table_audience: Audience | None = None
@@ -146,11 +146,11 @@ class Rooms(SessionListener):
         self._update(session)
 
     def closed(self, session: Session) -> None:
-        self._move(session, session.player, None, ())
+        self._move(session, session.player, (), ())
         del self._places[session]
 
     def switched(self, session: Session, before: Player) -> None:
-        self._move(session, before, None, ())
+        self._move(session, before, (), ())
         self._update(session)
 
     def renamed(self, player: Player, old_name: str) -> None:
@@ -169,14 +169,14 @@ class Rooms(SessionListener):
                 audiences += (home.audience,)
             if place.table_audience is not None:
                 audiences += (place.table_audience,)
-        # In one room only, since clients add the rooms' counts up.
-        self._move(session, session.player, place.table_room or home, audiences)
+        rooms = tuple(filter(None, dict.fromkeys((home, place.table_room))))
+        self._move(session, session.player, rooms, audiences)
 
     def _move(
         self,
         session: Session,
         player: Player,
-        room: Room | None,
+        rooms: tuple[Room, ...],
         audiences: tuple[Audience, ...],
     ) -> None:
         place = self._places[session]
@@ -185,16 +185,18 @@ class Rooms(SessionListener):
                 audience.remove(session.client)
         for audience in audiences:
             audience.add(session.client)
-        left, place.room, place.audiences = place.room, room, audiences
-        if room is left:
-            return
+        left = [room for room in place.rooms if room not in rooms]
+        entered = [room for room in rooms if room not in place.rooms]
+        place.rooms, place.audiences = rooms, audiences
 
-        if left is not None:
-            left.members[player] -= 1
-            if not left.members[player]:
-                del left.members[player]
-                self._events.publish(PlayerUnlisted(player, player.name, left, room))
-        if room is not None:
+        for room in left:
+            room.members[player] -= 1
+            if not room.members[player]:
+                del room.members[player]
+                went_to = entered[0] if entered else None
+                self._events.publish(PlayerUnlisted(player, player.name, room, went_to))
+        for room in entered:
             room.members[player] += 1
             if room.members[player] == 1:
-                self._events.publish(PlayerListed(player, player.name, room, left))
+                came_from = left[0] if left else None
+                self._events.publish(PlayerListed(player, player.name, room, came_from))
