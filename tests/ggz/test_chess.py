@@ -93,6 +93,34 @@ def test_an_increment_is_shown_by_setting_the_clocks(hub, ada):
     assert ada.game.take()[-2:] == [("MOVE", "D2D4", 0), ("CLOCKS", 65, 60)]
 
 
+def test_the_clocks_are_set_right_when_a_pause_ends(hub, ggz, ada, bea):
+    play_chess(*ggz_table(ada, bea, seconds=300), FOOLS_MATE[:2])
+    tokens = [p.expect_info("/msg hub resume").partition("/msg hub ")[2] for p in (ada, bea)]
+    hub.restart()
+    ada = ggz.enter(hub, "ada")
+    ada.command(tokens[0])
+    ada.join(1, "Chess")
+    pass_time(hub, 35, ada)
+    ada.game.take()
+    bea = ggz.enter(hub, "bea")
+    bea.command(tokens[1])
+    assert ada.game.take() == []
+    bea.join(1, "Chess")
+    assert ada.game.take() == [("CLOCKS", 300, 300)]
+
+
+def test_the_clocks_are_set_right_when_the_disk_works_again(hub, ada, bea):
+    white, black = ggz_table(ada, bea, seconds=300)
+    play_chess(white, black, FOOLS_MATE[:2])
+    black.take()
+    hub.store.broken = True
+    white.request_move("G2G4")
+    pass_time(hub, 35, ada, bea)
+    hub.store.broken = False
+    hub.advance(1)
+    assert black.take() == [("CLOCKS", 300, 300), ("MOVE", "G2G4", 0)]
+
+
 def test_a_draw_is_offered_once_and_agreed(ada, bea):
     white, black = ggz_table(ada, bea)
     play_chess(white, black, FOOLS_MATE[:2])

@@ -107,6 +107,9 @@ class GgzStream(ABC):
     def show_draw_offer(self) -> None:  # noqa: B027
         """Another seat's, in a game that has a message for one."""
 
+    def review_clocks(self) -> None:  # noqa: B027
+        """After any event but a move, since none tells of the end of a pause."""
+
     def feed(self, data: bytes) -> None:
         fields = Fields(self._unread + data)
         done = 0
@@ -122,6 +125,7 @@ class GgzStream(ABC):
         match event:
             case Moved():
                 self.show_move(event)
+                return
             case Seated(table, snapshot):
                 self._show_table(table, snapshot)
             case RosterChanged(_, snapshot) if (
@@ -136,6 +140,7 @@ class GgzStream(ABC):
                 self.show_draw_offer()
             case Ended(_, result):
                 self.show_end(result)
+        self.review_clocks()
 
     def _show_table(self, table: Table, snapshot: Snapshot) -> None:
         self._show_seats(snapshot)

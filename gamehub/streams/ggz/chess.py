@@ -68,6 +68,8 @@ def _move(move: str) -> bytes:
 
 class ChessStream(GgzStream):
     _clocks_shown: Sequence[int] = ()
+    _timed: Match | None = None
+    _was_halted = False
 
     def read(self, fields: Fields) -> None:
         match fields.byte():
@@ -107,11 +109,19 @@ class ChessStream(GgzStream):
         # There is no message for a position, so a game that is resumed is replayed.
         no_time = b"" if match.clocks is None else pack_integers(0)
         self._send(pack_bytes(Op.START) + b"".join(_move(move) + no_time for move in match.moves))
+        self._timed = None if match.clocks is None else match
         # By correspondence the clock runs from before the first move.
         if match.clocks is not None and (match.moves or match.clocks.spent >= 1):
             self._show_clocks(match)
         if match.draw_offers and self._seat not in match.draw_offers:
             self.show_draw_offer()
+
+    def review_clocks(self) -> None:
+        """The programs know no pause, and count down through one."""
+        if (match := self._timed) is not None:
+            if self._was_halted and not match.halted and match.result is None:
+                self._show_clocks(match)
+            self._was_halted = match.halted
 
     def show_draw_offer(self) -> None:
         self._send(pack_bytes(Op.DRAW))
