@@ -107,6 +107,7 @@ class Boards:
         self._close_table(board)
 
     def take_offline(self, tournament: Tournament, board: Board) -> None:
+        self._context.drop_proposal(tournament, board)  # The moves that would end it go unseen.
         self._save(tournament, board, replace(board.record, offline=True))
         self._close_table(board)
         text = f"Board {board.label} awaits a result from the organiser."
@@ -137,7 +138,6 @@ class Boards:
             return
         (tournament, board), result = found, game.result
         assert table.match is not None
-        self._context.drop_proposal(tournament, board)
         begun = table.match.begun
         board.record = replace(board.record, game=game.record.id if begun else None)
         board.table = None

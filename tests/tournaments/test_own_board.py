@@ -77,8 +77,10 @@ def test_the_opponent_can_agree_to_the_result_of_a_real_board(hub, enter):
         lambda club: play(club.org, club["ada"], OPENING),
         lambda club: club.order("result 1.1 1-0"),
         lambda club: club.order("cancel"),
+        lambda club: club.order("offline 1.1"),
+        lambda club: club.hub.lobby.end_table(club.board_of("org").table.number),
     ],
-    ids=["result", "move", "another", "cancel"],
+    ids=["result", "move", "another", "cancel", "real board", "stopped"],
 )
 def test_a_proposal_lapses(hub, end):
     club = playing(hub).order("result 1.1 1/2")
