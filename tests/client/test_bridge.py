@@ -472,6 +472,15 @@ def test_an_account_that_was_deleted_during_an_outage_is_not_tried_for_ever(hub,
     assert "not registered" in bridge.outcome[0].getErrorMessage()
 
 
+def test_a_guest_who_was_banned_during_an_outage_is_told_and_can_log_in(hub, bea, bridge):
+    bridge.cut()
+    hub.lobby.moderation.impose(None, Penalty.BAN, "ada")
+    bridge.expect("You are banned")
+    assert (bridge.outcome, hub.roster()) == ([], {"bea"})
+    bridge.type("/login bea pw")
+    bridge.expect("logged in")
+
+
 def test_a_hub_that_is_full_after_an_outage_is_tried_again(hub, bridge, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Network, "capacity", 0)
