@@ -209,6 +209,22 @@ def test_a_password_holds_a_reload_back_and_is_not_stored(tab):
         tab.click("Reload")
     expect(tab.entrance).to_have_value("pia")
     assert "hunter2" not in tab.page.evaluate("stored")
+    expect(tab.page.locator("main")).to_contain_text("password and press “Create account” again")
+    expect(tab.page.get_by_label("Password")).to_have_value("")
+
+
+def test_a_reload_that_cuts_an_entry_short_asks_for_it_again(tab):
+    notice = tab.page.get_by_text("The page had to reload. Press “Start playing” again.")
+    tab.page.route(LOBBY, lambda route: route.fulfill(status=502), times=1)
+    open_page(tab)
+    with tab.page.expect_event("load"):
+        tab.enter("rex")
+    expect(notice).to_be_visible()
+    tab.expect_accessible()
+    tab.entrance.press("Enter")
+    tab.expect_player("rex")
+    expect(notice).to_have_count(0)
+    assert "502" in tab.faults.pop()
 
 
 @pytest.mark.parametrize("fault", ["stalls", "fails"])

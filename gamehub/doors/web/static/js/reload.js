@@ -18,26 +18,33 @@ const BANNED = `${FAILED} You are banned from this hub.`;
 const GIVEN_UP =
   "Part of this page is still missing after several tries. Check your connection, and any blocker.";
 
-/** @type {{count?: number, name?: string}} */
+/** @type {{count?: number, name?: string, tried?: string}} */
 const before = JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
 let { count = 0 } = before;
 /** Until then, a reload would cut something short. */
 let busyUntil = 0;
 let reloading = false;
+/** @type {string | undefined} */
+let tried;
 
 /** It keeps a name that was typed at the entrance. Any other field may hold a password. */
 export function reload() {
   const name = textFields().find((field) => "kept" in field.dataset)?.value;
-  sessionStorage.setItem(KEY, JSON.stringify({ count, name }));
+  sessionStorage.setItem(KEY, JSON.stringify({ count, name, tried: name && tried }));
   window.stop(); // Stalled requests would hold all of the browser's connections to the hub.
   location.reload();
 }
 
-/** The name that `reload` kept. It is given only once. */
-export function takeKeptName() {
-  const { name } = before;
-  before.name = undefined;
-  return name;
+/** @param {string | undefined} mode The way in that the player has tried, until they are in. */
+export function noteTried(mode) {
+  tried = mode;
+}
+
+/** What `reload` kept of the entrance. It is given only once. */
+export function takeKept() {
+  const kept = { name: before.name, tried: before.tried };
+  [before.name, before.tried] = [undefined, undefined];
+  return kept;
 }
 
 /** All the code has come, so a failure after some later load starts afresh. */

@@ -10,7 +10,7 @@ import { httpsNotice } from "../parts/https.js";
 import { learningOffers } from "../parts/learning-links.js";
 import { passwordField } from "../parts/password-field.js";
 import { DEAD_LINK } from "../refusal.js";
-import { takeKeptName } from "../reload.js";
+import { noteTried, takeKept } from "../reload.js";
 import { route } from "../router.js";
 import { logIn, rejoinBrowser } from "../session.js";
 import { ask, Refusal } from "../socket.js";
@@ -45,7 +45,16 @@ export function entranceScreen(signal) {
   };
   /** @type {[string, string][]} */
   const choices = modes.map((mode) => [mode, MODES[mode].label]);
-  if (modes.length > 0) choose(modes[0]);
+  const kept = takeKept();
+  const first = modes.find((mode) => mode === kept.tried) ?? modes[0];
+  if (first) choose(first);
+  const notice = first && kept.tried ? tryAgainNotice(first) : null;
+  if (notice) rest.append(notice);
+  /** @param {Dom.Fields} fields */
+  const submit = (fields) => {
+    notice?.remove();
+    return enter(fields, first);
+  };
   return h(
     ".entrance",
     emblems(games.slice(0, 5)),
@@ -55,9 +64,9 @@ export function entranceScreen(signal) {
       ".card.stack",
       modes.length > 0 &&
         requestForm(
-          enter,
-          modes.length > 1 && segments("", "mode", choices, modes[0], choose),
-          nameField(),
+          submit,
+          modes.length > 1 && segments("", "mode", choices, first, choose),
+          nameField(kept.name ?? lastName()),
           rest,
         ),
       needs_tls && httpsNotice(),
@@ -116,10 +125,18 @@ function describe({ game, state: progress, players, clock, seat_open }) {
   return `That table is full, but you can watch ${what}: ${players.join(" v ")}.`;
 }
 
-function nameField() {
+/** @param {string} mode */
+function tryAgainNotice(mode) {
+  const { action, password } = MODES[mode];
+  const step = password ? `Type your password and press “${action}”` : `Press “${action}”`;
+  return h("p.problem", { role: "alert" }, `The page had to reload. ${step} again.`);
+}
+
+/** @param {string} value */
+function nameField(value) {
   const input = h("input", {
     name: "name",
-    value: takeKeptName() ?? lastName(),
+    value,
     required: true,
     "data-focus": true,
     "data-kept": true,
@@ -131,7 +148,12 @@ function nameField() {
   return field("Your name", input);
 }
 
-/** @param {Dom.Fields} fields */
-function enter({ mode, name, password, remember }) {
-  return logIn({ name: name.trim(), password, register: mode === "register" }, Boolean(remember));
+/**
+ * @param {Dom.Fields} fields
+ * @param {string} onlyMode For a form that offers no choice.
+ */
+async function enter({ mode, name, password, remember }, onlyMode) {
+  noteTried(mode ?? onlyMode);
+  await logIn({ name: name.trim(), password, register: mode === "register" }, Boolean(remember));
+  noteTried(undefined);
 }
