@@ -43,11 +43,13 @@ class Address:
         hint = "" if self.authorities else " If the hub has its own CA, name that with --ca."
         return self.unreachable(f"its certificate is not trusted ({why.rstrip('.')}).{hint}")
 
-    def not_a(self, door: str) -> ClientError:
+    def not_a(self, door: str, may_lack_tls: bool = False) -> ClientError:
         why = f"it does not answer as a hub's {door} port"
         if self.security is Security.PLAIN:
             return self.unreachable(f"{why}, without TLS")
-        hint = "A hub older than 0.2 needs --plain, which sends passwords in clear"
+        hint = "The hub may be down"
+        if may_lack_tls:
+            hint = "A hub older than 0.2 needs --plain, which sends passwords in clear"
         return self.unreachable(f"{why}, with TLS. {hint}")
 
 

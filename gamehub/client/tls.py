@@ -12,6 +12,9 @@ from gamehub.client.address import Address
 from gamehub.net.tls import SERVER_HELLO
 
 CHUNK_BYTES = 1 << 16
+_NOT_AN_OLD_HUB = b"\x15", b"\x16", b"HTTP"
+"""How a TLS alert, a handshake and a proxy's error page begin."""
+_OPENING_BYTES = max(map(len, _NOT_AN_OLD_HUB))
 
 
 class TlsClient:
@@ -23,12 +26,21 @@ class TlsClient:
         self.news: str | None = None
         self._address = address
         self._chain_is_valid = True
+        self._opening = b""
         self._skipped: bytes | None = b""
         self._connection = SSL.Connection(_context(address))
         self._connection.set_verify(SSL.VERIFY_PEER, self._note_verdict)
         self._connection.set_connect_state()
         if not trust.is_ip_address(address.host):
             self._connection.set_tlsext_host_name(address.host.encode())
+
+    @property
+    def hub_may_lack_tls(self) -> bool:
+        """It has answered only in clear. Silence is no sign of that, since an outage is silent."""
+        in_clear = self._skipped is not None and len(self._opening) == _OPENING_BYTES
+        if not in_clear or self._opening.startswith(_NOT_AN_OLD_HUB):
+            return False
+        return not trust.expects_tls(self._address)
 
     def start(self, write: Callable[[bytes], None]) -> None:
         self._write = write
@@ -65,6 +77,7 @@ class TlsClient:
         """Through a tunnel our hello comes late, and the hub may have greeted us in clear."""
         if self._skipped is None:
             return data
+        self._opening = (self._opening + data)[:_OPENING_BYTES]
         skipped, found, rest = (self._skipped + data).partition(SERVER_HELLO)
         self._skipped = None if found else skipped[-len(SERVER_HELLO) :]
         return found + rest

@@ -52,6 +52,16 @@ def check(address: Address, certificate: x509.Certificate, chain_is_valid: bool)
     return f"This is your first visit to {address}. Its key, {found}, is trusted from now on."
 
 
+def expects_tls(address: Address) -> bool:
+    """Whether the player has insisted on TLS, or may have used it with this hub before."""
+    if address.security is Security.AUTHORITY or address.fingerprint is not None:
+        return True
+    try:
+        return recall(address) is not None
+    except ClientError:
+        return True
+
+
 def is_ip_address(host: str) -> bool:
     with suppress(ValueError):
         return bool(ip_address(host))

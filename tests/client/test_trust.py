@@ -1,10 +1,14 @@
 """Trust on first use, with a real hub."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
+from twisted.internet.protocol import Protocol
+from twisted.internet.testing import StringTransport
 
 from gamehub.client.address import Address, ClientError, Security
+from gamehub.client.bridge.dialling import _TlsLayer
 from gamehub.client.known_hubs import recall, remember
 from gamehub.client.play.app import PlayApp
 from gamehub.client.play.link import Link
@@ -129,3 +133,56 @@ def test_a_hub_without_tls_is_sent_nothing_in_clear():
     with pytest.raises(ClientError, match="--plain"):
         asyncio.run(connect())
     assert received == [b"\x16"]
+
+
+def complaint_of_play(answer, prepare):
+    async def answer_and_close(reader, writer):
+        await reader.read(4096)
+        writer.write(answer)
+        writer.close()
+
+    async def connect():
+        async with await asyncio.start_server(answer_and_close, "127.0.0.1", 0) as server:
+            await Link.open(prepare(Address(*server.sockets[0].getsockname())))
+
+    with pytest.raises(ClientError) as caught:
+        asyncio.run(connect())
+    return str(caught.value)
+
+
+def complaint_of_bridge(answer, prepare):
+    layer, failures = _TlsLayer(prepare(HUB), Protocol()), []
+    layer.trusted.addErrback(failures.append)
+    layer.makeConnection(StringTransport())
+    layer.dataReceived(answer)
+    layer.connectionLost()
+    return str(failures[0].value)
+
+
+def new(address):
+    return address
+
+
+def visited(address):
+    remember(address, fingerprint(FIRST))
+    return address
+
+
+@pytest.mark.parametrize("complaint", [complaint_of_play, complaint_of_bridge])
+@pytest.mark.parametrize(
+    ("answer", "prepare", "suggested"),
+    [
+        (b"", visited, False),
+        (b"", new, False),
+        (b"HTTP/1.1 502 Bad Gateway\r\n\r\n", new, False),
+        (b"\x15\3\3\0\2\2\x50", new, False),
+        (b"DUDE\0\2hi", visited, False),
+        (b"DUDE\0\2hi", lambda address: replace(address, security=Security.AUTHORITY), False),
+        (b"DUDE\0\2hi", lambda address: replace(address, fingerprint=fingerprint(FIRST)), False),
+        (b"DUDE\0\2hi", new, True),
+    ],
+)
+def test_plain_is_suggested_only_for_a_new_hub_that_answers_in_clear(
+    complaint, answer, prepare, suggested
+):
+    assert ("--plain" in complaint(answer, prepare)) is suggested

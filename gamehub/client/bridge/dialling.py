@@ -59,7 +59,8 @@ class _TlsLayer(ProtocolWrapper):
         """Fires with any news for the player."""
         self._passing_on = False
         self._tls = TlsClient(address)
-        self._refusal = address.not_a("relay")
+        self._address = address
+        self._refusal: ClientError | None = None
 
     def makeConnection(self, transport: ITransport) -> None:
         Protocol.makeConnection(self, transport)
@@ -94,4 +95,6 @@ class _TlsLayer(ProtocolWrapper):
         if self._passing_on:
             self.wrappedProtocol.connectionLost(reason)
         elif not self.trusted.called:
-            self.trusted.errback(self._refusal)
+            self.trusted.errback(
+                self._refusal or self._address.not_a("relay", self._tls.hub_may_lack_tls)
+            )

@@ -71,7 +71,8 @@ class Link:
             frame = await asyncio.wait_for(self._read_frame(_GREETINGS), CONNECT_SECONDS)
             text = frame.text()
         except (OSError, EOFError, Refused):
-            raise address.not_a("mchess") from None
+            may_lack_tls = self._tls is not None and self._tls.hub_may_lack_tls
+            raise address.not_a("mchess", may_lack_tls) from None
         if frame.keyword == b"BARF":
             raise entry_refused(one_line(text))
         self._greeting = frame
