@@ -14,6 +14,7 @@ from gamehub.lobby import (
     Allowance,
     Cause,
     Lobby,
+    NothingAsked,
     Refused,
     Scope,
     Session,
@@ -24,6 +25,7 @@ from gamehub.lobby import (
     require_moderator,
 )
 from gamehub.tournaments.core import Tournaments
+from gamehub.tournaments.wording import describe_proposal
 
 
 def _is_command(text: str) -> bool:
@@ -36,6 +38,7 @@ class Commands:
 
     def __init__(self, lobby: Lobby, tournaments: Tournaments) -> None:
         self._lobby = lobby
+        self._tournaments = tournaments
         self._allowance = Allowance(lobby.clock, "Too many commands.")
         commands = (
             Command("help [COMMAND]", "List the commands, or explain one.", self._help, Who.ANYONE),
@@ -93,7 +96,13 @@ class Commands:
             session.require_admitted()
         if command.who is Who.MODERATORS:
             require_moderator(session)
-        work = command.run(self._lobby, session, *command.arguments(rest))
+        try:
+            work = command.run(self._lobby, session, *command.arguments(rest))
+        except NothingAsked as refusal:
+            # It is not answered for them: an /accept meant for a lapsed offer could lose the game.
+            if proposals := self._tournaments.directory.proposals_to(session.player):
+                raise Refused(refusal.cause, describe_proposal(*proposals[-1])) from None
+            raise
         return None if work is None else Deferred.fromCoroutine(work)
 
     def _find(self, name: str) -> Command:

@@ -1,7 +1,7 @@
 """Players, rooms, tables and games. This module is all that the rest of the hub may import."""
 
 from gamehub.lobby.core import EXPIRY_SECONDS, IStore, Lobby
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.errors import Cause, NothingAsked, Refused
 from gamehub.lobby.events import Event, Info, Notice, Said, Scope, Topic
 from gamehub.lobby.identity.access import Access
 from gamehub.lobby.identity.accounts import IPasswords
@@ -185,6 +185,7 @@ __all__ = [
     "Match",
     "Moved",
     "NewAccount",
+    "NothingAsked",
     "Notice",
     "Open",
     "Opened",

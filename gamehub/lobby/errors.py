@@ -65,3 +65,10 @@ class Refused(Exception):
         self.message = message
         self.retry_after = retry_after
         """In seconds, if it is known when the same request could succeed."""
+
+
+class NothingAsked(Refused):
+    """The lobby has no question for this answer. Something built on the lobby may have one."""
+
+    def __init__(self) -> None:
+        super().__init__(Cause.BAD_REQUEST, "Nothing has been asked of you.")

@@ -19,7 +19,7 @@ from gamehub.lobby import (
 )
 from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.records import Entry, PastTournament, Stage, TournamentRecord
-from gamehub.tournaments.tournament import Tournament
+from gamehub.tournaments.tournament import Proposal, Tournament
 
 MAX_CACHED = 16
 BOARDS_PER_TICK = 250
@@ -87,6 +87,15 @@ class Directory:
         """In unfinished tournaments, invitations included."""
         key = player.key
         return [(t, t.by_key[key]) for t in self._unfinished.values() if key in t.by_key]
+
+    def proposals_to(self, player: Player) -> list[tuple[Tournament, Proposal]]:
+        return [
+            (tournament, proposal)
+            for tournament in self.in_memory()
+            if tournament.proposals
+            for proposal in tournament.open_proposals()
+            if proposal.board.seat_of(player) == proposal.seat
+        ]
 
     def organised_by(self, player: Player) -> list[Tournament]:
         return [t for t in self._unfinished.values() if t.record.organiser_key == player.key]

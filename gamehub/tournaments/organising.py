@@ -33,7 +33,7 @@ from gamehub.tournaments.roster import Roster, invitation
 from gamehub.tournaments.rulings import concedes
 from gamehub.tournaments.settings import Settings, clean_title
 from gamehub.tournaments.tournament import Awaiting, Board, Proposal, Tournament
-from gamehub.tournaments.wording import describe_outcome, describe_proposal
+from gamehub.tournaments.wording import describe_agreement, describe_outcome, describe_proposal
 
 NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
 NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
@@ -271,7 +271,8 @@ class Organising:
             text = "That result is not proposed to you, or the proposal has ended."
             raise Refused(Cause.NOT_ALLOWED, text)
         self._context.require_storage()
-        self._decide(session, tournament, board, outcome)
+        by = describe_agreement(tournament, session.player.name)
+        self._decide(session, tournament, board, outcome, by)
 
     def decline(self, session: Session, tournament: Tournament, board: Board) -> None:
         """The organiser withdraws their proposal in the same way."""
@@ -280,7 +281,7 @@ class Organising:
         self._end_proposal(session, tournament, board)
 
     def _decide(
-        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
+        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome, by: str = ""
     ) -> None:
         before = board.record.outcome
         if before is not None and (tournament.arena is not None or tournament.over):
@@ -288,7 +289,7 @@ class Organising:
         self._log_action(session, tournament, f"set board {board.label} to {outcome}")
         if tournament.over:
             self._endings.unplace(tournament)
-        self._boards.decide(tournament, board, outcome, session.player.name)
+        self._boards.decide(tournament, board, outcome, by or session.player.name)
         if before is not None and not before.played:
             # A corrected forfeit shows that they were present, as on a real board.
             for entry, points in zip(board.entries, outcome.points, strict=True):

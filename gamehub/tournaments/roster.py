@@ -75,12 +75,8 @@ class Roster(SessionListener):
                 session.inform(Topic.EVENT_INVITED, invitation(tournament))
             elif entry.status is Status.ABSENT:
                 remind_absentee(tournament, entry)
-        for tournament in self._directory.in_memory():
-            for proposal in tournament.open_proposals() if tournament.proposals else ():
-                if proposal.board.seat_of(session.player) == proposal.seat:
-                    tournament.inform(
-                        session, Topic.WARNING, describe_proposal(tournament, proposal)
-                    )
+        for tournament, proposal in self._directory.proposals_to(session.player):
+            tournament.inform(session, Topic.WARNING, describe_proposal(tournament, proposal))
 
     def switched(self, session: Session, before: Player) -> None:
         """A guest who enters and then logs in, before the start, is still entered.

@@ -73,6 +73,11 @@ def describe_ruling(board: Board, before: Outcome | None, by: str) -> str:
     return f"{by} has corrected a result: {describe_board(board)}, not {describe_outcome(before)}."
 
 
+def describe_agreement(tournament: Tournament, opponent: str) -> str:
+    """Whom an agreed result is by, for `describe_ruling`."""
+    return f"{tournament.record.organiser}, with {opponent}'s agreement,"
+
+
 def describe_proposal(tournament: Tournament, proposal: Proposal) -> str:
     """For the opponent."""
     board, outcome = proposal.board, proposal.outcome

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamehub.lobby import Cause, Info, Topic
+from gamehub.lobby import Cause, Info, Refused, Topic
 from gamehub.tournaments.pairing import Outcome
 from gamehub.tournaments.records import Status
 from tests.support.lobby import OPENING, guest, play, register
@@ -158,3 +158,26 @@ def test_everyone_is_told_when_a_moderator_rules_on_their_own_board(hub, ruling)
     assert board.outcome is not None
     [news] = club.org.take(Info)
     assert (news.topic, "their own board" in news.text) == (Topic.EVENT, True)
+
+
+@pytest.mark.parametrize("verb", ["entered", "corrected"])
+def test_an_agreed_result_is_told_as_the_organisers(hub, verb):
+    club = playing(hub)
+    if verb == "corrected":
+        club.finish(club.board_of("org"), loser=0)
+    club.order("result 1.1 1/2")
+    club["ada"].say(club.line("agree 1.1 1/2"))
+    for person in (club.org, club["ada"]):
+        news = [info.text for info in person.take(Info) if info.topic is Topic.SCORED]
+        assert f"org, with ada's agreement, has {verb} a result: 1.1 org v ada 1/2" in news[-1]
+
+
+@pytest.mark.parametrize("line", ["/accept", "/decline"])
+def test_a_plain_answer_points_to_the_commands_for_a_proposal(hub, line):
+    club = playing(hub).order("result 1.1 1/2")
+    with pytest.raises(Refused, match=r"org proposes .* /tournament agree 1 1\.1 1/2"):
+        club["ada"].say(line)
+    with pytest.raises(Refused, match="Nothing has been asked"):
+        club.org.say(line)
+    assert outcome(club) is None
+    assert club.event.open_proposals()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamehub.lobby.errors import Cause, Refused
+from gamehub.lobby.errors import Cause, NothingAsked, Refused
 from gamehub.lobby.events import Topic
 from gamehub.lobby.identity.players import Session
 from gamehub.lobby.play import requests
@@ -80,7 +80,7 @@ class Answers:
             return latest or question.challenge is not None or question.table is current
 
         if not (questions := list(filter(meant, self._questions(session)))):
-            raise Refused(Cause.BAD_REQUEST, "Nothing has been asked of you.")
+            raise NothingAsked
         # Of the two that can stand at one table, the takeback is last here: it ends no game.
         return questions[-1] if number is not None else max(reversed(questions), key=recency)
 
