@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from gamehub.tournaments.records import Stage
 from tests.support.games import account
 from tests.support.ggz import Ggz6Client, Ggz10Client, GgzClient
@@ -43,6 +45,26 @@ def test_a_round_robin_across_the_doors(hub):
     people["eve"].command("/tournament say 1 /me bows")
     for person in people.values():
         person.expect_chat("eve", "/me bows (tournament 1)")
+
+
+@pytest.mark.parametrize("kind", [NamedClient, WebClient, IcsClient])
+def test_one_who_comes_back_finishes_their_game_before_the_next_round(hub, kind):
+    club = Club(hub, 0, "round-robin chess 30+0 cycles=2 pause=1 wait=900")
+    people = {"ada": account(hub, "ada", kind), "bob": account(hub, "bob")}
+    for person in people.values():
+        person.command("/tournament join 1")
+    board = club.order("start").board_of("ada")
+    game = board.table
+    for entry, move in zip(board.entries, ("e2e4", "e7e5"), strict=True):
+        people[entry.name].move(move)
+    club.order("result 1.1 0-1")  # The game goes on, for the ratings.
+    hub.advance(1)
+    people["ada"].drop()
+    ada = kind.enter(hub, "ada", "pw")
+    [session] = hub.lobby.players.get("ada").sessions
+    assert session.table_number == game.number
+    ada.command("/resign")
+    assert club.board_of("ada").table.in_play
 
 
 def test_martian_chess_goes_from_round_to_round(hub):

@@ -68,7 +68,7 @@ class IcsSession:
         self.last_told: str | None = None
         self._name = session.player.name
         self._setup_ends = self.lobby.clock.seconds() + SETUP_SECONDS
-        self._summoned_to: Table | None = None
+        self._summoned_to: list[Table] = []
 
     def closed(self) -> None:
         self.context.seeks.remove(self.connection)
@@ -100,8 +100,8 @@ class IcsSession:
 
     def end_setup(self) -> None:
         self._setup_ends = 0
-        table, self._summoned_to = self._summoned_to, None
-        if table is not None:
+        tables, self._summoned_to = self._summoned_to, []
+        for table in tables:
             self.lobby.seating.follow(self.session, table)
 
     def notify(self, event: Event) -> None:
@@ -167,8 +167,10 @@ class IcsSession:
         return True
 
     def _follow(self, table: Table) -> None:
-        self._summoned_to = table
-        if (wait := self._setup_ends - self.lobby.clock.seconds()) > 0 and table.in_play:
+        """In the lobby's order, or a table that waits would get ahead of a game in play."""
+        self._summoned_to.append(table)
+        wait = self._setup_ends - self.lobby.clock.seconds()
+        if wait > 0 and self._summoned_to[0].in_play:
             self.connection.set_deadline(wait, self.end_setup)
         else:
             self.end_setup()
