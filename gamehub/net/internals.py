@@ -133,7 +133,7 @@ def use_monotonic_time(reactor: Any) -> None:
 
 
 def run_short_ticks(reactor: Any) -> Callable[[Callable[[], None]], object]:
-    """Handle a burst over several ticks. In one, it leaves a large hub using a fifth more memory.
+    """Handle a burst over several ticks. In one, every answer would wait for the whole of it.
 
     Returns a ``callLater(0, ...)`` that needs no timer while input is being handled. Twisted's loop
     also sets a logging context for each event, which the hub's log never reads.
