@@ -64,8 +64,9 @@ class Attendance:
         player = session.player
         self.step_away(session)
         self._roster.attach(session, table)
-        was_away = player in table.absent().values()
-        if (seat := table.seat_of(player)) is None:
+        seat = table.seat_of(player)
+        was_away = seat is not None and seat in table.absent()
+        if seat is None:
             self._roster.count_spectator(table, player, +1)
         else:
             self._roster.set_presence(table, seat, Presence.AT_TABLE)
