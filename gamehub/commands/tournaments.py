@@ -43,6 +43,7 @@ class TournamentCommand:
         self._directory = tournaments.directory
         self._entering = tournaments.entering
         self._organising = tournaments.organising
+        self._results = tournaments.results
         new = f"Organise a swiss, round-robin or arena. Settings: {tournament_settings.HELP}."
         actions: tuple[tuple[str, str, Action], ...] = (
             ("help", "List these actions.", self._help),
@@ -223,17 +224,17 @@ class TournamentCommand:
 
     def _result(self, session: Session, tournament: Tournament, label: str, word: str) -> Answer:
         outcome, board = _outcome(word), tournament.get_board(label)
-        if opponent := self._organising.set_result(session, tournament, board, outcome):
+        if opponent := self._results.set_result(session, tournament, board, outcome):
             return f"You play on that board, so it counts once {opponent.name} agrees."
         return _decided(board, outcome)
 
     def _agree(self, session: Session, tournament: Tournament, label: str, word: str) -> Answer:
         outcome, board = _outcome(word), tournament.get_board(label)
-        self._organising.agree(session, tournament, board, outcome)
+        self._results.agree(session, tournament, board, outcome)
         return _decided(board, outcome)
 
     def _decline(self, session: Session, tournament: Tournament, label: str) -> Answer:
-        self._organising.decline(session, tournament, tournament.get_board(label))
+        self._results.decline(session, tournament, tournament.get_board(label))
         return f"No result is now proposed for board {label}."
 
     def _remove(self, session: Session, tournament: Tournament, name: str) -> Answer:

@@ -9,7 +9,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Cooperator, deferLater
 from twisted.logger import Logger
 
-from gamehub.lobby import Cause, Lobby, Refused, Timer, Topic
+from gamehub.lobby import Cause, Lobby, Refused, Session, Timer, Topic
 from gamehub.tournaments.notices import EntryChanged, StandingsChanged, TournamentChanged
 from gamehub.tournaments.pairing import Steps
 from gamehub.tournaments.records import Entry, ITournamentStore
@@ -169,6 +169,22 @@ class TournamentContext:
 
     def tell_organiser(self, tournament: Tournament, text: str, topic: Topic = Topic.EVENT) -> None:
         tournament.inform(self.lobby.players.by_key(tournament.record.organiser_key), topic, text)
+
+    def disclose(self, session: Session, tournament: Tournament, board: Board, what: str) -> None:
+        text = f"{session.player.name}, a moderator, has ruled on their own board, {board.label}"
+        self.once_stored(partial(self.announce, tournament, f"{text}: {what}."))
+
+    def check_order(
+        self, session: Session, tournament: Tournament, even_if_over: bool = False
+    ) -> None:
+        tournament.require_director(session)
+        if not even_if_over:
+            tournament.require_unfinished()
+        self.require_storage()
+
+    def log_order(self, session: Session, tournament: Tournament, action: str) -> None:
+        actor, number = session.player.name, tournament.number
+        self._log.info("In tournament {n}, {actor} {action}", n=number, actor=actor, action=action)
 
     def _proposal_changed(self, tournament: Tournament, board: Board) -> None:
         for entry in board.entries:

@@ -12,6 +12,7 @@ from gamehub.tournaments.organising import Organising
 from gamehub.tournaments.pairing import IPairer
 from gamehub.tournaments.progress import Progress
 from gamehub.tournaments.records import ITournamentStore
+from gamehub.tournaments.results import Results
 from gamehub.tournaments.roster import Roster
 
 
@@ -29,6 +30,7 @@ class Tournaments:
         self.organising = Organising(
             context, directory, boards, progress, endings, roster, self.entering
         )
+        self.results = Results(context, directory, boards, endings)
         self.chat = TournamentChat(context, directory)
         self.files = Files(context, directory)
         self.run = context.run

@@ -1,13 +1,7 @@
-"""What an organiser may do. A moderator may do the same to any tournament.
-
-An organiser who plays cannot decide their own board in their favour. A moderator can, in public.
-"""
+"""What an organiser may do, besides giving results. A moderator may do it to any tournament."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import count
-
-from twisted.logger import Logger
 
 from gamehub.games.interface import Level
 from gamehub.lobby import (
@@ -26,14 +20,12 @@ from gamehub.tournaments.context import TournamentContext
 from gamehub.tournaments.directory import Directory
 from gamehub.tournaments.endings import Endings
 from gamehub.tournaments.entering import Entering
-from gamehub.tournaments.pairing import Outcome, System
+from gamehub.tournaments.pairing import System
 from gamehub.tournaments.progress import Progress
 from gamehub.tournaments.records import Entry, Stage, Status, TournamentRecord
 from gamehub.tournaments.roster import Roster, invitation
-from gamehub.tournaments.rulings import concedes
 from gamehub.tournaments.settings import Settings, clean_title
-from gamehub.tournaments.tournament import Awaiting, Board, Proposal, Tournament
-from gamehub.tournaments.wording import describe_agreement, describe_outcome, describe_proposal
+from gamehub.tournaments.tournament import Awaiting, Board, Tournament
 
 NEW_PER_PLAYER = Rate(burst=10, per_minute=0.5)
 NEW_PER_ADDRESS = Rate(burst=50, per_minute=1)
@@ -45,8 +37,6 @@ MAX_BOTS_OF_A_LEVEL = 9
 
 
 class Organising:
-    _log = Logger()
-
     def __init__(
         self,
         context: TournamentContext,
@@ -67,7 +57,6 @@ class Organising:
         self._entering = entering
         self._creations = Allowance(self._lobby.clock, "You are making tournaments too fast.")
         self._invitations = Throttle(self._lobby.clock, "You have invited them too often.")
-        self._proposals = Throttle(self._lobby.clock, "You have proposed too many results.")
 
     def create(self, session: Session, settings: Settings) -> Tournament:
         """Its organiser is not entered."""
@@ -97,14 +86,14 @@ class Organising:
         return tournament
 
     def set_title(self, session: Session, tournament: Tournament, text: str) -> None:
-        self._check(session, tournament, even_if_over=True)
+        self._context.check_order(session, tournament, even_if_over=True)
         title = clean_title(text)
         self._lobby.chat.check_may_speak(session)
         tournament.record.settings = replace(tournament.settings, title=title)
         self._context.save(tournament)
 
     def set_rounds(self, session: Session, tournament: Tournament, rounds: int) -> None:
-        self._check(session, tournament)
+        self._context.check_order(session, tournament)
         record = tournament.record
         settings = replace(record.settings, rounds=rounds, cycles=None)
         game = self._lobby.rooms.find_game(settings.game)
@@ -126,7 +115,7 @@ class Organising:
         self._progress.advance(tournament)
 
     def start(self, session: Session, tournament: Tournament) -> None:
-        self._check(session, tournament)
+        self._context.check_order(session, tournament)
         if tournament.stage is not Stage.OPEN:
             raise Refused(Cause.IN_PLAY, "That tournament has already started.")
         self._progress.start(tournament)
@@ -159,19 +148,19 @@ class Organising:
     def end(self, session: Session, tournament: Tournament) -> None:
         """Once the games in play are over."""
         self._check_running(session, tournament)
-        self._log_action(session, tournament, "ended it early")
+        self._context.log_order(session, tournament, "ended it early")
         if tournament.playing:
             self._context.announce(tournament, "The games in play are its last.")
         self._progress.end_early(tournament)
 
     def cancel(self, session: Session, tournament: Tournament) -> None:
-        self._check(session, tournament)
-        self._log_action(session, tournament, "cancelled it")
+        self._context.check_order(session, tournament)
+        self._context.log_order(session, tournament, "cancelled it")
         self._progress.cancel(tournament)
 
     def invite(self, session: Session, tournament: Tournament, name: str) -> Player:
         """This also undoes a removal."""
-        self._check(session, tournament)
+        self._context.check_order(session, tournament)
         self._lobby.chat.check_may_speak(session)
         invitee = self._lobby.private.recipient(name)
         entry = tournament.entry_of(invitee)
@@ -190,7 +179,7 @@ class Organising:
         return invitee
 
     def add_bots(self, session: Session, tournament: Tournament, level: Level, number: int) -> None:
-        self._check(session, tournament)
+        self._context.check_order(session, tournament)
         bots = [entry for entry in tournament.entries.values() if entry.bot is not None]
         # Two bots may be paired, so more than one needs a hub that allows two at a table.
         at_a_table = self._lobby.limits.bots_per_player
@@ -209,7 +198,7 @@ class Organising:
 
     def remove(self, session: Session, tournament: Tournament, name: str) -> Entry:
         """They forfeit the game that they are in, and can come back only if invited."""
-        self._check(session, tournament)
+        self._context.check_order(session, tournament)
         named = [e for e in tournament.entries.values() if e.name.lower() == name.lower()]
         if (entry := max(named, key=lambda each: each.takes_part, default=None)) is None:
             raise Refused(Cause.NO_PLAYER, "Nobody of that name is in this tournament.")
@@ -219,8 +208,8 @@ class Organising:
                 if not session.moderator:
                     text = f"{entry.name} is your opponent. Finish that game, or ask a moderator."
                     raise Refused(Cause.NOT_ALLOWED, text)
-                self._disclose(session, tournament, board, f"{entry.name} is removed")
-            self._log_action(session, tournament, f"removed {entry.name}")
+                self._context.disclose(session, tournament, board, f"{entry.name} is removed")
+            self._context.log_order(session, tournament, f"removed {entry.name}")
             text = f"{session.player.name} has removed you."
             tournament.inform(tournament.players.get(entry), Topic.EVENT, text)
             self._roster.withdraw(tournament, entry, removed=True)
@@ -234,111 +223,10 @@ class Organising:
         if not board.record.offline:
             self._boards.take_offline(tournament, board)
 
-    def set_result(
-        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
-    ) -> Entry | None:
-        """Enter or correct it, even after the end. Pairings and ratings stay as they are.
-
-        If it is only proposed, returns the opponent who has to agree.
-        """
-        self._check(session, tournament, even_if_over=tournament.stage is Stage.FINISHED)
-        session.require_unrestricted()
-        seat, before = board.seat_of(session.player), board.record.outcome
-        if outcome is before:
-            self._end_proposal(session, tournament, board)
-            return None
-        if seat is None or concedes(seat, before, outcome):
-            self._decide(session, tournament, board, outcome)
-        elif session.moderator:
-            self._decide(session, tournament, board, outcome)
-            self._disclose(session, tournament, board, describe_outcome(outcome))
-        else:
-            self._propose(session, tournament, Proposal(board, outcome, 1 - seat, board.moves))
-            return board.entries[1 - seat]
-        return None
-
-    def agree(
-        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome
-    ) -> None:
-        """It names the outcome, since the organiser may have proposed another meanwhile.
-
-        A restricted session may agree, as it may resign.
-        """
-        seat, proposal = board.seat_of(session.player), tournament.proposal_on(board)
-        if seat is not None and outcome is board.record.outcome:
-            return
-        if proposal is None or (proposal.seat, proposal.outcome) != (seat, outcome):
-            text = "That result is not proposed to you, or the proposal has ended."
-            raise Refused(Cause.NOT_ALLOWED, text)
-        self._context.require_storage()
-        by = describe_agreement(tournament, session.player.name)
-        self._decide(session, tournament, board, outcome, by)
-
-    def decline(self, session: Session, tournament: Tournament, board: Board) -> None:
-        """The organiser withdraws their proposal in the same way."""
-        if board.seat_of(session.player) is None:
-            raise Refused(Cause.NOT_ALLOWED, "You do not play on that board.")
-        self._end_proposal(session, tournament, board)
-
-    def _decide(
-        self, session: Session, tournament: Tournament, board: Board, outcome: Outcome, by: str = ""
-    ) -> None:
-        before = board.record.outcome
-        if before is not None and (tournament.arena is not None or tournament.over):
-            self._directory.charge(session.origin, len(tournament.boards))  # It is all recounted.
-        self._log_action(session, tournament, f"set board {board.label} to {outcome}")
-        if tournament.over:
-            self._endings.unplace(tournament)
-        self._boards.decide(tournament, board, outcome, by or session.player.name)
-        if before is not None and not before.played:
-            # A corrected forfeit shows that they were present, as on a real board.
-            for entry, points in zip(board.entries, outcome.points, strict=True):
-                if entry.status is Status.ABSENT and (outcome.played or points):
-                    entry.status = Status.ACTIVE
-                    self._context.save_entry(tournament, entry)
-
-    def _propose(self, session: Session, tournament: Tournament, proposal: Proposal) -> None:
-        opponent = proposal.board.entries[proposal.seat]
-        if opponent.bot is not None:
-            text = "You play on that board, so you can only concede it. Ask a moderator."
-            raise Refused(Cause.NOT_ALLOWED, text)
-        if proposal == tournament.proposal_on(proposal.board):
-            return
-        pair = session.player.key, opponent.key
-        self._proposals.take(pair, self._lobby.limits.challenges, session.origin)
-        self._context.put_proposal(tournament, proposal)
-        text = describe_proposal(tournament, proposal)
-        tournament.inform(self._lobby.players.by_key(opponent.key), Topic.WARNING, text)
-
-    def _end_proposal(self, session: Session, tournament: Tournament, board: Board) -> None:
-        if (proposal := tournament.proposal_on(board)) is None:
-            return
-        self._context.drop_proposal(tournament, board)
-        player, seat = session.player, board.seat_of(session.player)
-        verb = "withdrawn" if seat == 1 - proposal.seat else "declined"
-        text = f"{player.name} has {verb} the result proposed for board {board.label}."
-        for entry in board.entries:
-            if entry.key not in player.keys:
-                tournament.inform(self._lobby.players.by_key(entry.key), Topic.WARNING, text)
-
-    def _disclose(self, session: Session, tournament: Tournament, board: Board, what: str) -> None:
-        text = f"{session.player.name}, a moderator, has ruled on their own board, {board.label}"
-        self._context.once_stored(partial(self._context.announce, tournament, f"{text}: {what}."))
-
-    def _check(self, session: Session, tournament: Tournament, even_if_over: bool = False) -> None:
-        tournament.require_director(session)
-        if not even_if_over:
-            tournament.require_unfinished()
-        self._context.require_storage()
-
     def _check_running(self, session: Session, tournament: Tournament) -> None:
-        self._check(session, tournament)
+        self._context.check_order(session, tournament)
         if tournament.stage is not Stage.RUNNING:
             raise Refused(Cause.NOT_IN_PLAY, "That tournament has not started.")
-
-    def _log_action(self, session: Session, tournament: Tournament, action: str) -> None:
-        actor, number = session.player.name, tournament.number
-        self._log.info("In tournament {n}, {actor} {action}", n=number, actor=actor, action=action)
 
 
 def _is_opponent(player: Player, board: Board, entry: Entry) -> bool:

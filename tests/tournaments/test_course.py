@@ -249,8 +249,8 @@ def test_a_large_field_is_recounted_between_ticks_and_placed_by_its_last_result(
     def corrected_meanwhile():
         event.recount, steps = recount, recount()
         yield next(steps)
-        organising = hub.context.tournaments.organising
-        organising.set_result(club.org.session, event, event.boards["1.1"], Outcome.BLACK_WINS)
+        results = hub.context.tournaments.results
+        results.set_result(club.org.session, event, event.boards["1.1"], Outcome.BLACK_WINS)
         yield from steps
 
     hub.advance(1)
